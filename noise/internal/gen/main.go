@@ -1,0 +1,39 @@
+// Gen defines the noise kernels and writes them to the current folder as Go, assembly and GLSL.
+// Run it with "go generate ./noise/...".
+package main
+
+import (
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/planet/planet/noise/internal/lanes"
+)
+
+func main() {
+	files, err := generate()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, content := range files {
+		if err := os.WriteFile(name, content, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// generate returns the content of each generated file, by its path in package kernel.
+func generate() (map[string][]byte, error) {
+	kernels := slices.Concat(arithmeticKernels, latticeKernels, basisKernels, erosionKernels, scatterKernels)
+	scalar, err := lanes.Go(kernels)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{"scalar.go": scalar}
+	files["vector_amd64.s"], files["vector_amd64.go"] = lanes.Assembly(kernels)
+	for _, k := range kernels {
+		files[filepath.Join("glsl", k.Name()+".glsl")] = k.GLSL()
+	}
+	return files, nil
+}

@@ -1,0 +1,159 @@
+// Package kernel runs the operations that noise graphs are made of, on rows of samples. The operations are
+// defined once, in ../gen, which writes their Go, assembly and GLSL here.
+package kernel
+
+import (
+	"embed"
+	"math"
+
+	"golang.org/x/sys/cpu"
+)
+
+//go:generate go run ../gen
+
+// Lanes is the number of samples in a row.
+const Lanes = 64
+
+// A Row holds one 32-bit word for each sample.
+type Row [Lanes]int32
+
+// An argument is the number of its first row.
+type (
+	// A Field is a gradient (three rows) and a value.
+	Field int32
+	// A Vector is three fields.
+	Vector int32
+	// A Point is a position in fixed point: three high words, then three low ones.
+	Point int32
+)
+
+// The rows that each type of argument spans.
+const (
+	FieldRows  = 4
+	PointRows  = 6
+	VectorRows = 12
+)
+
+// A Set is a family of instructions.
+type Set int
+
+// The instruction sets, slowest first.
+const (
+	Scalar Set = iota
+	AVX2
+	AVX512
+	setCount
+)
+
+// Supported reports whether this processor can run the set.
+func (s Set) Supported() bool {
+	if s < 0 || s >= setCount || addKernel.code[s] == nil {
+		return false
+	}
+	return [setCount]bool{true, cpu.X86.HasAVX2, cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ}[s]
+}
+
+type code func(rows []Row, call *Call, octave *Octave, count int)
+
+// A Kernel describes an operation.
+type Kernel struct {
+	Name   string
+	Writes []bool // for each argument, whether it is written
+	Params []Param
+	code   [setCount]code
+}
+
+// A Param describes a parameter: one word, or an array of them.
+type Param struct {
+	Integer bool
+	Words   int
+}
+
+//go:embed glsl
+var sources embed.FS
+
+// GLSL returns the source of the kernel's function.
+func (k *Kernel) GLSL() string {
+	source, err := sources.ReadFile("glsl/" + k.Name + ".glsl")
+	if err != nil {
+		panic(err) // the kernel and its file are generated together
+	}
+	return string(source)
+}
+
+const (
+	maxArgs   = 8
+	maxParams = 16
+)
+
+// A Call is a kernel with its arguments.
+type Call struct {
+	Kernel *Kernel
+	Args   [maxArgs]int32
+	Params [maxParams]int32
+	Table  *[256]int32
+}
+
+// Run computes at least the first count lanes. The set must be supported and the arguments must lie within rows.
+func (c *Call) Run(set Set, rows []Row, octave *Octave, count int) {
+	c.Kernel.code[set](rows, c, octave, count)
+}
+
+// An Octave holds what changes between the turns of a loop.
+type Octave struct {
+	amplitude, step, fade     float32 // fade is only below 1 on the GPU, for octaves finer than a pixel
+	seed, down, up, mantissa  int32
+	offsetX, offsetY, offsetZ int32
+}
+
+// The range of an octave's step: the cells in one unit of a lattice position's high word.
+const (
+	MinStep = 1.0 / (1 << 31)
+	MaxStep = 1.0 / 2
+)
+
+// NewOctave derives an octave as its GLSL twin, noiseOctave, does. Kernels ignore the mantissa of the step,
+// so one that is not a power of two needs Rescale.
+func NewOctave(amplitude, step float32, seed int32) Octave {
+	down := 127 - bits(step)>>23
+	offset := func(multiplier uint32) int32 { return int32(uint32(seed) * multiplier >> 8) }
+	return Octave{
+		amplitude, step, 1, seed, down, 32 - down, bits(step) << 9,
+		offset(0x2c1b3c6d), offset(0x297a2d39), offset(0x68e31da5),
+	}
+}
+
+// Words returns what the GPU needs to derive the octave.
+func (o Octave) Words() [4]int32 { return [4]int32{bits(o.amplitude), bits(o.step), o.seed} }
+
+// Amplitude returns the octave's weight in its sum.
+func (o Octave) Amplitude() float64 { return float64(o.amplitude) }
+
+// Float returns a lane of a row of floats.
+func (r *Row) Float(lane int) float32 { return fromBits(r[lane]) }
+
+func bits(x float32) int32     { return int32(math.Float32bits(x)) }
+func fromBits(i int32) float32 { return math.Float32frombits(uint32(i)) }
+func floor(x float32) float32  { return float32(math.Floor(float64(x))) }
+
+func less(a, b float32) int32 {
+	if a < b {
+		return -1
+	}
+	return 0
+}
+
+// smaller and larger treat signed zeros as the vector instructions do, which the built-in min and max do not.
+func smaller(a, b float32) float32 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+func larger(a, b float32) float32 {
+	if a > b {
+		return a
+	}
+	return b
+}

@@ -1,0 +1,254 @@
+package lanes
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// The layout of kernel.Call and kernel.Row, in bytes. Assembly takes the field offsets from go_asm.h.
+const (
+	rowBytes     = 256
+	rowShift     = 8
+	widestVector = 64
+)
+
+// General registers: AX is the call, BX the octave, CX the lanes left, DX the spill area, R15 the table.
+var argumentRegisters = []string{"SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13"}
+
+// An instructionSet describes a family of vector instructions.
+type instructionSet struct {
+	name, prefix     string
+	bytes, registers int
+	wide             bool // AVX-512: operands can broadcast, and comparisons write mask registers
+}
+
+var instructionSets = []instructionSet{{"AVX2", "Y", 32, 16, false}, {"AVX512", "Z", 64, 32, true}}
+
+var mnemonics = map[op]string{
+	opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opMin: "VMINPS", opMax: "VMAXPS", opPositive: "VPMAXSD",
+	opIntAdd: "VPADDD", opIntSub: "VPSUBD", opIntMul: "VPMULLD",
+	opAnd: "VANDPS", opAndNot: "VANDNPS", opOr: "VORPS", opXor: "VXORPS",
+	opShiftLeft: "VPSLLVD", opShiftRight: "VPSRLVD", opShiftSigned: "VPSRAVD",
+	opToFloat: "VCVTDQ2PS", opToInt: "VCVTTPS2DQ",
+}
+
+var commutes = []op{opAdd, opMul, opIntAdd, opIntMul, opAnd, opOr, opXor}
+
+// An assembler writes one kernel for one instruction set. When registers run out, it gives up the value whose
+// next use is farthest away.
+type assembler struct {
+	instructionSet
+	code      strings.Builder
+	constants map[uint32]bool
+	holder    []*node         // by register
+	uses      map[*node][]int // the steps that have yet to read a value
+	spilled   map[*node]int   // byte offsets in the spill area
+}
+
+// value looks through casts, which cost nothing in a vector register.
+func (n *node) value() *node {
+	for n != nil && (n.op == opBits || n.op == opFromBits) {
+		n = n.a
+	}
+	return n
+}
+
+func (a *assembler) emit(mnemonic string, operands ...string) {
+	fmt.Fprintf(&a.code, "\t%s %s\n", mnemonic, strings.Join(operands, ", "))
+}
+
+func (a *assembler) register(register int) string { return fmt.Sprint(a.prefix, register) }
+
+// home returns where a value is in memory, and whether that is a single word to be broadcast.
+func (a *assembler) home(n *node) (address string, broadcast bool) {
+	switch n.op {
+	case opConstant:
+		a.constants[n.bits] = true
+		return fmt.Sprintf("c%08x<>(SB)", n.bits), a.wide
+	case opParam:
+		return fmt.Sprintf("Call_Params+%d(AX)", 4*n.bits), true
+	case opOctave:
+		return fmt.Sprintf("Octave_%s(BX)", n.name), true
+	case opLoad:
+		return fmt.Sprintf("%d(%s)", rowBytes*(n.bits&255), argumentRegisters[n.bits>>8]), false
+	default:
+		return fmt.Sprintf("%d(DX)", a.spilled[n]), false
+	}
+}
+
+// claim gives n a register that holds none of the values in keep.
+func (a *assembler) claim(n *node, keep ...*node) string {
+	best := -1
+	for r, held := range a.holder {
+		if held != nil && slices.Contains(keep, held) {
+			continue
+		}
+		if len(a.uses[held]) == 0 {
+			a.holder[r] = n
+			return a.register(r)
+		}
+		if best < 0 || a.uses[held][0] > a.uses[a.holder[best]][0] {
+			best = r
+		}
+	}
+	victim := a.holder[best]
+	if _, saved := a.spilled[victim]; !saved && !victim.leaf() {
+		a.spilled[victim] = len(a.spilled) * a.bytes
+		address, _ := a.home(victim)
+		a.emit("VMOVUPS", a.register(best), address)
+	}
+	a.holder[best] = n
+	return a.register(best)
+}
+
+// load returns the register that holds n, fetching it if need be.
+func (a *assembler) load(n *node, keep ...*node) string {
+	if r := slices.Index(a.holder, n); r >= 0 {
+		return a.register(r)
+	}
+	register := a.claim(n, keep...)
+	if address, broadcast := a.home(n); broadcast {
+		a.emit("VBROADCASTSS", address, register)
+	} else {
+		a.emit("VMOVUPS", address, register)
+	}
+	return register
+}
+
+// operand is like load, but leaves n in memory where the instruction can read it there.
+func (a *assembler) operand(n, keep *node) (text, suffix string) {
+	address, broadcast := a.home(n)
+	switch {
+	case slices.Contains(a.holder, n) || broadcast && !a.wide:
+		return a.load(n, keep), ""
+	case broadcast:
+		return address, ".BCST"
+	}
+	return address, ""
+}
+
+func (a *assembler) used(values ...*node) {
+	for _, n := range values {
+		if n != nil {
+			a.uses[n] = a.uses[n][1:]
+		}
+	}
+}
+
+func (a *assembler) compute(n *node) {
+	x, y := n.a.value(), n.b.value()
+	if slices.Contains(commutes, n.op) && !slices.Contains(a.holder, x) {
+		x, y = y, x
+	}
+	first := a.load(x, y)
+	mnemonic, operands := mnemonics[n.op], []string{first}
+	switch {
+	case n.op == opLookup:
+		a.gather(n, x, first)
+		return
+	case n.op == opFloor:
+		mnemonic, operands = map[bool]string{false: "VROUNDPS", true: "VRNDSCALEPS"}[a.wide], []string{"$9", first}
+	case n.op >= opShiftLeft && n.op <= opShiftSigned && y.op == opConstant:
+		mnemonic, operands = strings.Replace(mnemonic, "VD", "D", 1), []string{fmt.Sprint("$", y.bits), first}
+	case y != nil:
+		second, suffix := a.operand(y, x)
+		if n.op == opLess {
+			mnemonic, operands = "VCMPPS"+suffix, []string{"$1", second, first}
+		} else {
+			mnemonic, operands = mnemonic+suffix, []string{second, first}
+		}
+	}
+	a.used(x, y)
+	if n.op == opLess && a.wide {
+		a.emit(mnemonic, append(operands, "K1")...)
+		mnemonic, operands = "VPMOVM2D", []string{"K1"}
+	}
+	a.emit(mnemonic, append(operands, a.claim(n))...)
+}
+
+// gather reads the table. Its index, mask and result must be in three different registers.
+func (a *assembler) gather(n, index *node, indexRegister string) {
+	result, address := a.claim(n, index), "(R15)("+indexRegister+"*4)"
+	a.emit("MOVQ", "Call_Table(AX)", "R15")
+	if a.wide {
+		a.emit("KXNORW", "K0", "K0", "K1")
+		a.emit("VPGATHERDD", address, "K1", result)
+	} else {
+		mask := a.claim(nil, index, n)
+		a.emit("VPCMPEQD", mask, mask, mask)
+		a.emit("VPGATHERDD", mask, address, result)
+	}
+	a.used(index)
+}
+
+func (a *assembler) function(k *Kernel) string {
+	steps := slices.DeleteFunc(slices.Clone(k.nodes), func(n *node) bool { return n.leaf() || n.value() != n })
+	for step, n := range steps {
+		for _, input := range []*node{n.a.value(), n.b.value()} {
+			if input != nil {
+				a.uses[input] = append(a.uses[input], step)
+			}
+		}
+	}
+	var head strings.Builder
+	for i, arg := range k.args {
+		fmt.Fprintf(&head, "\tMOVLQSX Call_Args+%d(AX), %[2]s\n\tSHLQ $%[3]d, %[2]s\n\tADDQ DX, %[2]s\n", 4*i, argumentRegisters[i], rowShift)
+		for _, n := range arg.results {
+			a.uses[n.value()] = append(a.uses[n.value()], len(steps))
+		}
+	}
+	for _, n := range steps {
+		a.compute(n)
+	}
+	for i, arg := range k.args {
+		for row, n := range arg.results {
+			a.emit("VMOVUPS", a.load(n.value()), fmt.Sprintf("%d(%s)", rowBytes*row, argumentRegisters[i]))
+			a.used(n.value())
+		}
+	}
+	for i := range k.args {
+		a.emit("ADDQ", fmt.Sprint("$", a.bytes), argumentRegisters[i])
+	}
+	return fmt.Sprintf(`TEXT ·%s%s(SB), $%d-48
+	MOVQ rows_base+0(FP), DX
+	MOVQ call+24(FP), AX
+	MOVQ octave+32(FP), BX
+	MOVQ count+40(FP), CX
+%s	LEAQ %d(SP), DX
+	ANDQ $-%d, DX
+next:
+%s	SUBQ $%d, CX
+	JG next
+	VZEROUPPER
+	RET
+
+`, k.name, a.name, len(a.spilled)*a.bytes+widestVector, &head, widestVector-1, widestVector, &a.code, a.bytes/4)
+}
+
+// Assembly returns the kernels for AVX2 and AVX-512, and the Go file that declares and registers them.
+func Assembly(kernels []*Kernel) (assembly, declarations []byte) {
+	assembly = []byte(banner + "#include \"go_asm.h\"\n#include \"textflag.h\"\n\n")
+	declarations = []byte(banner + "package kernel\n\n")
+	var register []byte
+	constants := map[uint32]bool{}
+	for _, k := range kernels {
+		for _, set := range instructionSets {
+			a := assembler{
+				instructionSet: set, constants: constants, holder: make([]*node, set.registers),
+				uses: map[*node][]int{}, spilled: map[*node]int{},
+			}
+			assembly = append(assembly, a.function(k)...)
+			declarations = fmt.Appendf(declarations, "//go:noescape\nfunc %s%s(rows []Row, call *Call, octave *Octave, count int)\n\n", k.name, set.name)
+			register = fmt.Appendf(register, "\t%[1]sKernel.code[%[2]s] = %[1]s%[2]s\n", k.name, set.name)
+		}
+	}
+	for _, bits := range slices.Sorted(maps.Keys(constants)) {
+		for offset := 0; offset < 32; offset += 8 {
+			assembly = fmt.Appendf(assembly, "DATA c%08[1]x<>+%[2]d(SB)/8, $0x%08[1]x%08[1]x\n", bits, offset)
+		}
+		assembly = fmt.Appendf(assembly, "GLOBL c%08x<>(SB), RODATA|NOPTR, $32\n", bits)
+	}
+	return assembly, fmt.Appendf(declarations, "func init() {\n%s}\n", register)
+}

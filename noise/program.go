@@ -1,0 +1,195 @@
+package noise
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/noise/internal/kernel"
+)
+
+// A Kernel is the family of processor instructions that a program runs on. All give the same bits.
+type Kernel int
+
+// The kernels, slowest first.
+const (
+	Scalar = Kernel(kernel.Scalar)
+	AVX2   = Kernel(kernel.AVX2)
+	AVX512 = Kernel(kernel.AVX512)
+)
+
+// String returns "scalar", "avx2" or "avx512".
+func (k Kernel) String() string { return [...]string{"scalar", "avx2", "avx512"}[k] }
+
+// Kernels returns those that this processor can run, slowest first.
+func Kernels() []Kernel {
+	return slices.DeleteFunc([]Kernel{Scalar, AVX2, AVX512}, func(k Kernel) bool { return !kernel.Set(k).Supported() })
+}
+
+// Batch is the number of points at which evaluation reaches full speed.
+const Batch = kernel.Lanes
+
+// A Program evaluates some fields of a graph. It is safe for concurrent use.
+type Program struct {
+	values   []value
+	steps    []step // as the graph recorded them, less those that no output needs
+	outputs  []kernel.Field
+	placed   []step  // the same, with rows in place of values
+	rowOf    []int32 // by value
+	perMetre float32
+	set      kernel.Set
+	scratch  *sync.Pool
+}
+
+// Compile returns the program for some fields, on the fastest kernel. The graph can go on being extended.
+func (g *Graph) Compile(outputs ...Field) *Program {
+	p := &Program{values: slices.Clone(g.values), perMetre: float32(1 / g.radius), set: kernel.Set(slices.Max(Kernels()))}
+	needed := map[int32]bool{}
+	for _, f := range outputs {
+		p.outputs = append(p.outputs, f.id)
+		needed[int32(f.id)] = true
+	}
+	for _, s := range slices.Backward(g.steps) {
+		wanted := false
+		s.eachValue(func(id int32, written bool) { wanted = wanted || written && needed[id] })
+		if wanted {
+			s.eachValue(func(id int32, _ bool) { needed[id] = true })
+			p.steps = append(p.steps, s)
+		}
+	}
+	slices.Reverse(p.steps)
+	rows := p.place()
+	p.scratch = &sync.Pool{New: func() any { return new(make([]kernel.Row, rows)) }}
+	return p
+}
+
+func (s *step) eachValue(visit func(id int32, written bool)) {
+	if s.gate.graph != nil {
+		visit(int32(s.gate.id), false)
+	}
+	for _, call := range s.calls {
+		for i, written := range call.Kernel.Writes {
+			visit(call.Args[i], written)
+		}
+	}
+}
+
+// place gives each value rows, reusing those of values that are done with so that all stay in the cache.
+// It returns the number of rows. The input point has the first.
+func (p *Program) place() int {
+	lastUse := make([]int, len(p.values))
+	for i := range p.steps {
+		p.steps[i].eachValue(func(id int32, _ bool) { lastUse[id] = i })
+	}
+	for _, id := range p.outputs {
+		lastUse[id] = len(p.steps)
+	}
+	const unplaced = -1
+	p.rowOf = slices.Repeat([]int32{unplaced}, len(p.values))
+	p.rowOf[0] = 0
+	rows, free := kernel.PointRows, map[int][]int32{}
+	for i, s := range p.steps {
+		s.eachValue(func(id int32, _ bool) {
+			size := p.values[id].rows
+			switch spare := free[size]; {
+			case p.rowOf[id] != unplaced:
+			case len(spare) > 0:
+				p.rowOf[id], free[size] = spare[len(spare)-1], spare[:len(spare)-1]
+			default:
+				p.rowOf[id] = int32(rows)
+				rows += size
+			}
+		})
+		s.eachValue(func(id int32, _ bool) {
+			if size := p.values[id].rows; lastUse[id] == i {
+				free[size], lastUse[id] = append(free[size], p.rowOf[id]), unplaced
+			}
+		})
+		s.calls = slices.Clone(s.calls)
+		for c := range s.calls {
+			for a := range s.calls[c].Kernel.Writes {
+				s.calls[c].Args[a] = p.rowOf[s.calls[c].Args[a]]
+			}
+		}
+		p.placed = append(p.placed, s)
+	}
+	return rows
+}
+
+// Using returns the same program on another of [Kernels]. It panics if this processor lacks that kernel.
+func (p *Program) Using(k Kernel) *Program {
+	if !kernel.Set(k).Supported() {
+		panic("noise: this processor cannot run the kernel")
+	}
+	other := *p
+	other.set = kernel.Set(k)
+	return &other
+}
+
+// A Sample is a field's value at a point.
+type Sample struct {
+	Value float32
+	// Gradient is the change per metre along the planet's axes. Only its part along the surface has a meaning.
+	Gradient [3]float32
+}
+
+// Eval fills samples with every output at the first point, then at the second, and so on. It must have that length.
+// A result does not depend on the other points.
+func (p *Program) Eval(points []icosphere.Point, samples []Sample) {
+	if len(samples) != len(points)*len(p.outputs) {
+		panic("noise: Eval needs one sample for each point and output")
+	}
+	scratch := p.scratch.Get().(*[]kernel.Row)
+	defer p.scratch.Put(scratch)
+	rows := *scratch
+	for len(points) > 0 {
+		batch := points[:min(Batch, len(points))]
+		load((*[kernel.PointRows]kernel.Row)(rows), batch)
+		p.run(rows, len(batch))
+		for i, id := range p.outputs {
+			field := (*[kernel.FieldRows]kernel.Row)(rows[p.rowOf[id]:])
+			for lane := range batch {
+				s := &samples[lane*len(p.outputs)+i]
+				s.Gradient[0] = field[0].Float(lane) * p.perMetre
+				s.Gradient[1] = field[1].Float(lane) * p.perMetre
+				s.Gradient[2] = field[2].Float(lane) * p.perMetre
+				s.Value = field[3].Float(lane)
+			}
+		}
+		points, samples = points[len(batch):], samples[len(batch)*len(p.outputs):]
+	}
+}
+
+// load splits points into 24-bit halves. It fills the last vector with copies, lest stale values be slow denormals.
+func load(rows *[kernel.PointRows]kernel.Row, points []icosphere.Point) {
+	const widestVector, low = 16, 1<<24 - 1
+	for lane := range min(Batch, (len(points)+widestVector-1)&-widestVector) {
+		p := &points[min(lane, len(points)-1)]
+		rows[0][lane], rows[1][lane], rows[2][lane] = int32(p[0]>>24), int32(p[1]>>24), int32(p[2]>>24)
+		rows[3][lane], rows[4][lane], rows[5][lane] = int32(p[0]&low), int32(p[1]&low), int32(p[2]&low)
+	}
+}
+
+func (p *Program) run(rows []kernel.Row, count int) {
+	for i := range p.placed {
+		s := &p.placed[i]
+		if !s.loop {
+			s.run(p.set, rows, nil, count)
+		} else if s.gate.graph == nil || anyPositive(&rows[p.rowOf[s.gate.id]+kernel.FieldRows-1], count) {
+			for o := range s.octaves {
+				s.run(p.set, rows, &s.octaves[o], count)
+			}
+		}
+	}
+}
+
+func (s *step) run(set kernel.Set, rows []kernel.Row, octave *kernel.Octave, count int) {
+	for i := range s.calls {
+		s.calls[i].Run(set, rows, octave, count)
+	}
+}
+
+// anyPositive relies on a float being positive exactly when its bits are, as an integer.
+func anyPositive(row *kernel.Row, count int) bool {
+	return slices.ContainsFunc(row[:count], func(bits int32) bool { return bits > 0 })
+}

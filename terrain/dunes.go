@@ -1,0 +1,34 @@
+package terrain
+
+import "github.com/planet/planet/noise"
+
+// addDunes heaps sand in dry lowlands: long ridges across the wind with smaller dunes on their backs, and ripples.
+func (b *builder) addDunes() {
+	if b.Layers.Dunes == 0 {
+		return
+	}
+	patches := b.FBM(b.octaves("sand seas", 490*km*b.size, 30*km*b.size, 1, 0.55)).Step(0, 0.2)
+	ergs := b.arid().Mul(patches).Mul(b.mountainous.Step(0.2, 0.07)).Mul(b.ashore(20 * b.size))
+
+	up := b.Up()
+	veer := b.FBM(b.octaves("wind", 122*km*b.size, 122*km*b.size, 2, 0.5))
+	wind := noise.Vector{up[1].Times(-1), up[0], veer.Plus(0.4)}
+	dunes := func(name string, longest, shortest, height float64) noise.Field {
+		o := b.octaves(name, longest, shortest, 1, 0.3)
+		o.Mask = ergs
+		cos, sin := b.Stripes(noise.Stripes{Octaves: o, PerCell: 1.8, Disorder: 1}, wind)
+		// A sharp brink where the waves cross zero on one side only, and so a steep slip face.
+		return cos.Add(sin.Mul(cos).Times(0.45)).Add(ergs).Times(height * b.Layers.Dunes)
+	}
+	b.raise(dunes("dunes", 1.9*km*b.size, 480*b.size, 26*b.size).Add(dunes("ripples", 0.24, 0.24, 0.004)))
+	b.sand = ergs.Step(0, 0.5)
+	b.roughen(ergs, 0.15*b.Layers.Dunes)
+}
+
+// ashore rises from 0 at the waterline to 1 at a height. With no sea it is 1 everywhere.
+func (b *builder) ashore(height float64) noise.Field {
+	if !b.Layers.Sea {
+		return b.Constant(1)
+	}
+	return b.height.Step(0, height)
+}

@@ -1,0 +1,46 @@
+package terrain
+
+import "github.com/planet/planet/noise"
+
+// addGround adds what a walker sees: beaches, uneven ground, crags on the ridges, and stones.
+func (b *builder) addGround() {
+	b.addBeaches()
+	firm := b.sand.Between(1, 0.04)
+	longest := max(120*b.size, 8)
+	if dial := b.Layers.Ground; dial > 0 {
+		bumps := b.octaves("bumps", longest, 0, 0.1*longest*dial, 0.5)
+		bumps.Knee, bumps.FineGain = 1, 0.58
+		bumps.Mask = b.mountainous.Limit(-1, 1, 0.1).Between(0.2, 0.8).Mul(firm)
+		b.raise(b.FBM(bumps))
+
+		outcrops := b.FBM(b.octaves("outcrops", 4*longest, longest/4, 1, 0.75))
+		craggy := outcrops.Add(b.ridges.Times(0.35)).Add(b.mountainous.Times(0.5)).Step(0.5, 0.85).Mul(firm)
+		crags := b.octaves("crags", longest/4, 0.2, 0.045*longest*dial, 0.52)
+		crags.Mask = craggy
+		b.raise(b.Ridged(noise.Fractal{Octaves: crags}, noise.Ridges{Offset: 0.8, Feedback: 2, Rounding: 0.03}))
+		b.roughen(craggy, 0.5*dial)
+		b.roughen(firm, 0.02*dial)
+		b.stone = craggy.Step(0.15, 0.7)
+		b.stony = either(b.stony, outcrops.Add(b.mountainous.Times(0.6)).Add(b.arid().Times(0.3)).Step(0.1, 0.6))
+	}
+	if b.Layers.Stones > 0 {
+		o := b.octaves("stones", 3.8, 0.2, 0.42, 0.5)
+		o.Mask = b.stony.Mul(b.sand.Not()).Step(0.2, 0.6)
+		wobble := b.FBM(noise.Octaves{Name: "stone outlines", Longest: 0.9, Shortest: 0.2, Amplitude: 2.2, Gain: 0.7, Mask: o.Mask})
+		stones, footprint := b.Stones(noise.Scatter{Octaves: o, Density: 0.3 * b.Layers.Stones, Wobble: wobble})
+		b.raise(stones)
+		b.roughen(o.Mask, 0.12)
+		b.stone = either(b.stone, clamped(footprint))
+	}
+}
+
+// addBeaches steepens gentle shores a little, as surf does, and marks their sand.
+func (b *builder) addBeaches() {
+	if !b.Layers.Sea || b.Layers.Ground == 0 {
+		return
+	}
+	berm := min(1.5, 30*b.size)
+	gentle := b.mountainous.Step(0.45, 0.15)
+	b.raise(b.height.Limit(-berm/3, berm/3, berm/3).Mul(gentle).Times(3))
+	b.sand = either(b.sand, b.height.Step(1.8*berm, 1.2*berm).Mul(gentle))
+}

@@ -1,0 +1,150 @@
+// Package terrain is a planet's height function: a pure function of a seed, [Params] and a direction.
+//
+// A [Kind] lays out broad regions, and layers add volcanoes, eroded mountains, faults, craters, dunes and ground
+// to them, one file each. All are written as a noise graph, which supplies their gradients, bounds, vector code
+// and GLSL. Heights have the same bits on every platform.
+package terrain
+
+import (
+	"math"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/portable"
+	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/noise"
+)
+
+// Generator is the version of the height function. A seed and parameters give the same heights for as long as
+// it stays the same.
+const Generator = 1
+
+// A Terrain is a height function. It is safe for concurrent use.
+type Terrain struct {
+	params    Params
+	bounds    noise.Interval
+	shape     *noise.Program // height and ruggedness
+	surface   *noise.Program // those and all that materials need
+	roughness func() *Roughness
+}
+
+// New builds the terrain of a seed. It fails only if a parameter is out of its range.
+func New(seed int64, params Params) (*Terrain, error) {
+	if err := setting.Check(&params); err != nil {
+		return nil, err
+	}
+	b := build(seed, params)
+	t := &Terrain{
+		params:  params,
+		bounds:  b.height.Bounds(),
+		shape:   b.Compile(b.height, b.ruggedness),
+		surface: b.Compile(b.height, b.ruggedness, b.temperature, b.moisture, b.sand, b.stone, b.tone, b.ridges, b.blend),
+	}
+	t.roughness = sync.OnceValue(t.measureRoughness)
+	return t, nil
+}
+
+// Using returns the same terrain, computed by another of [noise.Kernels].
+func (t *Terrain) Using(k noise.Kernel) *Terrain {
+	other := *t
+	other.shape, other.surface = t.shape.Using(k), t.surface.Using(k)
+	return &other
+}
+
+// Params returns the parameters that the terrain was built with.
+func (t *Terrain) Params() Params { return t.params }
+
+// Radius returns the distance in metres from the centre to height 0.
+func (t *Terrain) Radius() float64 { return t.params.Radius }
+
+// HasSea reports whether water fills everything below height 0.
+func (t *Terrain) HasSea() bool { return t.params.Layers.Sea }
+
+// Bounds returns an interval, in metres, that holds every height.
+func (t *Terrain) Bounds() noise.Interval { return t.bounds }
+
+// Shader returns the terrain for the GPU. Its outputs are the height, then the fields of a [Sample] from
+// Ruggedness to Blend.
+func (t *Terrain) Shader() noise.Shader { return t.surface.Shader() }
+
+// A Shape is what geometry needs to know of a point.
+type Shape struct {
+	Height     float32 // metres above the radius
+	Ruggedness float32 // from 0 on smooth ground to 1 in crags; see [Roughness]
+}
+
+// Shapes fills shapes, which must be as long as points. It allocates nothing, and is fastest from
+// [noise.Batch] points up, and on points that lie close together.
+func (t *Terrain) Shapes(points []icosphere.Point, shapes []Shape) {
+	var raw [2 * noise.Batch]noise.Sample
+	for from := 0; from < len(points); from += noise.Batch {
+		batch := points[from:min(from+noise.Batch, len(points))]
+		t.shape.Eval(batch, raw[:2*len(batch)])
+		for i := range batch {
+			shapes[from+i] = Shape{raw[2*i].Value, raw[2*i+1].Value}
+		}
+	}
+}
+
+// Height returns the height of one point in metres. [Terrain.Shapes] is much faster for many.
+func (t *Terrain) Height(p icosphere.Point) float64 {
+	var shape [1]Shape
+	t.Shapes([]icosphere.Point{p}, shape[:])
+	return float64(shape[0].Height)
+}
+
+// Floor returns the height in metres of the ground, or of the sea where that covers it.
+func (t *Terrain) Floor(p icosphere.Point) float64 {
+	if t.HasSea() {
+		return max(0, t.Height(p))
+	}
+	return t.Height(p)
+}
+
+// A Sample is all that is known of a point.
+type Sample struct {
+	Normal mgl64.Vec3 // of length 1, in the planet's frame
+	Slope  float64    // degrees from level
+	Shape
+	Temperature float32 // yearly mean in °C
+	Moisture    float32 // from 0 in deserts to 1 in rain forest
+	Sand        float32 // from 0 to 1: beaches and dunes
+	Stone       float32 // from 0 to 1: boulders and crags
+	Tone        float32 // from 0 to 1: regions of other rock, such as lava plains
+	Ridges      float32 // from -1 in the deepest valleys to 1 on crests
+	Blend       float32 // fractal noise within about ±1, which breaks up the borders between materials
+}
+
+// SampleFields is the number of outputs of [Terrain.Shader].
+const SampleFields = 9
+
+// Samples fills samples, which must be as long as points.
+func (t *Terrain) Samples(points []icosphere.Point, samples []Sample) {
+	var raw [SampleFields * noise.Batch]noise.Sample
+	for from := 0; from < len(points); from += noise.Batch {
+		batch := points[from:min(from+noise.Batch, len(points))]
+		t.surface.Eval(batch, raw[:SampleFields*len(batch)])
+		for i, p := range batch {
+			samples[from+i] = t.SampleOf(p, (*[SampleFields]noise.Sample)(raw[SampleFields*i:]))
+		}
+	}
+}
+
+// SampleOf makes a sample from the outputs at a point, such as those read back from [Terrain.Shader].
+func (t *Terrain) SampleOf(p icosphere.Point, f *[SampleFields]noise.Sample) Sample {
+	up := p.Unit()
+	g := mgl64.Vec3{float64(f[0].Gradient[0]), float64(f[0].Gradient[1]), float64(f[0].Gradient[2])}
+	// A metre along the sphere is longer than that at the surface's own height.
+	stretch, vertical := t.params.Radius/(t.params.Radius+float64(f[0].Value)), portable.Dot(g, up)
+	for axis := range g {
+		g[axis] = float64(portable.MulAdd(-vertical, up[axis], g[axis]) * stretch)
+	}
+	steepness := portable.Dot(g, g)
+	return Sample{
+		up.Sub(g).Mul(1 / math.Sqrt(1+steepness)), mgl64.RadToDeg(math.Atan(math.Sqrt(steepness))),
+		Shape{f[0].Value, f[1].Value},
+		f[2].Value, f[3].Value, f[4].Value, f[5].Value, f[6].Value, f[7].Value, f[8].Value,
+	}
+}
