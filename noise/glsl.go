@@ -57,7 +57,7 @@ func (p *Program) Shader() Shader {
 		panic("noise: the program is too large for the GPU")
 	}
 	shader.Source = fmt.Sprintf("%s\n%svoid noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[%d]) {\n"+
-		"    NoisePoint v0 = NoisePoint(hi, lo);\n%s}\n", prelude, &w.functions, len(p.outputs), &w.body)
+		"    NoisePoint v0 = NoisePoint(hi, lo);\n    int index, end;\n    float blur;\n%s}\n", prelude, &w.functions, len(p.outputs), &w.body)
 	return shader
 }
 
@@ -110,16 +110,21 @@ func (w *shaderWriter) step(s step) {
 	}
 	w.loops = append(w.loops, shaderLoop{len(w.words), s.octaves})
 	first, end := w.word(0, true), w.word(0, true)
+	wanted := ""
 	if s.gate.graph != nil {
-		end = fmt.Sprintf("(v%d.w > 0.0 ? %s : 0)", s.gate.id, end)
+		wanted = fmt.Sprintf("v%d.w > 0.0 && ", s.gate.id)
 	}
-	w.line("for (int i = %s; i < %s; i++) {", first, end)
-	w.line("    NoiseOctave octave = noiseOctave(i, footprint * %s);", w.word(int32(math.Float32bits(s.blur)), false))
-	w.line("    if (octave.fade == 0.0) break;")
+	// The loop's odd shape is for llvmpipe. That runs a body once more, masked, after a test at the top fails, so
+	// the test is at the bottom. And its compile time is exponential in the number of loops in a row, unless each
+	// is inside another that it cannot count; the outer loop runs once.
+	w.line("index = %s, end = %s, blur = footprint * %s;", first, end, w.word(int32(math.Float32bits(s.blur)), false))
+	w.line("if (%sindex < end) do do {", wanted)
+	w.line("    NoiseOctave octave = noiseOctave(noiseWords[index].xyz, blur);")
 	for _, call := range s.calls {
 		w.line("    %s", w.call(call, "octave"))
 	}
-	w.line("}")
+	w.line("    index = octave.fade == 1.0 ? index + 1 : end;")
+	w.line("} while (index < end); while (index < 0);")
 }
 
 func (w *shaderWriter) call(call kernel.Call, octave string) string {

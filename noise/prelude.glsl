@@ -33,8 +33,7 @@ int noiseLookup(int entry) {
 }
 
 // The twin of kernel.NewOctave. The octave fades out as blur times its step goes from 1 to 2.
-NoiseOctave noiseOctave(int index, float blur) {
-    ivec3 words = noiseWords[index].xyz;
+NoiseOctave noiseOctave(ivec3 words, float blur) {
     float step = intBitsToFloat(words.y);
     float fade = clamp(2.0 - step * blur, 0.0, 1.0);
     precise float amplitude = intBitsToFloat(words.x) * fade;

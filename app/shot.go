@@ -1,0 +1,31 @@
+package app
+
+import (
+	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/render"
+)
+
+// shotFlags are those of the commands that look at a world from one place.
+type shotFlags struct {
+	View viewFlags `embed:"" group:"Choosing a view"`
+	Mesh meshFlags `embed:"" group:"Choosing a mesh"`
+}
+
+// A shot is a world, a view of it, and the way to mesh it.
+type shot struct {
+	world choice
+	spot  spot.Spot
+	frame render.Frame
+	mesh  meshing
+}
+
+func (f *shotFlags) shot(s *session) (sh shot, err error) {
+	if sh.mesh, err = f.Mesh.meshing(s); err != nil {
+		return sh, err
+	}
+	if sh.world, err = s.openWorld(); err != nil {
+		return sh, err
+	}
+	sh.spot, sh.frame, err = f.View.frame(sh.world)
+	return sh, err
+}

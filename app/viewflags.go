@@ -1,0 +1,119 @@
+package app
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/render"
+)
+
+type viewFlags struct {
+	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the sea. A PLACE is orbit (the default), peak, valley, coast or plain."`
+	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch 0 is level and -90 straight down."`
+	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
+	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720)."`
+
+	Sun      *string        `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place."`
+	Time     *string        `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0)."`
+	Quality  render.Quality `enum:"low,medium,high" default:"high" placeholder:"Q" help:"Of the shading: ${enum} (default high). It never changes the world."`
+	Exposure float64        `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight, from -20 to 20."`
+	Show     render.Show    `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
+}
+
+// maxSide is the longest side of a picture, which every OpenGL 4.1 driver can draw.
+const maxSide = 16384
+
+type pictureSize image.Point
+
+func (s *pictureSize) UnmarshalText(text []byte) error {
+	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
+	s.X, _ = strconv.Atoi(width) // a failure gives a number that is refused below
+	s.Y, _ = strconv.Atoi(height)
+	if min(s.X, s.Y) < 1 || max(s.X, s.Y) > maxSide {
+		return fmt.Errorf("%q is not WIDTHxHEIGHT with each from 1 to %d, such as 1280x720", text, maxSide)
+	}
+	return nil
+}
+
+// within refuses a flag's value outside a range, and NaN.
+func within[N int | float64](flag string, value, least, most N) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fault.Input("--%s is %v, but must be from %v to %v", flag, value, least, most)
+}
+
+// assign reads a flag's list of numbers into the fields of a spot that have those keys.
+func assign(at *spot.Spot, flag string, value *string, keys ...string) error {
+	if value == nil {
+		return nil
+	}
+	parts := strings.Split(*value, ",")
+	if len(parts) != len(keys) {
+		return fault.Input("--%s is %q, but must be %s", flag, *value, strings.ToUpper(strings.Join(keys, ",")))
+	}
+	for _, field := range setting.Of(at) {
+		if i := slices.Index(keys, field.Key); i >= 0 {
+			if err := field.Set(parts[i]); err != nil {
+				return fault.Input("--%s: %w", flag, err)
+			}
+		}
+	}
+	return nil
+}
+
+// place returns the spot that --at gives, or else the world's picture, or else orbit.
+func (f *viewFlags) place(w choice) (spot.Spot, error) {
+	switch {
+	case f.At == nil && w.view != nil:
+		return *w.view, nil
+	case f.At == nil:
+		return spot.Find(w.Terrain, spot.Orbit), nil
+	case strings.Contains(*f.At, ","):
+		var at spot.Spot
+		err := assign(&at, "at", f.At, "latitude", "longitude", "altitude")
+		return spot.Above(w.Terrain, at.Latitude, at.Longitude, at.Altitude), err
+	}
+	place := spot.Place(strings.ToLower(*f.At))
+	if !slices.Contains(spot.Places(), place) {
+		known := names(spot.Places())
+		return spot.Spot{}, fault.Input("--at is %q, but must be LAT,LON,ALT or one of %s%s", *f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
+	}
+	return spot.Find(w.Terrain, place), nil
+}
+
+// frame returns what the flags ask to see, both as the user would say it and as the renderer takes it.
+func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
+	at, err := f.place(w)
+	for _, next := range []error{
+		err, assign(&at, "look", f.Look, "heading", "pitch"), assign(&at, "fov", f.FOV, "fov"),
+		assign(&at, "sun", f.Sun, "azimuth", "elevation"), assign(&at, "time", f.Time, "time"), within("exposure", f.Exposure, -20, 20),
+	} {
+		if next != nil {
+			return at, render.Frame{}, next
+		}
+	}
+	camera := at.Camera(w.Terrain)
+	if lowest := -w.Terrain.Radius() / 2; camera.Height < lowest {
+		return at, render.Frame{}, fault.Input("--at: an altitude of %v m is more than halfway to the planet's centre", at.Altitude)
+	}
+	return at, render.Frame{
+		View: lod.View{Camera: camera, Size: image.Point(f.Size)},
+		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: f.Quality, Exposure: f.Exposure,
+	}, nil
+}
+
+func names[S ~string](values []S) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	return texts
+}

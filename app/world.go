@@ -1,0 +1,22 @@
+package app
+
+import "github.com/planet/planet/internal/outfile"
+
+type worldCommand struct {
+	Output *string `short:"o" placeholder:"FILE" help:"Write to this file instead of standard output."`
+}
+
+func (c *worldCommand) Run(s *session) error {
+	w, err := s.openWorld()
+	if err != nil {
+		return err
+	}
+	if c.Output == nil {
+		_, err = s.stdout.Write(w.File())
+		return err
+	}
+	if err := outfile.Check(*c.Output); err != nil {
+		return err
+	}
+	return outfile.WriteBytes(*c.Output, w.File())
+}

@@ -1,0 +1,77 @@
+package gpu
+
+import (
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/lod"
+)
+
+// NewMeshProgram builds the program that draws a buffer of lod.Vertex.
+func (s *Scene) NewMeshProgram() (*Program, error) {
+	return s.NewProgram(Stages{Files: []string{"mesh.vert", "surface.frag"}})
+}
+
+// adapter keeps a copy of a refiner's mesh on the GPU.
+type adapter struct {
+	Resources
+	scene     *Scene
+	refiner   lod.Refiner
+	program   *Program
+	vertices  *Buffer[lod.Vertex]
+	triangles *Buffer[icosphere.Triangle]
+	array     *VertexArray
+
+	vertexCount, triangleCount int
+}
+
+// Adapt makes a refiner drawable. Each update uploads only the ranges that the refiner reports as changed.
+func (s *Scene) Adapt(refiner lod.Refiner) (Method, error) {
+	program, err := s.NewMeshProgram()
+	if err != nil {
+		return nil, err
+	}
+	a := &adapter{scene: s, refiner: refiner}
+	a.program = Keep(&a.Resources, program)
+	a.vertices = Keep(&a.Resources, NewBuffer[lod.Vertex]())
+	a.triangles = Keep(&a.Resources, NewBuffer[icosphere.Triangle]())
+	a.array = Keep(&a.Resources, NewVertexArray(a.vertices.ID(), VertexVectors))
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, a.triangles.ID())
+	return a, nil
+}
+
+func (a *adapter) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	mesh, stats := a.refiner.Refine(view, target)
+	start := time.Now()
+	stats.UploadedBytes = upload(a.vertices, mesh.Vertices, mesh.ChangedVertices) + upload(a.triangles, mesh.Triangles, mesh.ChangedTriangles)
+	stats.Upload = time.Since(start)
+	a.vertexCount, a.triangleCount = len(mesh.Vertices), len(mesh.Triangles)
+	stats.Triangles, stats.GPUBytes = a.triangleCount, a.vertices.Bytes()+a.triangles.Bytes()
+	return stats, a.scene.Err()
+}
+
+func upload[T any](buffer *Buffer[T], elements []T, changed []lod.Range) (bytes int) {
+	if buffer.Reserve(len(elements)) {
+		return buffer.Write(0, elements)
+	}
+	for _, r := range changed {
+		bytes += buffer.Write(r.From, elements[r.From:r.To])
+	}
+	return bytes
+}
+
+func (a *adapter) Draw() {
+	a.program.Use()
+	a.array.Bind()
+	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(3*a.triangleCount), gl.UNSIGNED_INT, 0)
+}
+
+// Capture reads the buffers back, rather than asking the refiner, so that a missed upload shows.
+func (a *adapter) Capture() ([]lod.Face, error) {
+	mesh := lod.Mesh{Vertices: make([]lod.Vertex, a.vertexCount), Triangles: make([]icosphere.Triangle, a.triangleCount)}
+	a.vertices.Read(0, mesh.Vertices)
+	a.triangles.Read(0, mesh.Triangles)
+	return mesh.Faces(), a.scene.Err()
+}

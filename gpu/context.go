@@ -1,0 +1,102 @@
+// Package gpu wraps OpenGL 4.1 core: contexts, programs, buffers and textures, a terrain's resources, and the
+// interface of a method that can be drawn. Methods that run on the GPU are its subpackages.
+//
+// OpenGL belongs to one thread. Everything here must be called from the goroutine that made the [Context], and
+// every resource is freed by its Release method, never by the garbage collector.
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// A Driver describes an OpenGL implementation.
+type Driver struct {
+	Vendor, Renderer, Version string
+	Major, Minor              int
+	Software                  bool // it runs on the CPU, so its times say nothing about a GPU
+	MaxSize                   int  // the longest side of a framebuffer, in pixels
+}
+
+// AtLeast reports whether the driver has a version of OpenGL. Calling a function that it lacks is a crash.
+func (d Driver) AtLeast(major, minor int) bool {
+	return d.Major > major || d.Major == major && d.Minor >= minor
+}
+
+// A Context is a current OpenGL context.
+type Context struct {
+	Driver
+	blocks  map[string]uint32 // the binding point of each uniform block, by name
+	bare    uint32            // a vertex array with no attributes
+	release func()
+}
+
+// Advice says how to get a driver that is new enough.
+const Advice = "Install your graphics card's driver, or for a software one on Debian or Ubuntu: " +
+	"sudo apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"
+
+// Attach takes up the context that is current on this thread, such as a window's, given its way to find functions.
+func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
+	if err := gl.InitWithProcAddrFunc(procAddress); err != nil {
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the driver lacks %w. %s", err, Advice)
+	}
+	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
+	d := Driver{Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION)}
+	if _, err := fmt.Sscanf(d.Version, "%d.%d", &d.Major, &d.Minor); err != nil || !d.AtLeast(4, 1) {
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s", d.Renderer, d.Version, Advice)
+	}
+	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
+		d.Software = d.Software || strings.Contains(strings.ToLower(d.Renderer), name)
+	}
+	var size int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &size)
+	d.MaxSize = int(size)
+	c := &Context{Driver: d, blocks: map[string]uint32{}}
+	gl.GenVertexArrays(1, &c.bare)
+	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	return c, nil
+}
+
+// Release frees the context's own resources, and the context itself if [Headless] made it.
+func (c *Context) Release() {
+	gl.DeleteVertexArrays(1, &c.bare)
+	if c.release != nil {
+		c.release()
+	}
+}
+
+// ErrMemory means that the driver could not allocate what was asked of it.
+var ErrMemory = errors.New("the graphics driver is out of memory; try a smaller --size or a larger --error")
+
+// Err returns an error if any OpenGL call has failed since it was last called.
+func (c *Context) Err() error {
+	switch code := gl.GetError(); code {
+	case gl.NO_ERROR:
+		return nil
+	case gl.OUT_OF_MEMORY:
+		return ErrMemory
+	default:
+		return fmt.Errorf("OpenGL error %#04x on %s", code, c.Renderer)
+	}
+}
+
+// Finish waits until the GPU has done all that it was given.
+func (c *Context) Finish() { gl.Finish() }
+
+// Fill runs the program in use on every pixel of the viewport. Its vertex shader must be screen.vert.
+func (c *Context) Fill() {
+	gl.BindVertexArray(c.bare)
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+}
+
+func (c *Context) blockBinding(name string) uint32 {
+	if _, ok := c.blocks[name]; !ok {
+		c.blocks[name] = uint32(len(c.blocks))
+	}
+	return c.blocks[name]
+}

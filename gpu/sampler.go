@@ -1,0 +1,75 @@
+package gpu
+
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/noise"
+	"github.com/planet/planet/terrain"
+)
+
+// A Sampler evaluates a terrain on the GPU, with the code that methods and shading use.
+type Sampler struct {
+	Resources
+	scene   *Scene
+	program *Program
+	points  *Buffer[lod.Vertex]
+	fields  *Buffer[rawFields]
+	array   *VertexArray
+}
+
+// rawFields are a point's outputs: each a gradient per radius, and a value.
+type rawFields [terrain.SampleFields][4]float32
+
+// NewSampler builds a sampler.
+func (s *Scene) NewSampler() (*Sampler, error) {
+	program, err := s.NewProgram(Stages{Files: []string{"sample.vert"}, Feedback: []string{"fields"}})
+	if err != nil {
+		return nil, err
+	}
+	m := &Sampler{scene: s}
+	m.program = Keep(&m.Resources, program)
+	m.points, m.fields = Keep(&m.Resources, NewBuffer[lod.Vertex]()), Keep(&m.Resources, NewBuffer[rawFields]())
+	m.array = Keep(&m.Resources, NewVertexArray(m.points.ID(), VertexVectors))
+	return m, nil
+}
+
+// Samples fills samples, which must be as long as points.
+func (m *Sampler) Samples(points []icosphere.Point, samples []terrain.Sample) error {
+	if len(points) == 0 {
+		return nil
+	}
+	vertices, raw := make([]lod.Vertex, len(points)), make([]rawFields, len(points))
+	for i, p := range points {
+		vertices[i].Point = p
+	}
+	m.points.Reserve(len(points))
+	m.fields.Reserve(len(points))
+	m.points.Write(0, vertices)
+	m.scene.Prepare()
+	m.program.Use()
+	m.array.Bind()
+	m.fields.Receive(0, 0)
+	FeedBack(len(points))
+	m.fields.Read(0, raw)
+
+	perMetre := float32(1 / m.scene.Terrain.Radius())
+	for i, p := range points {
+		var fields [terrain.SampleFields]noise.Sample
+		for f, v := range raw[i] {
+			fields[f] = noise.Sample{Value: v[3], Gradient: [3]float32{v[0] * perMetre, v[1] * perMetre, v[2] * perMetre}}
+		}
+		samples[i] = m.scene.Terrain.SampleOf(p, &fields)
+	}
+	return m.scene.Err()
+}
+
+// FeedBack runs the program in use on the first points of the bound vertex array, for its transform feedback alone.
+func FeedBack(points int) {
+	gl.Enable(gl.RASTERIZER_DISCARD)
+	gl.BeginTransformFeedback(gl.POINTS)
+	gl.DrawArrays(gl.POINTS, 0, int32(points))
+	gl.EndTransformFeedback()
+	gl.Disable(gl.RASTERIZER_DISCARD)
+}

@@ -1,0 +1,103 @@
+package gpu
+
+import (
+	"image"
+	"maps"
+
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
+)
+
+// A Scene is a terrain on the GPU: its height function, and the uniform blocks that methods and passes share.
+type Scene struct {
+	*Context
+	Terrain *terrain.Terrain
+
+	noiseSource string
+	words       *Block[[4096]int32]
+	roughness   *Block[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32]
+	view        *Block[eye]
+	metric      *Block[metric]
+	scratch     *Framebuffer
+	resources   Resources
+}
+
+// eye is the struct of eye.glsl.
+type eye struct {
+	hi            [3]int32
+	height        float32
+	lo            [3]int32
+	heightRest    float32
+	up            [3]float32
+	radius        float32
+	tangent, size [2]float32
+	rotation      [3][4]float32
+}
+
+// metric is the block of metric.glsl.
+type metric struct {
+	eye
+	perRadian, coreDepth, horizon float32
+	aboveSea                      int32
+}
+
+// NewScene uploads a terrain.
+func (c *Context) NewScene(t *terrain.Terrain) *Scene {
+	shader := t.Shader()
+	s := &Scene{Context: c, Terrain: t, noiseSource: shader.Source}
+	s.words = Keep(&s.resources, NewBlock[[4096]int32](c, "NoiseWords"))
+	s.roughness = Keep(&s.resources, NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
+	s.view = Keep(&s.resources, NewBlock[eye](c, "View"))
+	s.metric = Keep(&s.resources, NewBlock[metric](c, "Metric"))
+	s.scratch = Keep(&s.resources, NewFramebuffer(Keep(&s.resources, NewTexture(R8, image.Pt(1, 1)))))
+	s.words.Set(shader.Words)
+	s.roughness.Set(&t.Roughness().Ratio)
+	return s
+}
+
+// Release frees the scene, but not its context.
+func (s *Scene) Release() { s.resources.Release() }
+
+// NewProgram builds a program whose shaders may include terrain.glsl.
+func (s *Scene) NewProgram(stages Stages) (*Program, error) {
+	text := map[string]string{"noise.glsl": s.noiseSource}
+	maps.Copy(text, stages.Library.Text)
+	stages.Library.Text = text
+	return s.Context.NewProgram(stages)
+}
+
+func (s *Scene) eyeOf(view lod.View) eye {
+	p := view.Projection(s.Terrain.Radius())
+	e := eye{height: float32(view.Height), up: Vec3(view.Over.Unit()), radius: float32(p.Radius)}
+	e.heightRest = float32(view.Height - float64(e.height))
+	for axis, x := range view.Over {
+		e.hi[axis], e.lo[axis] = int32(x>>24), int32(x&(1<<24-1))
+		*(*[3]float32)(e.rotation[axis][:]) = Vec3(p.Rotation.Col(axis))
+	}
+	for axis, half := range p.Centre {
+		e.tangent[axis], e.size[axis] = float32(half/p.Focal), float32(2*half)
+	}
+	return e
+}
+
+// SetView sets the camera of view.glsl, which frames are drawn from, and binds the terrain.
+func (s *Scene) SetView(view lod.View) {
+	s.words.Bind()
+	s.view.Set(new(s.eyeOf(view)))
+}
+
+// SetMetric sets the camera and target error of metric.glsl, which meshes are refined for. Like [Scene.Prepare], it
+// readies the scene for work that draws no pixels.
+func (s *Scene) SetMetric(view lod.View, pixels float64) {
+	s.Prepare()
+	s.roughness.Bind()
+	m := lod.NewMetric(s.Terrain, view, pixels)
+	s.metric.Set(&metric{s.eyeOf(view), float32(m.PerRadian), float32(m.Radius - m.Core), float32(m.Horizon), Bool(m.AboveSea)})
+}
+
+// Prepare binds the terrain, and a framebuffer: drawing needs one even when it makes no pixels, and a headless
+// context has none of its own.
+func (s *Scene) Prepare() {
+	s.words.Bind()
+	s.scratch.Bind()
+}

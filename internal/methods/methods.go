@@ -1,0 +1,33 @@
+// Package methods lists the methods of level of detail that come with planet.
+package methods
+
+import (
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/gpu/stream"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/uniform"
+	"github.com/planet/planet/roam"
+	"github.com/planet/planet/terrain"
+)
+
+// Adaptive returns the methods that keep the promise of lod.Target. The first is the default.
+func Adaptive() []gpu.Registration {
+	return []gpu.Registration{
+		{
+			Name: "roam", Summary: "split and merge queues on the CPU", BaseTriangles: roam.BaseTriangles,
+			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return roam.New(t) },
+		},
+		{
+			Name: "stream", Summary: "geometry-shader subdivision with transform feedback", BaseTriangles: stream.BaseTriangles,
+			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.New(s) },
+		},
+	}
+}
+
+// All returns the adaptive methods, and then uniform.
+func All() []gpu.Registration {
+	return append(Adaptive(), gpu.Registration{
+		Name: "uniform", Summary: "the icosahedron at one --level everywhere", BaseTriangles: uniform.BaseTriangles,
+		NewRefiner: func(t *terrain.Terrain, o gpu.Options) lod.Refiner { return uniform.New(t, o.Level) },
+	})
+}

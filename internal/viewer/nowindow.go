@@ -1,0 +1,10 @@
+//go:build nowindow
+
+package viewer
+
+import "errors"
+
+// Run fails, because this build has no window.
+func Run(Options) error {
+	return errors.New("this planet was built for servers, without a window. " + withoutWindow)
+}

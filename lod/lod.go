@@ -1,0 +1,71 @@
+// Package lod holds what all methods of level of detail share: the view, the promise they keep, the metric that
+// decides where to refine, meshes and their checks, and the interface of a method that runs on the CPU.
+package lod
+
+import (
+	"fmt"
+	"time"
+)
+
+// Limits that are part of the promise.
+const (
+	// Negligible is the distance in metres below which an error does not count and an edge is not split.
+	Negligible = 0.01
+	// MaxTriangles is the largest budget.
+	MaxTriangles = 1 << 23
+	// SettleFrames is the number of updates after a jump of the camera by which a method keeps the promise again.
+	SettleFrames = 60
+)
+
+// A Target is what a method is asked for.
+type Target struct {
+	// Error is the promise, in pixels. Move the point drawn at each pixel of dry terrain along its radius to the
+	// full-detail surface, and project both: 99% of these moves are within Error, and none is above 4·Error.
+	Error float64
+	// Budget is the most triangles to use, or 0 for [MaxTriangles]. When it binds, the mesh is coarser than
+	// Error asks, but whole.
+	Budget int
+	// NoCull keeps what lies outside the view, coarse, so that the mesh is closed.
+	NoCull bool
+}
+
+// Limit returns the budget in force.
+func (t Target) Limit() int {
+	if t.Budget <= 0 {
+		return MaxTriangles
+	}
+	return min(t.Budget, MaxTriangles)
+}
+
+// Stats describe a method's latest update.
+type Stats struct {
+	Triangles      int
+	Splits, Merges int  // in the method's own units, such as diamonds
+	Unsettled      bool // another update from the same view would still change the mesh
+	OverBudget     bool // the budget or a buffer kept the mesh coarser than the target
+
+	// Processor time spent on each stage, summed over threads. What a method does not time apart is 0.
+	Topology, Displacement, Upload time.Duration
+	// Background is the time of other threads than the caller's, which the stages above include.
+	Background time.Duration
+
+	UploadedBytes int
+	GPUBytes      int // held in buffers
+}
+
+// Settle repeats an update from one view until the mesh stops changing, and returns the last statistics.
+func Settle(update func() (Stats, error)) (Stats, error) {
+	const patience = 10 * SettleFrames
+	for range patience {
+		if stats, err := update(); err != nil || !stats.Unsettled {
+			return stats, err
+		}
+	}
+	return Stats{}, fmt.Errorf("the mesh still changes after %d updates from one view", patience)
+}
+
+// A Refiner is a method that runs on the CPU. The package gpu makes any refiner drawable.
+type Refiner interface {
+	// Refine returns the mesh for a view. The refiner owns it, and may change it in the next call.
+	Refine(View, Target) (*Mesh, Stats)
+}

@@ -1,0 +1,93 @@
+package roam
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/terrain"
+)
+
+// A prober gathers the points whose heights a round of splits needs, so that they are computed in batches.
+type prober struct {
+	points []icosphere.Point
+	shapes []terrain.Shape
+	edges  []edge
+}
+
+type edge struct{ leaf, index int32 }
+
+// probeBatch bounds the memory that probing holds.
+const probeBatch = 1 << 14
+
+// displace gives the new vertices their heights.
+func (r *Refiner) displace() {
+	p := &r.prober
+	for vertices := range slices.Chunk(r.newVertices, probeBatch) {
+		for _, v := range vertices {
+			p.points = append(p.points, r.mesh.Vertices[v].Point)
+		}
+		for i, shape := range r.sample() {
+			r.mesh.Vertices[vertices[i]].Height, r.nodes[vertices[i]].ruggedness = shape.Height, shape.Ruggedness
+		}
+	}
+	r.newVertices = r.newVertices[:0]
+}
+
+// probe measures the bulge of each new edge of some leaves, once for the triangles on both its sides.
+func (r *Refiner) probe(leaves []int32) {
+	p := &r.prober
+	for batch := range slices.Chunk(leaves, probeBatch) {
+		p.edges = p.edges[:0]
+		for _, t := range batch {
+			for i := range int32(3) {
+				if e := (edge{t, i}); r.leaves[t].bulge[i] == unprobed {
+					a, b := r.ends(e)
+					p.points = append(p.points, icosphere.Midpoint(r.mesh.Vertices[a].Point, r.mesh.Vertices[b].Point))
+					p.edges = append(p.edges, e)
+					r.setBulge(e, 0) // so that the other side does not ask too
+				}
+			}
+		}
+		for i, shape := range r.sample() {
+			a, b := r.ends(p.edges[i])
+			r.setBulge(p.edges[i], r.bulge(shape.Height, a, b))
+		}
+	}
+}
+
+func (r *Refiner) ends(e edge) (a, b uint32) {
+	corners := &r.mesh.Triangles[e.leaf]
+	return corners[e.index], corners[(e.index+1)%3]
+}
+
+func (r *Refiner) setBulge(e edge, bulge float32) {
+	r.leaves[e.leaf].bulge[e.index] = bulge
+	other := &r.leaves[r.leaves[e.leaf].across[e.index]]
+	other.bulge[slices.Index(other.across[:], e.leaf)] = bulge
+}
+
+// sample returns the shapes at the gathered points, and empties that list. Large batches use all cores.
+func (r *Refiner) sample() []terrain.Shape {
+	const share = 1024 // points for a thread: enough to outweigh waking it
+	p := &r.prober
+	p.shapes = slices.Grow(p.shapes[:0], len(p.points))[:len(p.points)]
+	start := time.Now()
+	if len(p.points) < 4*share {
+		r.terrain.Shapes(p.points, p.shapes)
+		r.stats.Displacement += time.Since(start)
+	} else {
+		var worked atomic.Int64
+		parallel.Chunks(len(p.points), share, func(from, to int) {
+			start := time.Now()
+			r.terrain.Shapes(p.points[from:to], p.shapes[from:to])
+			worked.Add(int64(time.Since(start)))
+		})
+		r.stats.Displacement += time.Duration(worked.Load())
+		r.stats.Background += max(0, time.Duration(worked.Load())-time.Since(start))
+	}
+	p.points = p.points[:0]
+	return p.shapes
+}

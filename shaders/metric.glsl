@@ -1,0 +1,71 @@
+// Where to refine: the twins of lod.Metric and terrain.Roughness. Everything is precise, because two triangles
+// that ask about the edge between them must get the same answer.
+#include "eye.glsl"
+
+const int ROUGHNESS_LEVELS = 36;
+const int ROUGHNESS_CLASSES = 8;
+const float NEGLIGIBLE = 0.01;
+const float RELIEF_BOUND = 5.0;
+
+layout(std140) uniform Metric {
+    Eye eye;
+    float perRadian; // pixels in a radian, over the target error
+    float coreDepth; // metres below the radius of the sphere that hides what is behind it
+    float horizon; // distance to that sphere's rim
+    bool aboveSea;
+} metric;
+
+layout(std140) uniform Roughness {
+    vec4 ratios[ROUGHNESS_LEVELS * ROUGHNESS_CLASSES / 4];
+} roughness;
+
+float roughnessRatio(int level, int ruggedClass, float toNextClass) {
+    int i = level * ROUGHNESS_CLASSES + ruggedClass;
+    float here = roughness.ratios[i >> 2][i & 3];
+    precise float ratio = here + (roughness.ratios[(i + 1) >> 2][(i + 1) & 3] - here) * toNextClass;
+    return ratio;
+}
+
+// Returns the typical distance in metres between the ground and the middle of an edge.
+float deviation(float edgeLength, float ruggedness) {
+    precise float halvings = float(floatBitsToInt(2.0 * metric.eye.radius / edgeLength) - (127 << 23)) / float(1 << 23);
+    precise float level = clamp(halvings, 0.0, float(ROUGHNESS_LEVELS) - 1.001);
+    precise float ruggedClass = sqrt(clamp(ruggedness, 0.0, 0.9997)) * float(ROUGHNESS_CLASSES - 1);
+    float coarse = roughnessRatio(int(level), int(ruggedClass), fract(ruggedClass));
+    float fine = roughnessRatio(int(level) + 1, int(ruggedClass), fract(ruggedClass));
+    precise float metres = edgeLength * (coarse + (fine - coarse) * fract(level));
+    return metres;
+}
+
+// The twin of lod.Piece, but with its centre in camera space.
+struct Piece {
+    vec3 centre;
+    float radius, top, curve, relief;
+};
+
+bool outOfSight(Piece p) {
+    vec2 tangent = metric.eye.tangent;
+    precise float reach = p.radius + p.curve + RELIEF_BOUND * p.relief;
+    precise vec2 beside = (abs(p.centre.xy) - p.centre.z * tangent) * inversesqrt(1.0 + tangent * tangent);
+    precise float aboveCore = max(p.top + RELIEF_BOUND * p.relief + metric.coreDepth, 0.0);
+    precise float toRim = sqrt(aboveCore * (aboveCore + 2.0 * (metric.eye.radius - metric.coreDepth)));
+    precise float behind = sqrt(exactDot(p.centre, p.centre)) - metric.horizon - toRim;
+    return max(max(beside.x, beside.y), behind) > reach;
+}
+
+// Returns the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
+float priority(Piece p) {
+    precise float submerged = clamp(-p.top / (RELIEF_BOUND * p.relief + NEGLIGIBLE) - 1.0, 0.0, 1.0);
+    precise float relief = p.relief * (metric.aboveSea ? 1.0 - 0.95 * submerged : 1.0);
+
+    precise float range = max(sqrt(exactDot(p.centre, p.centre)), NEGLIGIBLE);
+    precise vec3 outward = p.centre + toCamera(metric.eye, metric.eye.up) * (metric.eye.radius + metric.eye.height);
+    precise vec3 up = outward * inversesqrt(max(exactDot(outward, outward), 1.0));
+    precise vec2 onScreen = clamp(p.centre.xy / max(p.centre.z, 1e-3 * range), -metric.eye.tangent, metric.eye.tangent);
+    precise vec2 move = up.xy - onScreen * up.z;
+    precise float across = sqrt(move.x * move.x + move.y * move.y) + min(p.radius / range, 1.0);
+    precise float secant = sqrt(1.0 + onScreen.x * onScreen.x + onScreen.y * onScreen.y);
+    precise float perMetre = metric.perRadian * secant * across / max(range - 0.7 * p.radius - relief, NEGLIGIBLE);
+    precise float result = (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
+    return outOfSight(p) ? 0.0 : result;
+}

@@ -1,0 +1,61 @@
+// Places on the sphere in fixed point: the twin of icosphere.Point. float32 has steps of half a metre at Earth's
+// radius, and OpenGL 4.1 on macOS has no fast doubles.
+
+// A vector of length 2^48, as hi * 2^24 + lo. Each half fits a float exactly, and lo is never negative.
+struct Point {
+    ivec3 hi;
+    ivec3 lo;
+};
+
+const float LIMB = 16777216.0;
+
+Point carried(ivec3 hi, ivec3 lo) {
+    return Point(hi + (lo >> 24), lo & 0xffffff);
+}
+
+// Reads three int64 from their low and high words.
+Point pointFromWords(ivec3 low, ivec3 high) {
+    return Point(high << 8 | ivec3(uvec3(low) >> 24), low & 0xffffff);
+}
+
+vec3 unitVector(Point p) {
+    precise vec3 v = (vec3(p.hi) + vec3(p.lo) * (1.0 / LIMB)) * (1.0 / LIMB);
+    return v;
+}
+
+// Returns a - b in radii, as exact as a float can be however close they are.
+vec3 difference(Point a, Point b) {
+    return unitVector(Point(a.hi - b.hi, a.lo - b.lo));
+}
+
+// Moves p by an offset in radii.
+Point nudged(Point p, vec3 offset) {
+    precise vec3 steps = offset * LIMB;
+    precise vec3 whole = trunc(steps);
+    precise vec3 rest = (steps - whole) * LIMB;
+    return carried(p.hi + ivec3(whole), p.lo + ivec3(rest));
+}
+
+// A scalar product whose order of operations is fixed, unlike that of dot().
+float exactDot(vec3 a, vec3 b) {
+    precise float sum = a.x * b.x + a.y * b.y + a.z * b.z;
+    return sum;
+}
+
+// Takes a point that is within 2^-19 radii of the sphere onto it, by a Newton step. The excess of |p|^2 over 1 is
+// then small enough to be found exactly in integers that wrap: the 1 itself, 2^48, drops out.
+Point ontoSphere(Point p) {
+    int wrapped = p.hi.x * p.hi.x + p.hi.y * p.hi.y + p.hi.z * p.hi.z;
+    precise float excess = (float(wrapped) + exactDot(vec3(p.hi), vec3(p.lo)) * (2.0 / LIMB)) * (1.0 / LIMB / LIMB);
+    precise vec3 offset = unitVector(p) * (-0.5 * excess);
+    return nudged(p, offset);
+}
+
+// Returns the point halfway between a and b. Their order does not matter, so both sides of an edge agree.
+Point midpoint(Point a, Point b) {
+    ivec3 hi = a.hi + b.hi;
+    Point chord = carried(hi >> 1, (a.lo + b.lo + ((hi & 1) << 24)) >> 1);
+    vec3 v = unitVector(chord);
+    precise vec3 lift = v * (inversesqrt(exactDot(v, v)) - 1.0);
+    return ontoSphere(nudged(chord, lift));
+}

@@ -1,0 +1,139 @@
+// Package texturing decides what covers the ground, and generates the textures that give it detail.
+//
+// Materials are painted over each other in a fixed order, each where its rule holds. The terrain's blend map
+// shifts what the rules see, which turns their borders into fractal patchwork. The GLSL twin is materials.glsl.
+package texturing
+
+import "github.com/planet/planet/terrain"
+
+// A Material is a kind of ground cover.
+type Material int
+
+// The materials, in the order that they are painted. Soil is the ground under all the others.
+const (
+	Soil Material = iota
+	Tundra
+	Grass
+	Forest
+	Sand
+	Rock
+	Snow
+	// Count is the number of materials.
+	Count = iota
+)
+
+// String returns the material's name in lower case.
+func (m Material) String() string {
+	return [Count]string{"soil", "tundra", "grass", "forest", "sand", "rock", "snow"}[m]
+}
+
+// A Color is a reflectance in linear red, green and blue.
+type Color [3]float64
+
+// A Band is the lowest and highest value at which a rule holds. Its edges are soft.
+type Band [2]float64
+
+// A Look is how a material reflects light.
+type Look struct {
+	Color  Color `key:"color" range:"0 1" doc:"Reflectance in linear red, green and blue."`
+	Accent Color `key:"accent" range:"0 1" doc:"The colour that it shades into: for plants with drought, for the rest by region."`
+}
+
+// A Layer is a material that is painted where all its bands hold.
+type Layer struct {
+	Look
+	Cover       float64 `key:"cover" range:"0 1" doc:"How fully it covers the ground where all four bands hold; 0 leaves it out."`
+	Height      Band    `key:"height" unit:"m" range:"-1000000 1000000" doc:"Heights at which it lies."`
+	Slope       Band    `key:"slope" unit:"°" range:"0 90" doc:"Slopes on which it lies."`
+	Temperature Band    `key:"temperature" unit:"°C" range:"-300 300" doc:"Mean temperatures, which follow latitude and height."`
+	Moisture    Band    `key:"moisture" range:"0 1" doc:"Moisture, from desert to rain forest."`
+}
+
+// A Palette is a planet's materials. Besides their bands, sand lies on beaches and dunes, and rock on crags and stones.
+type Palette struct {
+	Soil   Look  `key:"soil"`
+	Tundra Layer `key:"tundra"`
+	Grass  Layer `key:"grass"`
+	Forest Layer `key:"forest"`
+	Sand   Layer `key:"sand"`
+	Rock   Layer `key:"rock"`
+	Snow   Layer `key:"snow"`
+}
+
+// Layers returns the palette by material. Soil's rule holds everywhere.
+func (p *Palette) Layers() [Count]Layer {
+	return [Count]Layer{Everywhere(p.Soil), p.Tundra, p.Grass, p.Forest, p.Sand, p.Rock, p.Snow}
+}
+
+// Everywhere returns a layer whose bands are as wide as they can be.
+func Everywhere(look Look) Layer {
+	return Layer{look, 1, Band{-1e6, 1e6}, Band{0, 90}, Band{-300, 300}, Band{0, 1}}
+}
+
+// Edges are a layer's bands as the rules apply them, in the order height, slope, temperature and moisture.
+// Each edge is soft over ±Softness, and those at the end of their range are open.
+type Edges struct {
+	Low, High, Softness [4]float64
+}
+
+// Edges returns the layer's bands, ready to be applied.
+func (l *Layer) Edges() (e Edges) {
+	const open = 1e7
+	widest := Everywhere(l.Look)
+	all := [4]Band{widest.Height, widest.Slope, widest.Temperature, widest.Moisture}
+	for i, band := range [4]Band{l.Height, l.Slope, l.Temperature, l.Moisture} {
+		e.Low[i], e.High[i] = band[0], band[1]
+		if band[0] <= all[i][0] {
+			e.Low[i] = -open
+		}
+		if band[1] >= all[i][1] {
+			e.High[i] = open
+		}
+	}
+	e.Softness = [4]float64{1, 4, 1, 0.07}
+	return e
+}
+
+// Weights returns the share of the ground that each material covers at a sample. They add up to 1.
+func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
+	blend := float64(s.Blend)
+	place := [4]float64{
+		float64(s.Height) * (1 + 0.1*blend), s.Slope + 6*blend,
+		float64(s.Temperature) + 2.2*blend + float64(s.Ridges), float64(s.Moisture) + 0.13*blend,
+	}
+	layers, bare := p.Layers(), 1.0
+	for m := Snow; m >= Soil; m-- {
+		cover, edges := 1.0, layers[m].Edges()
+		for i, x := range place {
+			cover *= ease(min(x-edges.Low[i], edges.High[i]-x)/edges.Softness[i]/2 + 0.5)
+		}
+		switch m {
+		case Sand:
+			cover = max(cover, float64(s.Sand))
+		case Rock:
+			cover = max(cover, float64(s.Stone))
+		case Tundra, Grass, Forest:
+			cover *= ease(float64(s.Height)) // plants stop at the shore
+		default:
+		}
+		weights[m] = bare * cover * layers[m].Cover
+		bare -= weights[m]
+	}
+	return weights
+}
+
+// Dominant returns the material that covers most of the ground at a sample.
+func (p *Palette) Dominant(s *terrain.Sample) (best Material) {
+	weights := p.Weights(s)
+	for m, weight := range weights {
+		if weight > weights[best] {
+			best = Material(m)
+		}
+	}
+	return best
+}
+
+func ease(t float64) float64 {
+	t = min(max(t, 0), 1)
+	return t * t * (3 - 2*t)
+}

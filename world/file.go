@@ -1,0 +1,185 @@
+package world
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/terrain"
+)
+
+// Format is the version of the world file that this package writes, and the newest that it reads.
+const Format = 1
+
+// MaxFileSize is the size in bytes of the largest world file. One with every key is about 15 kB.
+const MaxFileSize = 1_000_000
+
+// Fingerprint returns 16 hexadecimal digits that stand for the radius and the heights' bits at 4096 places.
+func (w *World) Fingerprint() string {
+	points := icosphere.Spiral(4096)
+	shapes := make([]terrain.Shape, len(points))
+	w.Terrain.Shapes(points, shapes)
+	data := binary.LittleEndian.AppendUint64(nil, math.Float64bits(w.Terrain.Radius()))
+	for _, s := range shapes {
+		data = binary.LittleEndian.AppendUint32(data, math.Float32bits(s.Height))
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(data))
+}
+
+// File returns the world file: TOML with every key, and its meaning, unit and range.
+func (w *World) File() []byte {
+	seed, err := toml.Marshal(map[string]Seed{"seed": w.Spec.Seed})
+	if err != nil {
+		panic(err) // any string is valid TOML
+	}
+	file := fmt.Appendf(nil, `# A world for planet. Open it with: planet --world FILE
+# Any key may be left out, and then keeps the value that the preset gives it.
+
+# The versions of this file's layout, and of the code that turns it into heights.
+format = %d
+generator = %d
+# Stands for the heights. Delete it when you change them, or planet warns that they differ.
+fingerprint = %q
+
+# A whole number, or any other text, in quotes.
+%s`, Format, terrain.Generator, w.Fingerprint(), seed)
+
+	spec, table := w.Spec, ""
+	for _, s := range setting.Of(&spec) {
+		dot := strings.LastIndex(s.Key, ".")
+		if next := s.Key[:max(dot, 0)]; next != table {
+			table, file = next, fmt.Appendf(file, "\n[%s]\n", next)
+		}
+		allowed := s.Allowed()
+		file = fmt.Appendf(file, "# %s %s%s.\n%s = %s\n", s.Doc, strings.ToUpper(allowed[:1]), allowed[1:], s.Key[dot+1:], s)
+	}
+	return file
+}
+
+// Set changes one key of the world file, such as "radius" to "1000km". On an error the spec stays as it was.
+func (s *Spec) Set(key, value string) error {
+	key = strings.ToLower(strings.TrimSpace(key))
+	if key == "seed" {
+		seed, err := ParseSeed(value)
+		if err == nil {
+			s.Seed = seed
+		}
+		return err
+	}
+	known := []string{"seed"}
+	for _, field := range setting.Of(s) {
+		if field.Key == key {
+			return field.Set(value)
+		}
+		known = append(known, field.Key)
+	}
+	hint := setting.Suggest(key, append(known, "format", "generator", "fingerprint", "preset"))
+	if hint == "" || strings.Contains(hint, strconv.Quote(key)) {
+		hint = `; "planet world" lists them all`
+	}
+	return fmt.Errorf("there is no key %q to set%s", key, hint)
+}
+
+// Read applies a world file to the spec, and returns the file's fingerprint if it has one. A file with the key
+// "preset" starts from that preset instead. Letter case does not matter, except in the seed. The text is UTF-8,
+// or UTF-16 with a byte order mark. On an error the spec stays as it was.
+func (s *Spec) Read(file []byte) (fingerprint string, err error) {
+	values, err := parse(file)
+	if err != nil {
+		return "", err
+	}
+	take := func(key string) (string, bool) {
+		value, ok := values[key]
+		delete(values, key)
+		return value, ok
+	}
+	for _, version := range []struct {
+		key    string
+		newest int
+	}{{"format", Format}, {"generator", terrain.Generator}} {
+		text, ok := take(version.key)
+		if n, err := strconv.Atoi(text); ok && (err != nil || n < 1) {
+			return "", fmt.Errorf("%s is %q, but must be a whole number from 1 to %d", version.key, text, version.newest)
+		} else if n > version.newest {
+			return "", fmt.Errorf("%s is %d, but this planet only knows up to %d; the file needs a newer planet", version.key, n, version.newest)
+		}
+	}
+	spec := *s
+	if name, ok := take("preset"); ok {
+		if spec, err = Preset(name); err != nil {
+			return "", fmt.Errorf("preset: %w", err)
+		}
+	}
+	fingerprint, _ = take("fingerprint")
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if err := spec.Set(key, values[key]); err != nil {
+			return "", err
+		}
+	}
+	*s = spec
+	return strings.ToLower(fingerprint), nil
+}
+
+// parse returns a file's values as text, by their dotted keys in lower case.
+func parse(file []byte) (map[string]string, error) {
+	if len(file) > MaxFileSize {
+		return nil, fmt.Errorf("a world file may be at most %d bytes", MaxFileSize)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	var document map[string]any
+	if err := toml.Unmarshal(text, &document); err != nil {
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := located.Position()
+			return nil, fmt.Errorf("line %d is not valid TOML (text needs straight quotes, numbers a decimal point): %s", line, cause)
+		}
+		return nil, fmt.Errorf("not valid TOML: %s", cause)
+	}
+	values := map[string]string{}
+	return values, flatten(values, "", document)
+}
+
+func flatten(values map[string]string, prefix string, table map[string]any) error {
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		key := prefix + strings.ToLower(name)
+		if _, twice := values[key]; twice {
+			return fmt.Errorf("%s is given twice, in different letter case", key)
+		}
+		switch value := table[name].(type) {
+		case map[string]any:
+			if strings.Count(key, ".") > 2 {
+				return fmt.Errorf("there is no table %q", key)
+			}
+			if err := flatten(values, key+".", value); err != nil {
+				return err
+			}
+		case string, int64:
+			values[key] = fmt.Sprint(value)
+		default:
+			if key == "seed" {
+				return errors.New("seed must be a whole number, or text in quotes")
+			}
+			values[key] = strings.ReplaceAll(fmt.Sprint(value), " ", ", ") // an array prints as [1 2 3]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package world
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/noise"
+	"github.com/planet/planet/terrain"
+	"github.com/planet/planet/texturing"
+)
+
+// Each preset is named after its kind of terrain.
+var presets = []func() Spec{earth, mars, moon, ice, ocean, tiny, classic, sphere}
+
+// Presets returns the names that [Preset] knows.
+func Presets() []string {
+	names := make([]string, len(presets))
+	for i, preset := range presets {
+		names[i] = string(preset().Terrain.Layers.Kind)
+	}
+	return names
+}
+
+// Preset returns a ready-made spec, with [DefaultSeed].
+func Preset(name string) (Spec, error) {
+	names := Presets()
+	for i, known := range names {
+		if strings.EqualFold(name, known) {
+			return presets[i](), nil
+		}
+	}
+	return Spec{}, fmt.Errorf("%q is not one of the presets %s%s", name, strings.Join(names, ", "), setting.Suggest(name, names))
+}
+
+type (
+	color = texturing.Color
+	band  = texturing.Band
+)
+
+func look(main, accent color) texturing.Look { return texturing.Look{Color: main, Accent: accent} }
+
+// layer returns a material that lies at any height.
+func layer(l texturing.Look, slope, temperature, moisture band) texturing.Layer {
+	layer := texturing.Everywhere(l)
+	layer.Slope, layer.Temperature, layer.Moisture = slope, temperature, moisture
+	return layer
+}
+
+var anyTemperature, anyMoisture = band{-300, 300}, band{0, 1}
+
+func earth() Spec {
+	return Spec{
+		Seed: DefaultSeed,
+		Terrain: terrain.Params{
+			Radius: 6371e3,
+			Layers: terrain.Layers{
+				Kind: terrain.Earth, Sea: true, Land: 0.292, Relief: 1, Detail: 0.05,
+				Mountains: 1, Erosion: 1, Volcanoes: 0.5, Faults: 1, Dunes: 1, Ground: 1, Stones: 0.7,
+			},
+			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
+			Textbook: terrain.Textbook{
+				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.85, Offset: 1, Gain: 2, FBM: 0.002, Ridged: 0.004,
+			},
+		},
+		Air: Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},
+		Materials: texturing.Palette{
+			Soil:   look(color{0.27, 0.2, 0.125}, color{0.27, 0.145, 0.075}),
+			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}), band{0, 34}, band{-12, 4}, band{0.15, 1}),
+			Grass:  layer(look(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}), band{0, 38}, band{0, 300}, band{0.27, 1}),
+			Forest: layer(look(color{0.017, 0.04, 0.013}, color{0.04, 0.058, 0.02}), band{0, 38}, band{1.5, 300}, band{0.6, 1}),
+			Sand:   layer(look(color{0.5, 0.39, 0.24}, color{0.5, 0.31, 0.14}), band{0, 4}, band{8, 300}, band{0, 0.08}),
+			Rock:   layer(look(color{0.17, 0.16, 0.145}, color{0.22, 0.16, 0.115}), band{37, 90}, anyTemperature, anyMoisture),
+			Snow:   layer(look(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}), band{0, 42}, band{-300, -7}, anyMoisture),
+		},
+	}
+}
+
+// barren returns a dry world of a kind, with no plants, snow or air.
+func barren(kind terrain.Kind, radius float64, soil, sand, rock texturing.Look) Spec {
+	s := earth()
+	s.Terrain.Radius, s.Terrain.Climate.Moisture = radius, 0
+	s.Terrain.Layers.Kind, s.Terrain.Layers.Sea, s.Terrain.Layers.Land = kind, false, 0.5
+	s.Air.Gas, s.Air.Dust, s.Air.Ozone = 0, 0, 0
+	m := &s.Materials
+	m.Tundra.Cover, m.Grass.Cover, m.Forest.Cover, m.Snow.Cover = 0, 0, 0, 0
+	m.Soil, m.Sand.Look, m.Rock.Look = soil, sand, rock
+	m.Sand.Temperature = band{300, 300} // so that it lies on dunes only
+	return s
+}
+
+func mars() Spec {
+	s := barren(terrain.Mars, 3390e3,
+		look(color{0.36, 0.185, 0.085}, color{0.15, 0.095, 0.065}),
+		look(color{0.33, 0.175, 0.085}, color{0.1, 0.07, 0.055}),
+		look(color{0.21, 0.125, 0.075}, color{0.11, 0.08, 0.06}))
+	l := &s.Terrain.Layers
+	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.6, 1
+	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -120, Lapse: 1}
+	s.Air = Air{Gas: 0.03, Dust: 45, DustColor: color{0.93, 0.74, 0.52}, ScaleHeight: 11000, DustHeight: 1}
+	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -108}, anyMoisture)
+	return s
+}
+
+func moon() Spec {
+	regolith := look(color{0.2, 0.19, 0.175}, color{0.085, 0.084, 0.085})
+	s := barren(terrain.Moon, 1737e3, regolith, regolith, look(color{0.24, 0.23, 0.215}, color{0.12, 0.118, 0.115}))
+	l := &s.Terrain.Layers
+	l.Erosion, l.Volcanoes, l.Faults, l.Craters, l.Dunes, l.Ground, l.Stones = 0, 0, 0.15, 1, 0, 0.8, 0.5
+	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -170}
+	return s
+}
+
+func ice() Spec {
+	frost := look(color{0.68, 0.71, 0.74}, color{0.36, 0.22, 0.13})
+	s := barren(terrain.Ice, 1561e3, frost, frost, look(color{0.42, 0.55, 0.66}, color{0.33, 0.27, 0.23}))
+	l := &s.Terrain.Layers
+	l.Erosion, l.Volcanoes, l.Faults, l.Craters, l.Dunes, l.Stones = 0, 0, 0.4, 0.04, 0, 0.4
+	s.Terrain.Climate = terrain.Climate{Equator: -160, Poles: -220}
+	return s
+}
+
+func ocean() Spec {
+	s := earth()
+	l := &s.Terrain.Layers
+	l.Kind, l.Land, l.Volcanoes, l.Faults, l.Dunes = terrain.Ocean, 0.04, 0.3, 0, 0
+	s.Terrain.Climate = terrain.Climate{Equator: 30, Poles: 4, Lapse: 3.2, Moisture: 0.62}
+	s.Materials.Sand.Look = look(color{0.68, 0.62, 0.48}, color{0.6, 0.52, 0.38})
+	s.Materials.Rock.Look = look(color{0.1, 0.095, 0.09}, color{0.15, 0.1, 0.075})
+	return s
+}
+
+func tiny() Spec {
+	s := earth()
+	s.Terrain.Radius = 2000
+	l := &s.Terrain.Layers
+	l.Kind, l.Land, l.Mountains, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.6, 0, 0, 0, 0.4
+	s.Terrain.Climate = terrain.Climate{Equator: 24, Poles: -4, Lapse: 4, Moisture: 0.54}
+	s.Air.Gas, s.Air.ScaleHeight = 0.8, 100
+	return s
+}
+
+func classic() Spec {
+	s := earth()
+	s.Terrain.Layers = terrain.Layers{Kind: terrain.Classic, Sea: true, Land: 0.4, Relief: 1, Detail: 0.05}
+	return s
+}
+
+func sphere() Spec {
+	grey := look(color{0.3, 0.3, 0.3}, color{0.3, 0.3, 0.3})
+	s := barren(terrain.Sphere, 6371e3, grey, grey, grey)
+	s.Terrain.Layers = terrain.Layers{Kind: terrain.Sphere, Land: 0.5, Relief: 1, Detail: 0.05}
+	return s
+}

@@ -1,0 +1,45 @@
+// Package world puts a planet together: its seed, terrain, materials and air. It has the presets, and reads and
+// writes the world file.
+package world
+
+import (
+	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/terrain"
+	"github.com/planet/planet/texturing"
+)
+
+// A Spec is all that defines a world. The tags give each field's key in the world file, and its range.
+type Spec struct {
+	Seed      Seed `key:"-"`
+	Terrain   terrain.Params
+	Air       Air               `key:"air"`
+	Materials texturing.Palette `key:"materials"`
+}
+
+// Air is an atmosphere of gas and dust. Both thin out exponentially with height.
+type Air struct {
+	Gas         float64         `key:"gas" range:"0 10" doc:"Amount of gas overhead, which makes the sky blue; 1 is Earth's, 0 is none."`
+	Dust        float64         `key:"dust" range:"0 200" doc:"Amount of dust and haze overhead; 1 is a very clear day on Earth."`
+	DustColor   texturing.Color `key:"dust_color" range:"0 1" doc:"Share of red, green and blue light that dust scatters rather than absorbs."`
+	Ozone       float64         `key:"ozone" range:"0 10" doc:"Amount of ozone, which keeps twilight blue; 1 is Earth's."`
+	ScaleHeight float64         `key:"scale_height" unit:"m" range:"10 100000" doc:"Height over which the gas thins by a factor e. At most a twentieth of the radius is used."`
+	DustHeight  float64         `key:"dust_height" range:"0.05 1" doc:"The same for dust, as a share of scale_height."`
+}
+
+// A World is a spec with its terrain built. It is safe for concurrent use, and must not be changed.
+type World struct {
+	Spec    Spec
+	Terrain *terrain.Terrain
+}
+
+// Build checks a spec and builds its terrain, which takes some tens of milliseconds.
+func Build(spec Spec) (*World, error) {
+	if err := setting.Check(&spec); err != nil {
+		return nil, err
+	}
+	t, err := terrain.New(spec.Seed.Int64(), spec.Terrain)
+	if err != nil {
+		return nil, err
+	}
+	return &World{spec, t}, nil
+}
