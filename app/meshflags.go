@@ -16,11 +16,12 @@ import (
 const minError, maxError = 0.1, 1000.0
 
 type meshFlags struct {
-	LOD          string  `name:"lod" default:"${method}" placeholder:"METHOD" help:"The method of level of detail: ${methods}. The default is ${method}."`
-	Error        float64 `default:"2" placeholder:"PX" help:"The pixel error to stay under, from 0.1 to 1000 (default 2)."`
-	MaxTriangles *int    `placeholder:"N" help:"A budget. When it binds, the mesh is coarser but whole."`
-	Level        int     `default:"6" placeholder:"N" help:"Subdivisions of the icosahedron for the method uniform, from 0 to 9 (default 6)."`
-	NoCull       bool    `help:"Keep what lies outside the view, coarse, so that the mesh is closed."`
+	LOD          string        `name:"lod" default:"${method}" placeholder:"METHOD" help:"The method of level of detail: ${methods}. The default is ${method}."`
+	Error        float64       `default:"2" placeholder:"PX" help:"The pixel error to stay under, from 0.1 to 1000 (default 2)."`
+	Criterion    lod.Criterion `default:"error" placeholder:"RULE" help:"What decides where to refine: error (the default), or edge, which makes edges 4 times --error long on screen and promises nothing."`
+	MaxTriangles *int          `placeholder:"N" help:"A budget. When it binds, the mesh is coarser but whole."`
+	Level        int           `default:"6" placeholder:"N" help:"Subdivisions of the icosahedron for the method uniform, from 0 to 9 (default 6)."`
+	NoCull       bool          `help:"Keep what lies outside the view, coarse, so that the mesh is closed."`
 }
 
 // A meshing is a method with what it is asked for.
@@ -48,7 +49,7 @@ func (f *meshFlags) meshing(s *session) (meshing, error) {
 	if err := cmp.Or(err, within("error", f.Error, minError, maxError), within("level", f.Level, 0, uniform.MaxLevel)); err != nil {
 		return meshing{}, err
 	}
-	m := meshing{s.methods[index], gpu.Options{Level: f.Level}, lod.Target{Error: f.Error, NoCull: f.NoCull}}
+	m := meshing{s.methods[index], gpu.Options{Level: f.Level}, lod.Target{Error: f.Error, NoCull: f.NoCull, Criterion: f.Criterion}}
 	if f.MaxTriangles == nil {
 		return m, nil
 	}

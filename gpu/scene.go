@@ -38,7 +38,8 @@ type eye struct {
 type metric struct {
 	eye
 	perRadian, coreDepth, horizon float32
-	aboveSea                      int32
+	aboveSea, byEdge              int32
+	_                             [3]int32
 }
 
 // NewScene uploads a terrain.
@@ -86,13 +87,16 @@ func (s *Scene) SetView(view lod.View) {
 	s.view.Set(new(s.eyeOf(view)))
 }
 
-// SetMetric sets the camera and target error of metric.glsl, which meshes are refined for. Like [Scene.Prepare], it
+// SetMetric sets the camera and target of metric.glsl, which meshes are refined for. Like [Scene.Prepare], it
 // readies the scene for work that draws no pixels.
-func (s *Scene) SetMetric(view lod.View, pixels float64) {
+func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 	s.Prepare()
 	s.roughness.Bind()
-	m := lod.NewMetric(s.Terrain, view, pixels)
-	s.metric.Set(&metric{s.eyeOf(view), float32(m.PerRadian), float32(m.Radius - m.Core), float32(m.Horizon), Bool(m.AboveSea)})
+	m := lod.NewMetric(s.Terrain, view, target)
+	s.metric.Set(&metric{
+		eye: s.eyeOf(view), perRadian: float32(m.PerRadian), coreDepth: float32(m.Radius - m.Core), horizon: float32(m.Horizon),
+		aboveSea: Bool(m.AboveSea), byEdge: Bool(m.Criterion == lod.ByEdge),
+	})
 }
 
 // Prepare binds the terrain, and a framebuffer: drawing needs one even when it makes no pixels, and a headless

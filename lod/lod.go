@@ -4,6 +4,7 @@ package lod
 
 import (
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -27,6 +28,44 @@ type Target struct {
 	Budget int
 	// NoCull keeps what lies outside the view, coarse, so that the mesh is closed.
 	NoCull bool
+	// Criterion says what decides where to refine. Only the default keeps the promise.
+	Criterion Criterion
+	// Time is how long an update may take, or 0 for as long as it needs. A method that heeds it leaves the rest
+	// for later updates and reports that it is unsettled. Its meshes then depend on the machine's speed.
+	Time time.Duration
+}
+
+// A Criterion is a rule for where to refine.
+type Criterion int
+
+// The criteria.
+const (
+	// ByError refines where the ground would be drawn too far from where it is.
+	ByError Criterion = iota
+	// ByEdge is the baseline of most engines. It splits any edge that is longer on screen than [EdgePerError] times
+	// the target's Error, whatever the ground does.
+	ByEdge
+)
+
+// EdgePerError is the length of an edge under [ByEdge], in pixels for each pixel of a target's Error.
+const EdgePerError = 4
+
+var criterionNames = [...]string{"error", "edge"}
+
+// String returns "error" or "edge".
+func (c Criterion) String() string { return criterionNames[c] }
+
+// MarshalText returns the criterion's name.
+func (c Criterion) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads a criterion's name.
+func (c *Criterion) UnmarshalText(text []byte) error {
+	i := slices.Index(criterionNames[:], string(text))
+	if i < 0 {
+		return fmt.Errorf("%q is not error or edge", text)
+	}
+	*c = Criterion(i)
+	return nil
 }
 
 // Limit returns the budget in force.

@@ -16,15 +16,16 @@ type Metric struct {
 	Core      float64    // radius of the sphere that lies wholly under the ground, and so hides what is behind it
 	Horizon   float64    // distance from the eye to that sphere's rim
 	AboveSea  bool       // the sea hides its bed
+	Criterion Criterion
 	secant    mgl64.Vec2
 }
 
-// NewMetric returns the metric for a view of a terrain, with a target error in pixels.
-func NewMetric(t *terrain.Terrain, view View, pixels float64) Metric {
+// NewMetric returns the metric for a view of a terrain and a target.
+func NewMetric(t *terrain.Terrain, view View, target Target) Metric {
 	m := Metric{Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min, AboveSea: t.HasSea() && view.Height > 0}
 	m.Tangent = m.Centre.Mul(1 / m.Focal)
 	m.secant = mgl64.Vec2{math.Hypot(1, m.Tangent[0]), math.Hypot(1, m.Tangent[1])}
-	m.PerRadian = m.Focal / pixels
+	m.PerRadian, m.Criterion = m.Focal/target.Error, target.Criterion
 	m.Horizon = m.toRim(t.Radius() + view.Height)
 	return m
 }
@@ -38,7 +39,7 @@ type Piece struct {
 	Centre mgl64.Vec3 // in the planet's frame
 	Radius float64    // of a ball around the centre that holds the piece's corners
 	Top    float64    // height of its highest corner
-	Curve  float64    // metres by which the planet's curve lifts the surface off it
+	Curve  float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
 	Relief float64    // metres by which the terrain strays from it besides, in all but a few places
 }
 
@@ -80,6 +81,12 @@ func (m *Metric) Judge(p *Piece) Verdict {
 			// Climbing moves the rim faster than the eye.
 			return Verdict{distance: distance, gap: behind * m.Horizon / (m.Horizon + m.Eye.Len())}
 		}
+	}
+
+	if m.Criterion == ByEdge {
+		nearest := max(distance-0.7*p.Radius, Negligible)
+		priority := math.Sqrt(6*m.Radius*p.Curve) * m.PerRadian / (EdgePerError * nearest)
+		return Verdict{Priority: priority, distance: nearest, rate: priority + 1e-9}
 	}
 
 	relief := p.Relief

@@ -70,13 +70,14 @@ func (r *Refiner) prioritise() {
 // age marks the priorities that a change of view or target may have outdated.
 func (r *Refiner) age(view lod.View, target lod.Target) {
 	before := r.metric
-	r.metric = lod.NewMetric(r.terrain, view, target.Error)
+	r.metric = lod.NewMetric(r.terrain, view, target)
 	turn := 0.0
 	for _, difference := range r.metric.Rotation.Sub(before.Rotation) {
 		turn += difference * difference
 	}
 	move := slack{float32(r.metric.Eye.Sub(before.Eye).Len()), float32(math.Sqrt(turn / 2))}
-	if r.metric.Tangent != before.Tangent || r.metric.PerRadian != before.PerRadian || r.metric.AboveSea != before.AboveSea {
+	if r.metric.Tangent != before.Tangent || r.metric.PerRadian != before.PerRadian || r.metric.AboveSea != before.AboveSea ||
+		r.metric.Criterion != before.Criterion {
 		move = forever
 	}
 	r.spend(move)

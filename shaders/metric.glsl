@@ -6,6 +6,7 @@ const int ROUGHNESS_LEVELS = 36;
 const int ROUGHNESS_CLASSES = 8;
 const float NEGLIGIBLE = 0.01;
 const float RELIEF_BOUND = 5.0;
+const float EDGE_PER_ERROR = 4.0;
 
 layout(std140) uniform Metric {
     Eye eye;
@@ -13,6 +14,7 @@ layout(std140) uniform Metric {
     float coreDepth; // metres below the radius of the sphere that hides what is behind it
     float horizon; // distance to that sphere's rim
     bool aboveSea;
+    bool byEdge; // the criterion is plain edge length
 } metric;
 
 layout(std140) uniform Roughness {
@@ -67,5 +69,6 @@ float priority(Piece p) {
     precise float secant = sqrt(1.0 + onScreen.x * onScreen.x + onScreen.y * onScreen.y);
     precise float perMetre = metric.perRadian * secant * across / max(range - 0.7 * p.radius - relief, NEGLIGIBLE);
     precise float result = (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
-    return outOfSight(p) ? 0.0 : result;
+    precise float edge = sqrt(6.0 * metric.eye.radius * p.curve) * metric.perRadian / (EDGE_PER_ERROR * max(range - 0.7 * p.radius, NEGLIGIBLE));
+    return outOfSight(p) ? 0.0 : metric.byEdge ? edge : result;
 }

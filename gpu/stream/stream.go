@@ -98,7 +98,7 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		return m.stats, nil
 	}
 	budget := min(max(target.Limit(), BaseTriangles), maxTriangles)
-	m.scene.SetMetric(view, target.Error)
+	m.scene.SetMetric(view, target)
 	m.split.Use()
 	m.split.SetBool("cull", !target.NoCull)
 	m.stats = lod.Stats{}
