@@ -40,6 +40,7 @@ func (g *Graph) Hills(o Octaves) Relief {
 type Stripes struct {
 	Octaves
 	PerCell  float64 // waves in one wavelength of the lattice: above 1 they run straighter, and repeat more
+	Meander  Field   // if set, shifts the stripes sideways by so many waves
 	Disorder float64 // from 0 to 1: how far their phase varies between cells
 }
 
@@ -47,9 +48,12 @@ func (s Stripes) pixels() float64 { return fractalPixels * max(1, s.PerCell) }
 
 // waves returns the call that draws one octave of stripes, and the fields that it leaves them in.
 func (g *Graph) waves(s Stripes, f frame, across kernel.Vector) (call kernel.Call, crest, flank kernel.Field) {
-	const softness = 2e-4 // a squared amplitude, below which waves that cancel are not brought back to full height
+	const softness = 0.25 // the squared amplitude below which waves that cancel are not brought back to full height
+	if s.Meander.graph == nil {
+		s.Meander = g.Constant(0)
+	}
 	crest, flank = g.newField(unit).id, g.newField(unit).id
-	call = kernel.Waves(g.sphere.lattice(f), across, crest, flank, f.toPlanet(1), float32(s.PerCell), float32(s.Disorder), softness)
+	call = kernel.Waves(g.sphere.lattice(f), across, s.Meander.id, crest, flank, f.toPlanet(1), float32(s.PerCell), float32(s.Disorder), softness)
 	return call, crest, flank
 }
 

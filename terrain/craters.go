@@ -10,15 +10,12 @@ func (b *builder) addCraters() {
 		return
 	}
 	const depthPerCell = 0.2 * 0.4 // the widest rim is 0.4 cells across
-	transition := 33 * km * b.tall
-	if transition > b.Params.Radius/8 {
-		transition = b.Params.Radius / 8
-	}
+	transition := min(33*km*b.tall, b.Params.Radius/8)
 
 	large := b.largest(b.octaves("large craters", 16*transition, 2*transition, 2.4*depthPerCell*transition, 0.8))
 	large.Mask = b.cratered
 	wobble := b.FBM(b.octaves("crater outlines", transition, transition/8, 1.1, 0.7))
-	complex, rays := b.Craters(noise.Scatter{Octaves: large, Density: density, Wobble: wobble}, 1)
+	slumped, rays := b.Craters(noise.Scatter{Octaves: large, Density: density, Wobble: wobble}, 1)
 
 	// Small craters wear away sooner: under air much sooner, which the dunes stand for.
 	small := b.octaves("small craters", transition, 4, depthPerCell*transition, 0.485)
@@ -28,7 +25,14 @@ func (b *builder) addCraters() {
 	}
 	simple, ejecta := b.Craters(noise.Scatter{Octaves: small, Density: 0.7 * density}, 0)
 
-	b.raise(complex.Add(simple))
+	b.raise(slumped.Add(simple))
+	if density > 0.5 {
+		// One candidate a cell cannot saturate the ground, so an older, worn generation lies under those.
+		worn := b.largest(b.octaves("worn craters", 8*transition, transition/64, 2*depthPerCell*transition, 0.62))
+		worn.Mask = b.cratered
+		hollows, _ := b.Craters(noise.Scatter{Octaves: worn, Density: 2*density - 1, Wobble: wobble}, 0.25)
+		b.raise(hollows)
+	}
 	b.roughen(b.cratered.Between(0.15, 0.3), 1)
 	fresh := clamped(rays.Add(ejecta.Times(0.7)))
 	b.stony = either(b.stony, fresh)

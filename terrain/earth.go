@@ -32,7 +32,7 @@ func (b *builder) earth() {
 	b.mountainous = hills.Limit(0, 1, 0.3).Mul(shore.Mix(b.Constant(1), arcs).Between(0.1, 1))
 	// Low coasts are plains, or hills would bury them.
 	b.mountainous = b.mountainous.Mul(either(b.inland, either(ragged.Times(0.6), foothills)).Between(0.3, 1))
-	b.volcanic = arcs.Step(0.1, 0.6).Mul(b.inland.Between(1, 0.15))
+	b.volcanic = arcs.Mul(b.inland.Not()).Step(0.15, 0.4)
 	b.faulted = b.pattern("rifting", 3900*km, 2000*km, 0.5, nil).Step(0.05, 0.3).Mul(b.inland)
 	b.tone = b.pattern("provinces", 1000*km, 30*km, 0.7, plates).Step(-0.45, 0.45)
 }

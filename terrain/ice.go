@@ -8,18 +8,26 @@ func (b *builder) ice() {
 	chaos := b.pattern("chaos", 960*km, 15*km, 0.6, nil).Step(0.26, 0.4)
 	stain := chaos.Times(0.55)
 
-	// A crack follows a level line of a smooth pattern, so it runs in long arcs. Later ones cut across earlier ones.
+	// Each generation of cracks runs across the stress of its own time, and over all earlier ones.
 	for _, crack := range []struct {
 		name                           string
+		across                         [3]float64
 		spacing, width, height, stains float64
 	}{
-		{"bands", 1900 * km, 0.011, 380, 0.9}, {"lineae", 960 * km, 0.008, 300, 0.8}, {"long cracks", 480 * km, 0.01, 240, 0.6},
-		{"cracks", 120 * km, 0.02, 150, 0.4}, {"short cracks", 30 * km, 0.035, 70, 0.25}, {"fissures", 7.5 * km, 0.05, 26, 0.2},
+		{"bands", [3]float64{0.6, 0, 0.8}, 1900 * km, 0.04, 380, 0.85},
+		{"lineae", [3]float64{0, 1, 0}, 960 * km, 0.035, 300, 0.75},
+		{"long cracks", [3]float64{-0.8, 0.3, 0.5}, 480 * km, 0.04, 240, 0.6},
+		{"cracks", [3]float64{0.5, 0.7, -0.5}, 120 * km, 0.07, 170, 0.4},
+		{"short cracks", [3]float64{0.1, -0.6, -0.8}, 30 * km, 0.13, 80, 0.25},
+		{"fissures", [3]float64{0.95, -0.3, 0}, 7.5 * km, 0.2, 32, 0.2},
 	} {
-		course := b.pattern(crack.name, crack.spacing, crack.spacing/2, 0.22, nil)
-		band := line(course, crack.width)
-		b.raise(band.Sub(line(course, crack.width*0.3).Times(0.9)).Times(crack.height * b.tall))
-		halo := line(course, 2.2*crack.width)
+		waves := noise.Octaves{Name: crack.name, Longest: crack.spacing * b.wide, Shortest: crack.spacing * b.wide, Amplitude: 1, Gain: 1}
+		across := noise.Vector{b.Constant(crack.across[0]), b.Constant(crack.across[1]), b.Constant(crack.across[2])}
+		course, side := b.Stripes(noise.Stripes{Octaves: waves, PerCell: 1.7, Disorder: 0.8}, across)
+		open := side.Step(0.2, 0.8)
+		ridges := line(course, crack.width).Sub(line(course, crack.width*0.3).Times(0.9))
+		b.raise(ridges.Mul(open).Times(crack.height * b.tall))
+		halo := line(course, 2.2*crack.width).Mul(open)
 		stain = either(stain, halo.Times(crack.stains))
 		b.roughen(halo, 0.15)
 	}

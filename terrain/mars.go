@@ -5,7 +5,7 @@ import "github.com/planet/planet/noise"
 // mars lays out cratered highlands above smooth lowlands, a volcanic rise with shields, and a canyon system.
 func (b *builder) mars() {
 	plates := b.drift(2100*km, 260*km, 200*km)
-	crust := b.pattern("dichotomy", 8000*km, 30*km, 0.52, plates).Add(b.Up()[2].Times(-0.22))
+	crust := b.pattern("dichotomy", 8000*km, 130*km, 0.52, plates).Add(b.Up()[2].Times(-0.22))
 	b.height = b.hypsometry(crust,
 		noise.Knot{X: -1, Y: -5200}, noise.Knot{X: -0.3, Y: -3600}, noise.Knot{X: 0, Y: 0},
 		noise.Knot{X: 0.25, Y: 900}, noise.Knot{X: 1, Y: 2600})
@@ -15,7 +15,7 @@ func (b *builder) mars() {
 	rise := b.pattern("volcanic rise", 4200*km, 2100*km, 0.4, nil).Step(0.08, 0.4)
 	shields, lava := b.Cones(noise.Scatter{
 		Octaves: b.largest(noise.Octaves{Name: "shields", Longest: 1040 * km * b.wide, Shortest: 520 * km * b.wide, Amplitude: 16 * km * b.tall, Gain: 0.45, Mask: rise}),
-		Density: 0.55, Wobble: b.pattern("shield outlines", 130*km, 30*km, 0.5, nil).Times(1.5),
+		Density: 0.55, Wobble: b.pattern("shield outlines", 260*km, 65*km, 0.4, nil).Times(1.2),
 	})
 	b.raise(rise.Times(2500 * b.tall).Add(shields.Height))
 

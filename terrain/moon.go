@@ -5,10 +5,10 @@ import "github.com/planet/planet/noise"
 // moon lays out rolling highlands and giant basins, the lowest of them flooded by dark lava.
 func (b *builder) moon() {
 	basins, _ := b.Craters(noise.Scatter{
-		Octaves: b.largest(noise.Octaves{Name: "basins", Longest: 868 * km * b.wide, Shortest: 868 * km * b.wide, Amplitude: 6 * km * b.tall, Gain: 1}),
-		Density: 0.7,
+		Octaves: b.largest(noise.Octaves{Name: "basins", Longest: 868 * km * b.wide, Shortest: 868 * km * b.wide, Amplitude: 8 * km * b.tall, Gain: 1}),
+		Density: 0.9,
 	}, 0.6)
-	b.height = b.pattern("highlands", 2100*km, 4*km, 0.6, b.drift(1000*km, 260*km, 90*km)).Times(5200 * b.tall).Add(basins)
+	b.height = b.pattern("highlands", 2100*km, 4*km, 0.6, nil).Times(5200 * b.tall).Add(basins)
 
 	// Lava is a level floor under the ground, through which the older peaks still stand.
 	aboveLava := b.height.Plus(-b.survey(b.height).quantile(0.24))

@@ -3,43 +3,39 @@ package terrain
 import "github.com/planet/planet/noise"
 
 // addMountains lays one eroded landscape over the planet, and scales it by region: from the faint valleys of a
-// plain to the ranges of a belt. In dry uplands it is cut into mesas.
-func (b *builder) addMountains(v *volcanoes) {
+// plain to the ranges of a belt. In dry uplands it is cut into mesas. Volcanoes have buried some of its valleys.
+func (b *builder) addMountains(buried noise.Field) {
 	if b.Layers.Mountains == 0 {
 		return
 	}
 	scale := b.mountainous.Times(b.Layers.Mountains)
-	massifs := b.Hills(b.octaves("massifs", 61*km*b.size, 15*km*b.size, 2700*b.size, 0.6))
-	if v != nil {
-		exposed := v.footprint.Not()
-		massifs = noise.Relief{Height: massifs.Height.Mul(exposed), Uphill: massifs.Uphill.Mul(exposed).Add(v.Uphill)}
-		scale = scale.Mix(b.Constant(0.3), v.footprint)
-	}
-	level := massifs.Height.Step(-1300*b.size, 1300*b.size).Between(-1, 1)
-	relief := massifs.Height
+	massifs := b.Hills(b.octaves("massifs", 122*km*b.size, 61*km*b.size, 3500*b.size, 0.6))
+	level := massifs.Height.Step(-1800*b.size, 1800*b.size).Between(-1, 1)
+	relief := massifs.Height.Times(0.6)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := b.octaves("valleys", 15*km*b.size, 120*b.size, 400*b.size*b.Layers.Erosion, 0.6)
+		o := b.octaves("valleys", 30*km*b.size, 120*b.size, 780*b.size*b.Layers.Erosion, 0.6)
 		o.Knee, o.FineGain = 3.8*km*b.size, 0.47
+		meander := b.FBM(b.octaves("meanders", 7.6*km*b.size, 480*b.size, 0.08, 0.55))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
-			Stripes: noise.Stripes{Octaves: o, PerCell: 0.85, Disorder: 0.35},
-			Level:   level, Flat: 0.06, Rounding: 0.25, Branching: 1,
+			Stripes: noise.Stripes{Octaves: o, PerCell: 1.3, Disorder: 0.4, Meander: meander},
+			Level:   level, Flat: 0.03, Rounding: 0.08, Branching: 0.75,
 		})
-		relief, b.ridges = relief.Add(valleys), ridges.Times(0.2).Limit(-1, 1, 0.3)
+		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.2).Limit(-1, 1, 0.3)
 	}
 
 	// Sediment fills the deepest valleys, leaving them nearly flat floors.
-	floor := 800 * b.size
+	floor := 1000 * b.size
 	aboveFloor := relief.Plus(floor)
 	filled := aboveFloor.Ramp(200*b.size).Mix(aboveFloor, b.Constant(0.06))
 	exposed := aboveFloor.Step(-100*b.size, 300*b.size)
 
-	mesas := b.arid().Mul(scale.Step(0.08, 0.16)).Mul(scale.Step(0.55, 0.35))
+	mesas := b.arid().Mul(buried.Not()).Mul(scale.Step(0.08, 0.16)).Mul(scale.Step(0.55, 0.35))
 	if b.Layers.Erosion > 0 {
 		filled = filled.Mix(b.terraces(filled), mesas)
 		b.roughen(mesas, 0.25)
 	}
-	b.raise(filled.Plus(-0.12 * floor).Mul(scale))
+	b.raise(filled.Add(level.Affine(350*b.size, 250*b.size)).Mul(scale))
 	b.mountainous = scale.Mul(exposed.Between(0.25, 1))
 	b.roughen(scale, 0.7)
 }

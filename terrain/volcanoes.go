@@ -2,23 +2,28 @@ package terrain
 
 import "github.com/planet/planet/noise"
 
-// Volcanoes are cones, and the share of the ground that they have buried.
-type volcanoes struct {
-	noise.Relief
-	footprint noise.Field
-}
-
-// addVolcanoes piles up cones in volcanic regions. It returns them so that erosion can run down their flanks.
-func (b *builder) addVolcanoes() *volcanoes {
+// addVolcanoes piles up cones in volcanic regions, with gullies down their flanks. It returns how fully they have
+// buried the land, from 0 to 1.
+func (b *builder) addVolcanoes() (buried noise.Field) {
 	if b.Layers.Volcanoes == 0 {
-		return nil
+		return b.Constant(0)
 	}
-	o := b.largest(b.octaves("volcanoes", 61*km*b.size, 30*km*b.size, 4200*b.size, 0.55))
+	o := b.largest(b.octaves("volcanoes", 61*km*b.size, 30*km*b.size, 4600*b.size, 0.55))
 	o.Mask = b.volcanic
 	cones, footprint := b.Cones(noise.Scatter{Octaves: o, Density: b.Layers.Volcanoes})
+	buried = footprint.Step(0, 0.6)
 	b.raise(cones.Height)
-	b.roughen(b.volcanic, 0.1)
-	return &volcanoes{cones, footprint.Step(0, 0.5)}
+	if b.Layers.Erosion > 0 {
+		o := b.octaves("volcano gullies", 1.9*km*b.size, 240*b.size, 60*b.size*b.Layers.Erosion, 0.48)
+		o.Mask = buried
+		gullies, _ := b.Erode(cones, noise.Gullies{
+			Stripes: noise.Stripes{Octaves: o, PerCell: 1.2, Disorder: 0.6},
+			Level:   b.Constant(0), Flat: 0.1, Rounding: 0.1, Branching: 0.4,
+		})
+		b.raise(gullies)
+	}
+	b.roughen(b.volcanic.Times(0.3).Add(buried), 0.3)
+	return buried
 }
 
 // largest drops those octaves of scattered features that are too large for the planet.

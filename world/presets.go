@@ -60,7 +60,7 @@ func earth() Spec {
 			},
 			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
 			Textbook: terrain.Textbook{
-				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.85, Offset: 1, Gain: 2, FBM: 0.002, Ridged: 0.004,
+				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.8, Offset: 1, Gain: 2, FBM: 0.002, Ridged: 0.005,
 			},
 		},
 		Air: Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},
@@ -98,7 +98,7 @@ func mars() Spec {
 	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.6, 1
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -120, Lapse: 1}
 	s.Air = Air{Gas: 0.03, Dust: 45, DustColor: color{0.93, 0.74, 0.52}, ScaleHeight: 11000, DustHeight: 1}
-	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -108}, anyMoisture)
+	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -113}, anyMoisture)
 	return s
 }
 
@@ -134,7 +134,7 @@ func tiny() Spec {
 	s := earth()
 	s.Terrain.Radius = 2000
 	l := &s.Terrain.Layers
-	l.Kind, l.Land, l.Mountains, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.6, 0, 0, 0, 0.4
+	l.Kind, l.Land, l.Mountains, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.2, 0, 0, 0, 0.4
 	s.Terrain.Climate = terrain.Climate{Equator: 24, Poles: -4, Lapse: 4, Moisture: 0.54}
 	s.Air.Gas, s.Air.ScaleHeight = 0.8, 100
 	return s

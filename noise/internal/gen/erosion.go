@@ -8,7 +8,7 @@ import "github.com/planet/planet/noise/internal/lanes"
 var erosionKernels = []*lanes.Kernel{
 	lanes.Define("hills", "adds an octave of simplex noise to sum, and its gradient times a gain to uphill.", hills),
 	lanes.Define("contour", "sets across to the level direction on a slope: of length 1, but fading where it is flat.", contour),
-	lanes.Define("waves", "sets crest and flank to the cosine and sine of stripes that advance along across.", waves),
+	lanes.Define("waves", "sets crest and flank to the cosine and sine of stripes that advance along across, shifted by meander turns.", waves),
 	lanes.Define("gully", "cuts one octave of stripes into sum and mark, and steers and masks the next octave by them.", gully),
 }
 
@@ -55,16 +55,16 @@ func contour(k *lanes.Kernel) {
 // waves blends one plane wave for each lattice point, then restores the contrast lost where they disagree.
 func waves(k *lanes.Kernel) {
 	corners, frequency := movingCorners(k, k.Point("lattice").Value)
-	across := k.Vector("across").Value
+	across, meander := k.Vector("across").Value, k.Field("meander").Value
 	stripes, disorder := k.FloatParam("stripes"), k.FloatParam("disorder")
-	cos, sin := k.Float(0).Flat(), k.Float(0).Flat()
+	cos, sin, total := k.Float(0).Flat(), k.Float(0).Flat(), k.Float(0).Flat()
 	for _, c := range corners {
-		turns := c.offset.Moving(frequency).Dot(across).Scale(stripes)
+		turns := c.offset.Moving(frequency).Dot(across).Scale(stripes).Add(meander)
 		weight := movingReach(c.offset, frequency).Square()
 		s, c := sinCos(turns.Shift(c.hash.Float().Mul(disorder.Times(0.5 / hashRange))))
-		sin, cos = sin.Add(s.Mul(weight)), cos.Add(c.Mul(weight))
+		sin, cos, total = sin.Add(s.Mul(weight)), cos.Add(c.Mul(weight)), total.Add(weight)
 	}
-	contrast := cos.Square().Add(sin.Square()).Shift(k.FloatParam("softness")).InverseRoot()
+	contrast := cos.Square().Add(sin.Square()).Add(total.Square().Scale(k.FloatParam("softness"))).InverseRoot()
 	k.Field("crest").Set(cos.Mul(contrast))
 	k.Field("flank").Set(sin.Mul(contrast))
 }
@@ -90,7 +90,8 @@ func gully(k *lanes.Kernel) {
 
 	// On earlier crests, creases and flats, an octave repeats the level there instead of cutting across it.
 	// That is what makes ridges sharp and valleys continuous.
-	cutting := open.Value.Mul(across.Norm2())
+	steep := across.Norm2()
+	cutting := open.Value.Mul(steep.Mul(steep.Shift(rounding).InverseRoot()))
 	next := level.Value.Mix(crest, cutting)
 	sum.Set(sum.Value.Add(next.Scale(octave.Amplitude)))
 	mark.Set(mark.Value.Add(next.Scale(octave.Fade)))
@@ -99,6 +100,7 @@ func gully(k *lanes.Kernel) {
 	side := flank.Mul(flank.Square().Shift(rounding).InverseRoot()) // a smooth sign, so that walls are plane
 	wall := side.Scale(octave.Amplitude.Mul(octave.Step).Mul(gain))
 	uphill.Set(uphill.Value.Add(across.Mul(wall)))
-	reopened := open.Value.Mul(open.Value.Times(-1).Plus(2))
-	open.Set(reopened.Mul(side.Square()).Times(0.95).Plus(0.05))
+	reopened := open.Value.Times(-1).Plus(1).Square().Times(-1).Plus(1)
+	nearCrest := side.Mul(flank).Times(-1).Plus(1)
+	open.Set(reopened.Mul(nearCrest.Square().Times(-1).Plus(1)))
 }
