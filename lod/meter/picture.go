@@ -21,12 +21,20 @@ type Picture struct {
 	Size  image.Point
 	Depth []float64 // metres ahead, or +Inf where there is no triangle
 	Back  []bool    // whether the pixel shows a triangle from inside the planet
+
+	faces []lod.Face
+	shown []int32 // the face at each covered pixel
 }
 
-// Draw rasterises faces from both sides, on a planet of a radius in metres.
+// Draw rasterises faces from both sides, on a planet of a radius in metres. The picture keeps the faces, which must
+// not be changed afterwards.
 func Draw(faces []lod.Face, view lod.View, radius float64) *Picture {
-	pixels := view.Size.X * view.Size.Y
-	p := &Picture{view.Projection(radius), view.Size, make([]float64, pixels), make([]bool, pixels)}
+	return rasterise(faces, view.Projection(radius), view.Size)
+}
+
+func rasterise(faces []lod.Face, projection lod.Projection, size image.Point) *Picture {
+	pixels := size.X * size.Y
+	p := &Picture{projection, size, make([]float64, pixels), make([]bool, pixels), faces, make([]int32, pixels)}
 	for i := range p.Depth {
 		p.Depth[i] = math.Inf(1)
 	}
@@ -34,7 +42,7 @@ func Draw(faces []lod.Face, view lod.View, radius float64) *Picture {
 	parallel.Chunks(len(faces), 4096, func(from, to int) {
 		for i := from; i < to; i++ {
 			for corner := range 3 {
-				corners[i][corner] = p.ToCamera(faces[i][corner].Position(radius))
+				corners[i][corner] = p.ToCamera(faces[i][corner].Position(p.Radius))
 			}
 			boxes[i] = p.box(&corners[i])
 		}
@@ -42,7 +50,7 @@ func Draw(faces []lod.Face, view lod.View, radius float64) *Picture {
 	parallel.Chunks(p.Size.Y, 64, func(top, bottom int) {
 		for i, box := range boxes {
 			if box.Min.Y < bottom && box.Max.Y > top {
-				p.fill(&corners[i], box.Intersect(image.Rect(0, top, p.Size.X, bottom)))
+				p.fill(i, &corners[i], box.Intersect(image.Rect(0, top, p.Size.X, bottom)))
 			}
 		}
 	})
@@ -75,7 +83,7 @@ func (p *Picture) box(corners *[3]mgl64.Vec3) image.Rectangle {
 
 // fill tests each pixel's ray against the planes through the eye and the three edges. Two triangles that share an
 // edge get the same plane with opposite signs, so no ray slips between them.
-func (p *Picture) fill(c *[3]mgl64.Vec3, box image.Rectangle) {
+func (p *Picture) fill(face int, c *[3]mgl64.Vec3, box image.Rectangle) {
 	var planes [3]mgl64.Vec3
 	for i := range planes {
 		a, b := c[i], c[(i+1)%3]
@@ -94,7 +102,7 @@ func (p *Picture) fill(c *[3]mgl64.Vec3, box image.Rectangle) {
 				continue
 			}
 			if i, depth := y*p.Size.X+x, offset/normal.Dot(ray); depth >= near && depth < p.Depth[i] {
-				p.Depth[i], p.Back[i] = depth, offset < 0
+				p.Depth[i], p.Back[i], p.shown[i] = depth, offset < 0, int32(face)
 			}
 		}
 	}
@@ -102,7 +110,11 @@ func (p *Picture) fill(c *[3]mgl64.Vec3, box image.Rectangle) {
 
 // Point returns what a pixel shows, in camera space. The pixel must show a triangle.
 func (p *Picture) Point(pixel int) mgl64.Vec3 {
-	return p.Ray(float64(pixel%p.Size.X)+0.5, float64(pixel/p.Size.X)+0.5).Mul(p.Depth[pixel])
+	return p.ray(pixel).Mul(p.Depth[pixel])
+}
+
+func (p *Picture) ray(pixel int) mgl64.Vec3 {
+	return p.Ray(float64(pixel%p.Size.X)+0.5, float64(pixel/p.Size.X)+0.5)
 }
 
 // Covered reports whether a pixel shows a triangle.

@@ -1,0 +1,114 @@
+package meter
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/terrain"
+)
+
+// Cracks returns the pixels through which one sees into the planet: those that show the back of a triangle, and
+// those that show nothing though they lie more than a pixel below the mesh's own skyline. A coarse mesh has none,
+// unless it rises above the eye.
+func (p *Picture) Cracks() (pixels []int) {
+	var sky *skyline
+	for i := range p.Depth {
+		if p.Covered(i) {
+			if p.Back[i] {
+				pixels = append(pixels, i)
+			}
+			continue
+		}
+		if sky == nil {
+			sky = p.skyline()
+		}
+		if sky.hides(p.Rotation.Transpose().Mul3x1(p.ray(i))) {
+			pixels = append(pixels, i)
+		}
+	}
+	return pixels
+}
+
+// Coverage returns the share of the pixels that must show ground, because they look at the sphere below all of it,
+// that do. It is near 1 for any sound mesh, 0 for an empty one, and 1 if there are no such pixels.
+func (p *Picture) Coverage(t *terrain.Terrain) float64 {
+	core, centre := t.Radius()+t.Bounds().Min, p.ToCamera(mgl64.Vec3{})
+	due, covered := 0, 0
+	for i := range p.Depth {
+		if ray := p.ray(i); ray.Dot(centre) > 0 && ray.Cross(centre).LenSqr() < core*core*ray.LenSqr() {
+			if due++; p.Covered(i) {
+				covered++
+			}
+		}
+	}
+	if due == 0 {
+		return 1
+	}
+	return float64(covered) / float64(due)
+}
+
+// A skyline is the highest elevation of a mesh on each bearing from the eye. A planet has no overhangs, so every ray
+// below it must meet the ground.
+type skyline struct {
+	axes   mgl64.Mat3   // from the planet's to two level ones and up
+	step   float64      // radians between bearings
+	level  []mgl64.Vec2 // the direction of each bearing
+	slopes []float64    // the tangent of the elevation on each
+	margin float64      // radians
+}
+
+func (p *Picture) skyline() *skyline {
+	// With four bearings a pixel and a margin of one, only a notch with walls steeper than 8:1 can be missed.
+	const perPixel, most = 4, 1 << 18
+	n := min(int(2*math.Pi*p.Focal*perPixel)+8, most)
+	s := &skyline{step: 2 * math.Pi / float64(n), level: make([]mgl64.Vec2, n), slopes: make([]float64, n)}
+	s.margin = perPixel * s.step
+	up, right := p.Eye.Normalize(), p.Rotation.Row(0)
+	s.axes = mgl64.Mat3FromRows(right, up.Cross(right), up)
+	for i := range n {
+		sin, cos := math.Sincos(float64(i) * s.step)
+		s.level[i], s.slopes[i] = mgl64.Vec2{cos, sin}, math.Inf(-1)
+	}
+	for i := range p.faces {
+		var corners [3]mgl64.Vec3
+		var bearings [3]float64
+		for c := range corners {
+			corners[c] = s.axes.Mul3x1(p.faces[i][c].Position(p.Radius).Sub(p.Eye))
+			bearings[c] = s.bearing(corners[c])
+		}
+		for a := range corners {
+			// Only edges that run one way round the eye are needed: a triangle's far side is among them.
+			b := (a + 1) % 3
+			if corners[a][0]*corners[b][1] > corners[a][1]*corners[b][0] {
+				s.raise(corners[a], corners[b], bearings[a], bearings[b])
+			}
+		}
+	}
+	return s
+}
+
+// bearing is in steps, from 0 up to their number.
+func (s *skyline) bearing(v mgl64.Vec3) float64 { return (math.Atan2(-v[1], -v[0]) + math.Pi) / s.step }
+
+func (s *skyline) raise(a, b mgl64.Vec3, from, to float64) {
+	n := len(s.slopes)
+	if to < from-float64(n)/4 {
+		to += float64(n)
+	}
+	for i := int(math.Ceil(from)); float64(i) <= to; i++ {
+		d := s.level[i%n]
+		before, after := a[0]*d[1]-a[1]*d[0], b[0]*d[1]-b[1]*d[0]
+		at := a.Add(b.Sub(a).Mul(mgl64.Clamp(before/(before-after), 0, 1)))
+		if reach := at.Vec2().Dot(d); reach > 0 {
+			s.slopes[i%n] = max(s.slopes[i%n], at[2]/reach)
+		}
+	}
+}
+
+func (s *skyline) hides(direction mgl64.Vec3) bool {
+	v := s.axes.Mul3x1(direction)
+	i, n := int(s.bearing(v)), len(s.slopes)
+	slope, own := min(s.slopes[i%n], s.slopes[(i+1)%n]), v[2]/v.Vec2().Len()
+	return own < slope && math.Atan(own) < math.Atan(slope)-s.margin
+}
