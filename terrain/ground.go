@@ -13,20 +13,20 @@ func (b *builder) addGround() {
 		bumps.Mask = b.mountainous.Limit(-1, 1, 0.1).Between(0.2, 0.8).Mul(firm)
 		b.raise(b.FBM(bumps))
 
-		outcrops := b.FBM(b.octaves("outcrops", 4*longest, longest/4, 1, 0.75))
-		craggy := outcrops.Add(b.ridges.Times(0.35)).Add(b.mountainous.Times(0.5)).Step(0.5, 0.85).Mul(firm)
-		crags := b.octaves("crags", longest/4, 0.2, 0.045*longest*dial, 0.52)
+		outcrops := b.FBM(b.octaves("outcrops", 8*longest, longest/2, 1, 0.75))
+		craggy := outcrops.Add(b.ridges.Times(0.35)).Add(b.mountainous.Times(0.5)).Step(0.45, 1).Mul(firm)
+		crags := b.octaves("crags", longest/2, 0.2, 0.075*longest*dial, 0.5)
 		crags.Mask = craggy
 		b.raise(b.Ridged(noise.Fractal{Octaves: crags}, noise.Ridges{Offset: 0.8, Feedback: 2, Rounding: 0.03}))
 		b.roughen(craggy, 0.5*dial)
 		b.roughen(firm, 0.02*dial)
-		b.stone = craggy.Step(0.15, 0.7)
+		b.stone = craggy.Step(0.4, 0.9)
 		b.stony = either(b.stony, outcrops.Add(b.mountainous.Times(0.6)).Add(b.arid().Times(0.3)).Step(0.1, 0.6))
 	}
 	if b.Layers.Stones > 0 {
-		o := b.octaves("stones", 3.8, 0.2, 0.42, 0.5)
+		o := b.octaves("stones", 3.8, 0.2, 0.55, 0.5)
 		o.Mask = b.stony.Mul(b.sand.Not()).Step(0.2, 0.6)
-		wobble := b.FBM(noise.Octaves{Name: "stone outlines", Longest: 0.9, Shortest: 0.2, Amplitude: 2.2, Gain: 0.7, Mask: o.Mask})
+		wobble := b.FBM(noise.Octaves{Name: "stone outlines", Longest: 1.9, Shortest: 0.4, Amplitude: 1.5, Gain: 0.6, Mask: o.Mask})
 		stones, footprint := b.Stones(noise.Scatter{Octaves: o, Density: 0.3 * b.Layers.Stones, Wobble: wobble})
 		b.raise(stones)
 		b.roughen(o.Mask, 0.12)

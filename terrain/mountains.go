@@ -14,14 +14,20 @@ func (b *builder) addMountains(buried noise.Field) {
 	relief := massifs.Height.Times(0.6)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := b.octaves("valleys", 30*km*b.size, 120*b.size, 780*b.size*b.Layers.Erosion, 0.6)
+		o := b.octaves("valleys", 30*km*b.size, 120*b.size, 900*b.size*b.Layers.Erosion, 0.6)
 		o.Knee, o.FineGain = 3.8*km*b.size, 0.47
 		meander := b.FBM(b.octaves("meanders", 7.6*km*b.size, 480*b.size, 0.08, 0.55))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
 			Stripes: noise.Stripes{Octaves: o, PerCell: 1.3, Disorder: 0.4, Meander: meander},
 			Level:   level, Flat: 0.03, Rounding: 0.08, Branching: 0.75,
 		})
-		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.2).Limit(-1, 1, 0.3)
+		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.27).Limit(-1, 1, 0.3)
+
+		// Frost breaks the smooth crests of the gullies into summits and spurs.
+		spurs := b.octaves("spurs", 1.9*km*b.size, 120*b.size, 270*b.size, 0.45)
+		spurs.Mask = relief.Step(-1100*b.size, 1200*b.size).Mul(buried.Not())
+		broken := b.Ridged(noise.Fractal{Octaves: spurs}, noise.Ridges{Offset: 0.8, Feedback: 2.2, Rounding: 0.02})
+		relief = relief.Add(broken).Add(spurs.Mask.Times(-160 * b.size))
 	}
 
 	// Sediment fills the deepest valleys, leaving them nearly flat floors.

@@ -88,11 +88,11 @@ func gully(k *lanes.Kernel) {
 	rounding, gain := k.FloatParam("rounding"), k.FloatParam("gain")
 	octave := k.Octave()
 
-	// On earlier crests, creases and flats, an octave repeats the level there instead of cutting across it.
+	// On earlier crests, creases and flats, an octave nearly repeats the level there instead of cutting across it.
 	// That is what makes ridges sharp and valleys continuous.
 	steep := across.Norm2()
 	cutting := open.Value.Mul(steep.Mul(steep.Shift(rounding).InverseRoot()))
-	next := level.Value.Mix(crest, cutting)
+	next := level.Value.Times(0.7).Mix(crest, cutting)
 	sum.Set(sum.Value.Add(next.Scale(octave.Amplitude)))
 	mark.Set(mark.Value.Add(next.Scale(octave.Fade)))
 	level.Set(next)
