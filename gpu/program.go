@@ -130,6 +130,11 @@ func (p *Program) SetFloat(name string, value float64) {
 	gl.Uniform1f(p.location(name), float32(value))
 }
 
+// SetVec2 sets a vec2 uniform.
+func (p *Program) SetVec2(name string, v mgl64.Vec2) {
+	gl.Uniform2f(p.location(name), float32(v[0]), float32(v[1]))
+}
+
 // SetVec3 sets a vec3 uniform.
 func (p *Program) SetVec3(name string, v mgl64.Vec3) {
 	gl.Uniform3f(p.location(name), float32(v[0]), float32(v[1]), float32(v[2]))
@@ -154,6 +159,14 @@ func Bool(b bool) int32 {
 		return 1
 	}
 	return 0
+}
+
+// Mat3 returns a matrix as a uniform block holds it.
+func Mat3(m mgl64.Mat3) (columns [3][4]float32) {
+	for i, x := range m {
+		columns[i/3][i%3] = float32(x)
+	}
+	return columns
 }
 
 // Vec3 returns a vector as a uniform block holds it.

@@ -69,11 +69,10 @@ func (s *Scene) NewProgram(stages Stages) (*Program, error) {
 
 func (s *Scene) eyeOf(view lod.View) eye {
 	p := view.Projection(s.Terrain.Radius())
-	e := eye{height: float32(view.Height), up: Vec3(view.Over.Unit()), radius: float32(p.Radius)}
+	e := eye{height: float32(view.Height), up: Vec3(view.Over.Unit()), radius: float32(p.Radius), rotation: Mat3(p.Rotation)}
 	e.heightRest = float32(view.Height - float64(e.height))
 	for axis, x := range view.Over {
 		e.hi[axis], e.lo[axis] = int32(x>>24), int32(x&(1<<24-1))
-		*(*[3]float32)(e.rotation[axis][:]) = Vec3(p.Rotation.Col(axis))
 	}
 	for axis, half := range p.Centre {
 		e.tangent[axis], e.size[axis] = float32(half/p.Focal), float32(2*half)

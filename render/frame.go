@@ -1,8 +1,15 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/lod"
 )
 
@@ -33,12 +40,108 @@ const (
 	High   Quality = "high"
 )
 
+// A Shading is the way that each pixel gets its normal, and the fields that materials follow.
+type Shading string
+
+// The shadings.
+const (
+	Analytic         Shading = "analytic"          // the terrain and its gradient, evaluated for the pixel
+	FiniteDifference Shading = "finite-difference" // the terrain's height, evaluated three times for the pixel
+	Cached           Shading = "cached"            // read from a clipmap of analytic values around the eye
+)
+
+// Shadings returns every shading.
+func Shadings() []Shading { return []Shading{Analytic, FiniteDifference, Cached} }
+
 // A Frame is all that a picture depends on besides the world and the mesh.
 type Frame struct {
 	lod.View
 	Sun      mgl64.Vec3 // the unit vector toward the sun, in the planet's frame
 	Time     float64    // seconds on the clock of clouds and waves
-	Show     Show
-	Quality  Quality
-	Exposure float64 // stops brighter than the exposure for daylight
+	Show     Show       // Shaded if empty
+	Quality  Quality    // High if empty
+	Shading  Shading    // if empty, Analytic at High and Cached below
+	Exposure float64    // stops brighter than the exposure for daylight
+	// Adapt, if positive, is the seconds since the last frame, over which the exposure adapts to the scene like an
+	// eye. At 0 it is fixed, and the picture does not depend on earlier frames.
+	Adapt float64
+}
+
+// effort is what a quality spends on each part of a frame.
+type effort struct {
+	shading      Shading
+	clipmapSide  float64 // over the picture's height
+	shadowSteps  int
+	skySide      int // of the table of the sky
+	skySteps     int
+	veilScale    int // pixels each way that share their air and clouds
+	airSteps     int
+	cloudLegs    int
+	detailLevels int
+	antialiasing bool
+}
+
+var efforts = map[Quality]effort{
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 3, 2, false},
+	Medium: {Cached, 0.62, 12, 96, 24, 3, 8, 6, 3, true},
+	High:   {Analytic, 0.55, 16, 128, 32, 2, 12, 10, 4, true},
+}
+
+// defines returns the effort as the shaders know it.
+func (e effort) defines() []string {
+	return []string{
+		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("VEIL_SCALE ", e.veilScale),
+		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
+	}
+}
+
+// complete fills in a frame's defaults, and returns its effort.
+func (f *Frame) complete(driver gpu.Driver) (effort, error) {
+	f.Show, f.Quality = cmp.Or(f.Show, Shaded), cmp.Or(f.Quality, High)
+	e, known := efforts[f.Quality]
+	f.Shading = cmp.Or(f.Shading, e.shading)
+	switch {
+	case !known || !slices.Contains(Shows(), f.Show) || !slices.Contains(Shadings(), f.Shading):
+		return e, fmt.Errorf("there is no picture that shows %q at quality %q with shading %q", f.Show, f.Quality, f.Shading)
+	case min(f.Size.X, f.Size.Y) < 1 || max(f.Size.X, f.Size.Y) > driver.MaxSize:
+		return e, fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", driver.Renderer, f.Size.X, f.Size.Y, driver.MaxSize)
+	}
+	return e, nil
+}
+
+func (f *Frame) lit() bool { return f.Show == Shaded || f.Show == Wire }
+
+// frameBlock is the block of frame.glsl.
+type frameBlock struct {
+	sun          [3]float32
+	seconds      float32
+	detailOrigin [3]uint32
+	sea          int32
+	toDetail     [3][4]float32
+}
+
+func (r *Renderer) frameBlock(f *Frame) *frameBlock {
+	// Waves jump once in this many seconds; a longer period would cost float32 their smooth motion.
+	const wavePeriod = 8192
+	toDetail := r.randomRotation(0)
+	b := &frameBlock{
+		sun: gpu.Vec3(f.Sun), seconds: float32(math.Mod(f.Time, wavePeriod)),
+		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail),
+	}
+	for axis, metres := range toDetail.Mul3x1(f.Eye(r.world.Terrain.Radius())) {
+		b.detailOrigin[axis] = uint32(int64(math.Round(metres * (1 << 12))))
+	}
+	return b
+}
+
+// random returns the nth vector of the world's seed, each component from 0 to 1.
+func (r *Renderer) random(n uint64) mgl64.Vec3 {
+	source := rand.NewPCG(uint64(r.world.Spec.Seed.Int64()), n)
+	next := func() float64 { return float64(source.Uint64()>>11) / (1 << 53) }
+	return mgl64.Vec3{next(), next(), next()}
+}
+
+func (r *Renderer) randomRotation(n uint64) mgl64.Mat3 {
+	angles := r.random(n).Mul(2 * math.Pi)
+	return mgl64.Rotate3DZ(angles[0]).Mul3(mgl64.Rotate3DX(angles[1])).Mul3(mgl64.Rotate3DZ(angles[2]))
 }

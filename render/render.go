@@ -1,16 +1,25 @@
 // Package render draws a world. A method's triangles only fill a depth buffer; all shading is done from that,
 // once a pixel, so it is the same whatever the method.
+//
+// The passes of a shaded frame are:
+//
+//	terrain   the method draws depth
+//	cache     the clipmap takes in new ground, and its shadows
+//	fields    the terrain is evaluated for each pixel, unless the shading is Cached
+//	air       the table of the sky; then air, clouds and water between the eye and each surface
+//	shade     land, sea and sky, into a buffer of radiance
+//	display   exposure, tone curve and antialiasing
 package render
 
 import (
-	"fmt"
 	"image"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/texturing"
 	"github.com/planet/planet/world"
 )
 
@@ -21,42 +30,25 @@ type Renderer struct {
 
 	world     *world.World
 	scene     *gpu.Scene
-	palette   *gpu.Block[paletteBlock]
-	programs  map[string]*gpu.Program
+	frame     *gpu.Block[frameBlock]
+	programs  programs
 	resources gpu.Resources
-	targets   targets
-}
 
-// targets are the textures that have the size of the picture.
-type targets struct {
-	gpu.Resources
-	size                    image.Point
-	depths, levels, picture *gpu.Texture
-	geometry, output        *gpu.Framebuffer
-}
-
-type paletteBlock [texturing.Count]struct {
-	color               [3]float32
-	cover               float32
-	accent              [3]float32
-	_                   float32
-	low, high, softness [4]float32
+	// Each of these is made when a frame first needs it.
+	targets  targets
+	surface  *surface
+	air      *air
+	clouds   *clouds
+	clipmap  clipmap
+	exposure *exposure
 }
 
 // New returns a renderer for a world.
 func New(context *gpu.Context, w *world.World) (*Renderer, error) {
-	r := &Renderer{world: w, programs: map[string]*gpu.Program{}}
+	r := &Renderer{world: w}
 	r.scene = gpu.Keep(&r.resources, context.NewScene(w.Terrain))
-	r.palette = gpu.Keep(&r.resources, gpu.NewBlock[paletteBlock](context, "Palette"))
-	var palette paletteBlock
-	for m, layer := range w.Spec.Materials.Layers() {
-		p, edges := &palette[m], layer.Edges()
-		p.color, p.cover, p.accent = gpu.Vec3(layer.Color), float32(layer.Cover), gpu.Vec3(layer.Accent)
-		for i := range 4 {
-			p.low[i], p.high[i], p.softness[i] = float32(edges.Low[i]), float32(edges.High[i]), float32(edges.Softness[i])
-		}
-	}
-	r.palette.Set(&palette)
+	r.frame = gpu.Keep(&r.resources, gpu.NewBlock[frameBlock](context, "Frame"))
+	r.programs = programs{scene: r.scene, built: map[programKey]*gpu.Program{}}
 	return r, context.Err()
 }
 
@@ -66,6 +58,8 @@ func (r *Renderer) Scene() *gpu.Scene { return r.scene }
 // Release frees the renderer and its scene.
 func (r *Renderer) Release() {
 	r.targets.Release()
+	r.clipmap.Release()
+	r.programs.Release()
 	r.resources.Release()
 }
 
@@ -75,64 +69,156 @@ func (r *Renderer) pass(name string) {
 	}
 }
 
-func (r *Renderer) use(fragment string) (*gpu.Program, error) {
-	if r.programs[fragment] == nil {
-		p, err := r.scene.NewProgram(gpu.Stages{Files: []string{"screen.vert", fragment}})
-		if err != nil {
-			return nil, err
-		}
-		r.programs[fragment] = gpu.Keep(&r.resources, p)
-	}
-	r.programs[fragment].Use()
-	return r.programs[fragment], nil
-}
-
 // Draw renders a frame with the mesh that a method has now. It does not wait for the GPU.
 func (r *Renderer) Draw(method gpu.Method, frame Frame) error {
-	if size := frame.Size; min(size.X, size.Y) < 1 || max(size.X, size.Y) > r.scene.MaxSize {
-		return fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", r.scene.Renderer, size.X, size.Y, r.scene.MaxSize)
-	}
-	t := &r.targets
-	if t.size != frame.Size {
-		t.Release()
-		t.size = frame.Size
-		t.depths = gpu.Keep(&t.Resources, gpu.NewTexture(gpu.Depth, t.size))
-		t.levels = gpu.Keep(&t.Resources, gpu.NewTexture(gpu.R8, t.size))
-		t.picture = gpu.Keep(&t.Resources, gpu.NewTexture(gpu.RGBA8, t.size))
-		t.geometry = gpu.Keep(&t.Resources, gpu.NewFramebuffer(t.depths, t.levels))
-		t.output = gpu.Keep(&t.Resources, gpu.NewFramebuffer(t.picture))
-	}
-	r.scene.SetView(frame.View)
-	r.palette.Bind()
-	r.pass("terrain")
-	t.geometry.Bind()
-	gl.ClearDepth(0)
-	gl.Clear(gl.DEPTH_BUFFER_BIT | gl.COLOR_BUFFER_BIT)
-	gl.Enable(gl.DEPTH_TEST)
-	gl.DepthFunc(gl.GREATER)
-	gl.Enable(gl.CULL_FACE)
-	method.Draw()
-	gl.Disable(gl.CULL_FACE)
-	gl.Disable(gl.DEPTH_TEST)
-
-	r.pass("shade")
-	fragment := "shade.frag"
-	if frame.Show == Mask {
-		fragment = "mask.frag"
-	}
-	p, err := r.use(fragment)
+	e, err := frame.complete(r.scene.Driver)
 	if err != nil {
 		return err
 	}
-	t.output.Bind()
-	p.SetTexture("depths", t.depths)
-	p.SetTexture("levels", t.levels)
-	p.SetVec3("sun", frame.Sun)
-	p.SetInt("show", slices.Index(Shows(), frame.Show))
-	p.SetBool("sea", r.world.Terrain.HasSea())
-	r.scene.Fill()
+	r.targets.fit(frame.Size, e.veilScale)
+	if err := r.scene.Err(); err != nil {
+		r.targets.Release()
+		return err
+	}
+	r.programs.effort = e
+	r.scene.SetView(frame.View)
+	r.frame.Set(r.frameBlock(&frame))
+
+	r.pass("terrain")
+	r.drawMesh(method, r.targets.geometry)
+	switch {
+	case frame.Show == Mask:
+		r.pass("shade")
+		r.programs.run(r.targets.output, "mask.frag", plain, r.withDepths)
+	case frame.lit():
+		r.evaluate(&frame)
+		r.light(&frame)
+		r.display(&frame)
+	default:
+		r.evaluate(&frame)
+		r.inspect(&frame)
+	}
+	if frame.Show == Wire {
+		r.drawEdges(method)
+	}
 	r.pass("")
+	if r.programs.err != nil {
+		return r.programs.err
+	}
 	return r.scene.Err()
+}
+
+func (r *Renderer) drawMesh(method gpu.Method, target *gpu.Framebuffer) {
+	target.Bind()
+	gl.ClearDepth(0)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	gl.Enable(gl.CULL_FACE)
+	whereDepth(gl.GREATER, true, method.Draw)
+	gl.Disable(gl.CULL_FACE)
+}
+
+// The depth tests that keep a pass to the pixels of one kind, once sort.frag has run.
+const onGround, onSky = gl.LESS, gl.GREATER
+
+func whereDepth(test uint32, write bool, draw func()) {
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(test)
+	gl.DepthMask(write)
+	draw()
+	gl.DepthMask(true)
+	gl.Disable(gl.DEPTH_TEST)
+}
+
+func (r *Renderer) withDepths(p *gpu.Program) { p.SetTexture("depths", r.targets.depths) }
+
+// evaluate finds the terrain's fields, for the clipmap and for each pixel.
+func (r *Renderer) evaluate(f *Frame) {
+	if r.surface == nil {
+		r.surface = r.newSurface()
+	}
+	r.surface.palette.Bind()
+	r.pass("cache")
+	r.updateClipmap(f)
+
+	r.pass("fields")
+	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sorted, "sort.frag", plain, r.withDepths) })
+	if f.Shading == Cached {
+		return
+	}
+	variant := plain
+	if f.Shading == FiniteDifference {
+		variant = "FINITE_DIFFERENCE"
+	}
+	whereDepth(onGround, false, func() {
+		r.programs.run(r.targets.pixelFields().buffer, "fields.frag", variant, func(p *gpu.Program) {
+			r.withDepths(p)
+			p.SetInt("level", -1)
+		})
+	})
+}
+
+// pixelSource returns the variant of pixel.glsl for a frame, and the fields that it reads.
+func (r *Renderer) pixelSource(f *Frame) (variant, *fields) {
+	if f.Shading == Cached {
+		return "CACHED", r.clipmap.fields
+	}
+	return plain, r.targets.pixelFields()
+}
+
+func (r *Renderer) light(f *Frame) {
+	r.pass("air")
+	if r.air == nil {
+		r.air = r.newAir()
+	}
+	r.drawSkyView()
+	r.drawVeil(f)
+
+	r.pass("shade")
+	t := &r.targets
+	withAir := func(p *gpu.Program) {
+		r.withDepths(p)
+		r.air.bindSky(p)
+		p.SetTexture("veilLight", t.veilLight)
+		p.SetTexture("veilThrough", t.veilThrough)
+	}
+	source, fields := r.pixelSource(f)
+	whereDepth(onGround, false, func() {
+		r.programs.run(t.lit, "ground.frag", source, func(p *gpu.Program) {
+			withAir(p)
+			fields.bind(p)
+			p.SetTexture("evenHorizons", r.clipmap.horizons[0])
+			p.SetTexture("oddHorizons", r.clipmap.horizons[1])
+			p.SetTexture("grainVolume", r.surface.grain)
+			p.SetTexture("cellVolume", r.surface.cells)
+		})
+	})
+	whereDepth(onSky, false, func() { r.programs.run(t.lit, "sky.frag", plain, withAir) })
+}
+
+func (r *Renderer) inspect(f *Frame) {
+	r.pass("shade")
+	source, fields := r.pixelSource(f)
+	r.programs.run(r.targets.output, "inspect.frag", source+" "+variant(strings.ToUpper(string(f.Show))), func(p *gpu.Program) {
+		r.withDepths(p)
+		fields.bind(p)
+		p.SetTexture("levels", r.targets.levels)
+		p.SetFloat("summit", math.Max(r.world.Terrain.Bounds().Max/4, 1))
+	})
+}
+
+func (r *Renderer) drawEdges(method gpu.Method) {
+	r.pass("edges")
+	depths, buffer := r.targets.edges()
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.LINE)
+	r.drawMesh(method, buffer)
+	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
+	gl.Enable(gl.BLEND)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	r.programs.run(r.targets.output, "wire.frag", plain, func(p *gpu.Program) {
+		r.withDepths(p)
+		p.SetTexture("edgeDepths", depths)
+	})
+	gl.Disable(gl.BLEND)
 }
 
 // Present stretches the last frame over a part of the window, whose origin is at the bottom left.

@@ -35,8 +35,10 @@ type Band [2]float64
 
 // A Look is how a material reflects light.
 type Look struct {
-	Color  Color `key:"color" range:"0 1" doc:"Reflectance in linear red, green and blue."`
-	Accent Color `key:"accent" range:"0 1" doc:"The colour that it shades into: for plants with drought, for the rest by region."`
+	Color     Color   `key:"color" range:"0 1" doc:"Reflectance in linear red, green and blue."`
+	Accent    Color   `key:"accent" range:"0 1" doc:"The colour that it shades into: for plants with drought, for the rest by region."`
+	Bump      float64 `key:"bump" range:"0 2" doc:"How uneven and mottled it is, at sizes too fine for the terrain's own shape."`
+	Roughness float64 `key:"roughness" range:"0.1 1" doc:"How widely it spreads the sun's reflection: low is glossy, 1 is matt."`
 }
 
 // A Layer is a material that is painted where all its bands hold.

@@ -38,7 +38,12 @@ type (
 	band  = texturing.Band
 )
 
-func look(main, accent color) texturing.Look { return texturing.Look{Color: main, Accent: accent} }
+// look returns a matt, moderately uneven material.
+func look(main, accent color) texturing.Look { return finish(main, accent, 0.5, 0.9) }
+
+func finish(main, accent color, bump, roughness float64) texturing.Look {
+	return texturing.Look{Color: main, Accent: accent, Bump: bump, Roughness: roughness}
+}
 
 // layer returns a material that lies at any height.
 func layer(l texturing.Look, slope, temperature, moisture band) texturing.Layer {
@@ -63,15 +68,16 @@ func earth() Spec {
 				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.8, Offset: 1, Gain: 2, FBM: 0.002, Ridged: 0.005,
 			},
 		},
-		Air: Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},
+		Air:    Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, DustForward: 0.8, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},
+		Clouds: Clouds{Cover: 0.4, Base: 3200, Thickness: 2000, Wind: 15},
 		Materials: texturing.Palette{
 			Soil:   look(color{0.27, 0.2, 0.125}, color{0.27, 0.145, 0.075}),
 			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}), band{0, 34}, band{-12, 4}, band{0.15, 1}),
-			Grass:  layer(look(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}), band{0, 38}, band{0, 300}, band{0.27, 1}),
-			Forest: layer(look(color{0.017, 0.04, 0.013}, color{0.04, 0.058, 0.02}), band{0, 38}, band{1.5, 300}, band{0.6, 1}),
-			Sand:   layer(look(color{0.5, 0.39, 0.24}, color{0.5, 0.31, 0.14}), band{0, 4}, band{8, 300}, band{0, 0.08}),
-			Rock:   layer(look(color{0.17, 0.16, 0.145}, color{0.22, 0.16, 0.115}), band{37, 90}, anyTemperature, anyMoisture),
-			Snow:   layer(look(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}), band{0, 42}, band{-300, -7}, anyMoisture),
+			Grass:  layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1), band{0, 38}, band{0, 300}, band{0.27, 1}),
+			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1), band{0, 38}, band{1.5, 300}, band{0.6, 1}),
+			Sand:   layer(finish(color{0.5, 0.39, 0.24}, color{0.5, 0.31, 0.14}, 0.12, 0.8), band{0, 4}, band{8, 300}, band{0, 0.08}),
+			Rock:   layer(finish(color{0.17, 0.16, 0.145}, color{0.22, 0.16, 0.115}, 0.8, 0.7), band{37, 90}, anyTemperature, anyMoisture),
+			Snow:   layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5), band{0, 42}, band{-300, -7}, anyMoisture),
 		},
 	}
 }
@@ -81,10 +87,11 @@ func barren(kind terrain.Kind, radius float64, soil, sand, rock texturing.Look) 
 	s := earth()
 	s.Terrain.Radius, s.Terrain.Climate.Moisture = radius, 0
 	s.Terrain.Layers.Kind, s.Terrain.Layers.Sea, s.Terrain.Layers.Land = kind, false, 0.5
-	s.Air.Gas, s.Air.Dust, s.Air.Ozone = 0, 0, 0
+	s.Air.Gas, s.Air.Dust, s.Air.Ozone, s.Clouds.Cover = 0, 0, 0, 0
 	m := &s.Materials
 	m.Tundra.Cover, m.Grass.Cover, m.Forest.Cover, m.Snow.Cover = 0, 0, 0, 0
 	m.Soil, m.Sand.Look, m.Rock.Look = soil, sand, rock
+	m.Sand.Bump, m.Rock.Bump = soil.Bump/4, soil.Bump*1.5
 	m.Sand.Temperature = band{300, 300} // so that it lies on dunes only
 	return s
 }
@@ -97,7 +104,7 @@ func mars() Spec {
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.6, 1
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -120, Lapse: 1}
-	s.Air = Air{Gas: 0.03, Dust: 45, DustColor: color{0.93, 0.74, 0.52}, ScaleHeight: 11000, DustHeight: 1}
+	s.Air = Air{Gas: 0.03, Dust: 45, DustColor: color{0.93, 0.74, 0.52}, DustForward: 0.55, ScaleHeight: 11000, DustHeight: 1}
 	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -113}, anyMoisture)
 	return s
 }
@@ -112,7 +119,7 @@ func moon() Spec {
 }
 
 func ice() Spec {
-	frost := look(color{0.68, 0.71, 0.74}, color{0.36, 0.22, 0.13})
+	frost := finish(color{0.62, 0.65, 0.68}, color{0.33, 0.2, 0.12}, 0.25, 0.5)
 	s := barren(terrain.Ice, 1561e3, frost, frost, look(color{0.42, 0.55, 0.66}, color{0.33, 0.27, 0.23}))
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Faults, l.Craters, l.Dunes, l.Stones = 0, 0, 0.4, 0.04, 0, 0.4
@@ -125,8 +132,8 @@ func ocean() Spec {
 	l := &s.Terrain.Layers
 	l.Kind, l.Land, l.Volcanoes, l.Faults, l.Dunes = terrain.Ocean, 0.04, 0.3, 0, 0
 	s.Terrain.Climate = terrain.Climate{Equator: 30, Poles: 4, Lapse: 3.2, Moisture: 0.62}
-	s.Materials.Sand.Look = look(color{0.68, 0.62, 0.48}, color{0.6, 0.52, 0.38})
-	s.Materials.Rock.Look = look(color{0.1, 0.095, 0.09}, color{0.15, 0.1, 0.075})
+	s.Materials.Sand.Color, s.Materials.Sand.Accent = color{0.68, 0.62, 0.48}, color{0.6, 0.52, 0.38}
+	s.Materials.Rock.Color, s.Materials.Rock.Accent = color{0.1, 0.095, 0.09}, color{0.15, 0.1, 0.075}
 	return s
 }
 
@@ -136,7 +143,8 @@ func tiny() Spec {
 	l := &s.Terrain.Layers
 	l.Kind, l.Land, l.Mountains, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.2, 0, 0, 0, 0.4
 	s.Terrain.Climate = terrain.Climate{Equator: 24, Poles: -4, Lapse: 4, Moisture: 0.54}
-	s.Air.Gas, s.Air.ScaleHeight = 0.8, 100
+	s.Air.Gas, s.Air.ScaleHeight = 0.5, 100
+	s.Clouds = Clouds{Cover: 0.25, Base: 240, Thickness: 110, Wind: 3}
 	return s
 }
 
@@ -147,7 +155,7 @@ func classic() Spec {
 }
 
 func sphere() Spec {
-	grey := look(color{0.3, 0.3, 0.3}, color{0.3, 0.3, 0.3})
+	grey := finish(color{0.3, 0.3, 0.3}, color{0.3, 0.3, 0.3}, 0.2, 1)
 	s := barren(terrain.Sphere, 6371e3, grey, grey, grey)
 	s.Terrain.Layers = terrain.Layers{Kind: terrain.Sphere, Land: 0.5, Relief: 1, Detail: 0.05}
 	return s

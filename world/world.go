@@ -1,4 +1,4 @@
-// Package world puts a planet together: its seed, terrain, materials and air. It has the presets, and reads and
+// Package world puts a planet together: its seed, terrain, materials, air and clouds. It has the presets, and reads and
 // writes the world file.
 package world
 
@@ -13,6 +13,7 @@ type Spec struct {
 	Seed      Seed `key:"-"`
 	Terrain   terrain.Params
 	Air       Air               `key:"air"`
+	Clouds    Clouds            `key:"clouds"`
 	Materials texturing.Palette `key:"materials"`
 }
 
@@ -21,9 +22,18 @@ type Air struct {
 	Gas         float64         `key:"gas" range:"0 10" doc:"Amount of gas overhead, which makes the sky blue; 1 is Earth's, 0 is none."`
 	Dust        float64         `key:"dust" range:"0 200" doc:"Amount of dust and haze overhead; 1 is a very clear day on Earth."`
 	DustColor   texturing.Color `key:"dust_color" range:"0 1" doc:"Share of red, green and blue light that dust scatters rather than absorbs."`
+	DustForward float64         `key:"dust_forward" range:"0 0.9" doc:"How much of that goes on forward, as the mean cosine of its turn."`
 	Ozone       float64         `key:"ozone" range:"0 10" doc:"Amount of ozone, which keeps twilight blue; 1 is Earth's."`
 	ScaleHeight float64         `key:"scale_height" unit:"m" range:"10 100000" doc:"Height over which the gas thins by a factor e. At most a twentieth of the radius is used."`
 	DustHeight  float64         `key:"dust_height" range:"0.05 1" doc:"The same for dust, as a share of scale_height."`
+}
+
+// Clouds are one layer around the planet.
+type Clouds struct {
+	Cover     float64 `key:"cover" range:"0 1" doc:"About the share of the sky that they fill: 0 is clear, 1 overcast."`
+	Base      float64 `key:"base" unit:"m" range:"0 100000" doc:"Height of their underside. At most a quarter of the radius is used."`
+	Thickness float64 `key:"thickness" unit:"m" range:"10 20000" doc:"From their underside to the highest tops; single clouds are about as wide. At most a tenth of the radius is used."`
+	Wind      float64 `key:"wind" unit:"m/s" range:"-200 200" doc:"Their eastward speed over the equator."`
 }
 
 // A World is a spec with its terrain built. It is safe for concurrent use, and must not be changed.

@@ -1,0 +1,181 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/icosphere"
+)
+
+// These match clipmap.glsl.
+const (
+	clipmapLevels = 30
+	clipmapSpan   = 4  // radii across level 0
+	clipmapBand   = 32 // texels by which a level moves at a time
+)
+
+// clipmapBlock is the block of clipmap.glsl.
+type clipmapBlock struct {
+	chartAxes   [3][4]float32
+	eyeOnChart  [3]float32
+	side        float32
+	finest      float32
+	_           [3]float32
+	levelPlaces [clipmapLevels][4]float32
+}
+
+// A clipmap caches the terrain and its shadows around the eye. No method of level of detail affects it.
+type clipmap struct {
+	owner
+	side     int
+	block    *gpu.Block[clipmapBlock]
+	fields   *fields
+	horizons [2]*gpu.Texture // of the even and the odd levels
+	buffers  [2]*gpu.Framebuffer
+
+	anchor icosphere.Point // the centre of the chart
+	levels []clipmapLevel
+}
+
+type clipmapLevel struct {
+	window image.Rectangle // the texels that it holds, counted from the anchor
+	lit    lighting        // what its horizons were found for
+}
+
+type lighting struct {
+	window image.Rectangle
+	sun    mgl64.Vec3
+	steps  int
+}
+
+// Release frees the clipmap, until the next call of fit.
+func (c *clipmap) Release() {
+	c.owner.Release()
+	*c = clipmap{}
+}
+
+func (c *clipmap) fit(context *gpu.Context, side, levels int) {
+	if c.side == side {
+		return
+	}
+	c.Release()
+	c.side, c.levels = side, make([]clipmapLevel, levels)
+	c.block = gpu.Keep(&c.Resources, gpu.NewBlock[clipmapBlock](context, "Clipmap"))
+	layers := func(format gpu.Format, count int) *gpu.Texture {
+		return gpu.Keep(&c.Resources, gpu.NewLayers(format, side, count))
+	}
+	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) })
+	for parity := range c.horizons {
+		c.horizons[parity] = layers(gpu.RGBA32F, (levels+1)/2)
+		c.buffers[parity] = c.buffer(c.horizons[parity])
+	}
+}
+
+// anchorFor returns the centre of the chart: a point of a coarse grid, so that it seldom changes, and near enough
+// to the eye that all in sight is on the chart's own side of the planet.
+func anchorFor(f *Frame, radius float64) icosphere.Point {
+	spacing := 1.0 / 8
+	for spacing > radius/(radius+max(f.Height, 0))/2 {
+		spacing /= 2
+	}
+	up := f.Over.Unit()
+	for axis, x := range up {
+		up[axis] = math.Round(x / spacing)
+	}
+	return icosphere.Toward(up)
+}
+
+// updateClipmap moves each level that the frame can see to the eye, and fills in what is new to it.
+func (r *Renderer) updateClipmap(f *Frame) {
+	const finestTexel = 0.02 // metres
+	c, radius := &r.clipmap, r.world.Terrain.Radius()
+	side := clipmapBand * min(max(int(r.programs.effort.clipmapSide*float64(f.Size.Y)/clipmapBand+0.5), 3), 24)
+	levelOf := func(texel float64) int { return max(int(math.Log2(clipmapSpan*radius/float64(side)/texel)), 0) }
+	c.fit(r.scene.Context, side, min(levelOf(finestTexel)+1, clipmapLevels))
+	if anchor := anchorFor(f, radius); anchor != c.anchor {
+		c.anchor = anchor
+		clear(c.levels)
+	}
+	// A level is of use if its texels are no smaller than a pixel on the nearest ground, and if it reaches a little
+	// way out from below the eye.
+	altitude := math.Abs(f.Height - r.world.Terrain.Height(f.Over))
+	if r.world.Terrain.HasSea() && f.Height > 0 {
+		altitude = min(altitude, f.Height)
+	}
+	finest := min(levelOf(max(altitude/f.Focal(), altitude*min(f.FOV/60, 1)/float64(side), finestTexel)), len(c.levels)-1)
+
+	east, north := c.anchor.Compass()
+	axes := mgl64.Mat3FromCols(east, north, c.anchor.Unit())
+	eye := axes.Transpose().Mul3x1(f.Over.Unit())
+	block := clipmapBlock{chartAxes: gpu.Mat3(axes), eyeOnChart: gpu.Vec3(eye), side: float32(side), finest: float32(finest)}
+	var windows [clipmapLevels]image.Rectangle
+	for level := range finest + 1 {
+		var first [2]int
+		for axis := range first {
+			texels := math.Ldexp(eye[axis]*float64(side)/clipmapSpan, level)
+			first[axis] = clipmapBand * int(math.Round((texels-float64(side)/2)/clipmapBand))
+			block.levelPlaces[level][axis] = float32(texels - float64(side)*math.Floor(texels/float64(side)))
+			block.levelPlaces[level][2+axis] = float32(float64(first[axis]) - texels)
+		}
+		windows[level] = image.Rect(first[0], first[1], first[0]+side, first[1]+side)
+	}
+	c.block.Set(&block)
+
+	for level, window := range windows[:finest+1] {
+		if f.lit() || f.Shading == Cached {
+			r.fillLevel(level, window)
+		}
+		if now := (lighting{window, f.Sun, r.programs.effort.shadowSteps}); f.lit() && c.levels[level].lit != now {
+			c.levels[level].lit = now
+			r.findHorizons(level)
+		}
+	}
+}
+
+// fillLevel evaluates the terrain on the bands of a window that the level does not hold yet.
+func (r *Renderer) fillLevel(level int, window image.Rectangle) {
+	c := &r.clipmap
+	held := c.levels[level].window
+	if held == window {
+		return
+	}
+	p := r.programs.use("fields.frag", plain)
+	if p == nil {
+		return
+	}
+	c.levels[level].window = window
+	c.fields.buffer.BindLayer(level)
+	r.withDepths(p)
+	p.SetInt("level", level)
+	if kept := held.Intersect(window).Size(); kept.X+kept.Y <= c.side {
+		r.scene.Fill()
+		return
+	}
+	wrap := func(texel int) int32 { return int32((texel%c.side + c.side) % c.side) }
+	gl.Enable(gl.SCISSOR_TEST)
+	for offset := 0; offset < c.side; offset += clipmapBand {
+		if x := window.Min.X + offset; x < held.Min.X || x >= held.Max.X {
+			gl.Scissor(wrap(x), 0, clipmapBand, int32(c.side))
+			r.scene.Fill()
+		}
+		if y := window.Min.Y + offset; y < held.Min.Y || y >= held.Max.Y {
+			gl.Scissor(0, wrap(y), int32(c.side), clipmapBand)
+			r.scene.Fill()
+		}
+	}
+	gl.Disable(gl.SCISSOR_TEST)
+}
+
+func (r *Renderer) findHorizons(level int) {
+	c := &r.clipmap
+	c.buffers[level%2].BindLayer(level / 2)
+	r.programs.run(c.buffers[level%2], "horizon.frag", plain, func(p *gpu.Program) {
+		p.SetInt("level", level)
+		p.SetTexture("shapes", c.fields.shapes)
+		p.SetTexture("coarserHorizons", c.horizons[1-level%2])
+	})
+}

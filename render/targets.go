@@ -1,0 +1,90 @@
+package render
+
+import (
+	"image"
+
+	"github.com/planet/planet/gpu"
+)
+
+// An owner makes textures and framebuffers, and releases them together.
+type owner struct{ gpu.Resources }
+
+func (o *owner) texture(format gpu.Format, size image.Point) *gpu.Texture {
+	return gpu.Keep(&o.Resources, gpu.NewTexture(format, size))
+}
+
+func (o *owner) buffer(textures ...*gpu.Texture) *gpu.Framebuffer {
+	return gpu.Keep(&o.Resources, gpu.NewFramebuffer(textures...))
+}
+
+// fields hold the terrain as ground.glsl packs it.
+type fields struct {
+	shapes, climates, marks *gpu.Texture
+	buffer                  *gpu.Framebuffer
+}
+
+func (o *owner) fields(texture func(gpu.Format) *gpu.Texture, depth ...*gpu.Texture) *fields {
+	f := &fields{shapes: texture(gpu.RGBA32F), climates: texture(gpu.RGBA16F), marks: texture(gpu.RGBA8)}
+	f.buffer = o.buffer(append([]*gpu.Texture{f.shapes, f.climates, f.marks}, depth...)...)
+	return f
+}
+
+func (f *fields) bind(p *gpu.Program) {
+	p.SetTexture("shapes", f.shapes)
+	p.SetTexture("climates", f.climates)
+	p.SetTexture("marks", f.marks)
+}
+
+// targets are the textures whose size follows the picture's.
+type targets struct {
+	owner
+	size      image.Point
+	veilScale int
+
+	depths, levels, kinds                      *gpu.Texture // kinds is what sort.frag writes
+	veilLight, veilThrough                     *gpu.Texture
+	radiance, aliased, picture                 *gpu.Texture
+	geometry, sorted, veil, lit, toned, output *gpu.Framebuffer
+
+	// Few frames need these.
+	perPixel   *fields
+	edgeDepths *gpu.Texture
+	edgeBuffer *gpu.Framebuffer
+}
+
+// Release frees the targets, until the next call of fit.
+func (t *targets) Release() {
+	t.owner.Release()
+	*t = targets{}
+}
+
+func (t *targets) fit(size image.Point, veilScale int) {
+	if t.size == size && t.veilScale == veilScale {
+		return
+	}
+	t.Release()
+	t.size, t.veilScale = size, veilScale
+	t.depths, t.levels, t.kinds = t.whole(gpu.Depth), t.whole(gpu.R8), t.whole(gpu.Depth)
+	t.radiance, t.aliased, t.picture = t.whole(gpu.RGBA16F), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
+	reduced := size.Add(image.Pt(veilScale-1, veilScale-1)).Div(veilScale)
+	t.veilLight, t.veilThrough = t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
+	t.geometry, t.sorted, t.veil = t.buffer(t.depths, t.levels), t.buffer(t.kinds), t.buffer(t.veilLight, t.veilThrough)
+	t.lit, t.toned, t.output = t.buffer(t.radiance, t.kinds), t.buffer(t.aliased), t.buffer(t.picture)
+}
+
+func (t *targets) whole(format gpu.Format) *gpu.Texture { return t.texture(format, t.size) }
+
+func (t *targets) pixelFields() *fields {
+	if t.perPixel == nil {
+		t.perPixel = t.fields(t.whole, t.kinds)
+	}
+	return t.perPixel
+}
+
+func (t *targets) edges() (*gpu.Texture, *gpu.Framebuffer) {
+	if t.edgeDepths == nil {
+		t.edgeDepths = t.whole(gpu.Depth)
+		t.edgeBuffer = t.buffer(t.edgeDepths)
+	}
+	return t.edgeDepths, t.edgeBuffer
+}

@@ -1,0 +1,126 @@
+// Light in the atmosphere, after Hillaire's "A Scalable and Production Ready Sky and Atmosphere Rendering
+// Technique" (2020). Altitudes here are above the bottom of the air, and light is for a sun of irradiance 1.
+
+const float SUN_RADIUS = 0.00465; // radians
+const float FOUR_PI = 12.5663706;
+
+layout(std140) uniform Air {
+    vec3 gasScattering; // per metre, at altitude 0
+    float gasHeight; // over which it thins by a factor e
+    vec3 dustScattering;
+    float dustHeight;
+    vec3 ozoneAbsorption; // at the layer's peak
+    float dustExtinction;
+    float bottomRadius;
+    float bottomHeight; // above the planet's radius
+    float thickness;
+    float dustForward;
+} air;
+
+uniform sampler2D transmittances; // from an altitude to space
+uniform sampler2D multipleScattering; // light that has been scattered twice or more, per unit of scattering
+uniform sampler2D skyIrradiances; // on level ground, without the sun itself
+
+// Returns the densities of gas, dust and ozone.
+vec3 densities(float altitude) {
+    float ozone = 1.0 - abs(altitude / air.gasHeight - 3.125) / 1.875;
+    return vec3(exp(-altitude / vec2(air.gasHeight, air.dustHeight)), max(ozone, 0.0));
+}
+
+vec3 extinction(vec3 density) {
+    return air.gasScattering * density.x + air.dustExtinction * density.y + air.ozoneAbsorption * density.z;
+}
+
+// Returns the distance from an altitude to the horizon of the bottom.
+float toHorizon(float altitude) {
+    return sqrt(altitude * (2.0 * air.bottomRadius + altitude));
+}
+
+// Reads a table so that 0 and 1 are the centres of its first and last texels.
+vec4 readTable(sampler2D table, vec2 at) {
+    vec2 size = vec2(textureSize(table, 0));
+    return textureLod(table, (0.5 + at * (size - 1.0)) / size, 0.0);
+}
+
+// Returns the share of the sun's light that reaches an altitude. The table's layout is Bruneton's.
+vec3 sunlight(float altitude, float sunCosine) {
+    altitude = clamp(altitude, 0.0, air.thickness);
+    float r = air.bottomRadius + altitude, horizon = toHorizon(altitude), longest = toHorizon(air.thickness);
+    float shortest = air.thickness - altitude;
+    float toTop = sqrt(r * r * sunCosine * sunCosine + shortest * (2.0 * r + shortest)) - r * sunCosine;
+    vec3 through = readTable(transmittances, vec2((toTop - shortest) / (horizon + longest - shortest), horizon / longest)).rgb;
+    return through * smoothstep(-SUN_RADIUS, SUN_RADIUS, sunCosine + horizon / r);
+}
+
+// The other two tables have their columns closest at sunset, and their rows at the ground. They hold fourth
+// roots, which interpolate well through twilight.
+vec3 readBySun(sampler2D table, float altitude, float sunCosine) {
+    vec2 at = vec2(0.5 + 0.5 * sign(sunCosine) * sqrt(abs(sunCosine)), sqrt(max(altitude, 0.0) / air.thickness));
+    vec3 root = readTable(table, at).rgb;
+    return root * root * root * root;
+}
+
+vec3 skyIrradiance(float altitude, float sunCosine) {
+    return readBySun(skyIrradiances, altitude, sunCosine);
+}
+
+// A ray through the air. It starts at an altitude, and the cosines are between up, the ray and the sun.
+struct Sight {
+    float altitude;
+    float upCosine, upSine;
+    float sunCosine, turnCosine;
+};
+
+Sight sightOf(float height, vec3 up, vec3 ray, vec3 toSun) {
+    return Sight(height - air.bottomHeight, dot(up, ray), length(cross(up, ray)), dot(up, toSun), dot(ray, toSun));
+}
+
+struct Haze {
+    vec3 light; // scattered toward the eye
+    vec3 through; // the share of what lies behind that gets through
+    vec3 spread; // what light would be if the air were lit evenly, by radiance 1 from all sides
+};
+
+// Returns the phase functions of gas (Rayleigh) and dust (Cornette and Shanks).
+vec2 phases(float cosine) {
+    float g = air.dustForward, rayleigh = 0.75 * (1.0 + cosine * cosine) / FOUR_PI;
+    float spike = inversesqrt(1.0 + g * g - 2.0 * g * cosine);
+    return rayleigh * vec2(1.0, 2.0 * (1.0 - g * g) / (2.0 + g * g) * spike * spike * spike);
+}
+
+// Integrates along a sight for a range in metres. Steps are shortest around its lowest point.
+Haze marchAir(Sight sight, float range, int steps, vec2 phase) {
+    // Positions count from where the ray passes closest to the planet's centre.
+    float r = air.bottomRadius + sight.altitude, top = air.bottomRadius + air.thickness;
+    float closest = r * sight.upSine, eye = r * sight.upCosine;
+    float exit = sqrt(max((top - closest) * (top + closest), 0.0));
+    float entry = max(eye, -exit);
+    float span = max(min(range - (entry - eye), exit - entry), 0.0);
+    float lowest = clamp(-entry, 0.0, span);
+    float sunAtClosest = r * sight.sunCosine - eye * sight.turnCosine;
+
+    Haze haze = Haze(vec3(0.0), vec3(1.0), vec3(0.0));
+    float root = -sqrt(lowest), stride = (sqrt(span - lowest) - root) / float(steps);
+    int i = 0;
+    do {
+        float middle = root + 0.5 * stride, next = root + stride;
+        float metres = next * abs(next) - root * abs(root), at = entry + lowest + middle * abs(middle);
+        root = next;
+        float here = length(vec2(closest, at)), altitude = max(here - air.bottomRadius, 0.0);
+        float sunCosine = (sunAtClosest + at * sight.turnCosine) / here;
+        vec3 density = densities(altitude), gas = air.gasScattering * density.x, dust = air.dustScattering * density.y;
+        vec3 light = (gas * phase.x + dust * phase.y) * sunlight(altitude, sunCosine);
+#ifndef SINGLE_SCATTERING
+        light += (gas + dust) * readBySun(multipleScattering, altitude, sunCosine);
+#endif
+        // The mean of exp(-t) for t from 0 to the step's optical depth, by a rational function that cannot cancel.
+        vec3 depth = extinction(density) * metres;
+        vec3 seen = haze.through * metres * (6.0 + depth) / (6.0 + depth * (4.0 + depth));
+        haze = Haze(haze.light + light * seen, haze.through * exp(-depth), haze.spread + (gas + dust) * seen);
+    } while (++i < steps);
+    return haze;
+}
+
+Haze marchAir(Sight sight, float range, int steps) {
+    return marchAir(sight, range, steps, phases(sight.turnCosine));
+}

@@ -1,0 +1,108 @@
+// Shades the pixels that show land or sea.
+#include "land.glsl"
+#include "veil.glsl"
+#include "water.glsl"
+
+uniform sampler2DArray evenHorizons, oddHorizons;
+
+layout(location = 0) out vec4 color;
+
+// The irradiance at a point.
+struct Light {
+    vec3 direct; // facing the sun
+    vec3 sky; // on level ground
+    vec3 bounced; // from the land around, per unit of its albedo
+};
+
+Light lightAt(Pixel p, float sunShare) {
+    bool even = mod(p.cached.fine.z, 2.0) == 0.0;
+    vec4 fromEven = textureLod(evenHorizons, horizonLayer(even ? p.cached.fine : p.cached.coarse), 0.0);
+    vec4 fromOdd = textureLod(oddHorizons, horizonLayer(even ? p.cached.coarse : p.cached.fine), 0.0);
+    float odd = p.cached.fine.z == 0.0 ? 0.0 : even ? p.cached.weight : 1.0 - p.cached.weight;
+    vec4 horizon = odd > 0.0 ? mix(fromEven, fromOdd, odd) : fromEven;
+
+    // The pixel's own height gives a distant shadow a crisp edge, but near an obstacle it would only differ
+    // from the cache's coarser one, and shadow itself.
+    float height = sea ? max(p.ground.height, 0.0) : p.ground.height, texels = horizon.y / p.cached.texel;
+    float clearance = (mix(horizon.w, height, smoothstep(4.0, 16.0, texels)) - horizon.x) / horizon.y;
+    float penumbra = 2.0 * SUN_RADIUS + 0.1 / texels;
+    float lit = smoothstep(-penumbra, penumbra, clearance + 0.5 * penumbra);
+    float open = clamp(0.92 - 1.3 * horizon.z, 0.3, 1.0);
+
+    float altitude = height - air.bottomHeight, sunCosine = dot(p.up, sun);
+    vec3 direct = SUN * sunlight(altitude, sunCosine), level = direct * max(sunCosine, 0.0);
+    const vec3 STARLIGHT = vec3(3e-4, 4e-4, 7e-4);
+    vec3 sky = SUN * skyIrradiance(altitude, sunCosine) + 0.16 * level * (1.0 - sunShare) + STARLIGHT;
+    return Light(direct * lit * sunShare, sky * open, level * (0.15 + 0.4 * sunShare) + 0.5 * sky);
+}
+
+vec3 shadeLand(Pixel p, Land land, Light light) {
+    float facing = max(dot(land.normal, sun), 0.0), seen = max(-dot(land.normal, p.hit.ray), 0.1);
+    // Loose, rough ground is brighter toward its limb than Lambert's law says (Lommel and Seeliger).
+    float diffuse = mix(facing, 1.3 * facing / (facing + seen + 0.2), 0.4 * land.roughness);
+    float skyward = 0.5 + 0.5 * dot(land.normal, p.up);
+    vec3 irradiance = light.direct * diffuse + light.sky * skyward + light.bounced * land.albedo * (1.15 - skyward);
+    float gloss = glint(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
+    return land.openness * (land.albedo / PI * irradiance + light.direct * gloss);
+}
+
+vec3 waveNormal(Pixel p, vec4 waves) {
+    float shelter = 0.3 + 0.7 * smoothstep(0.0, 2.5, -p.ground.height);
+    return normalize(p.up - 0.075 * shelter * (waves.xyz - p.up * dot(waves.xyz, p.up)));
+}
+
+vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
+    float depth = max(-p.ground.height, 0.0);
+    vec3 normal = waveNormal(p, waves), ray = p.hit.ray;
+    vec3 irradiance = light.direct * max(dot(p.up, sun), 0.0) + light.sky;
+    vec3 clear = exp(-WATER_EXTINCTION * 2.3 * depth); // down, and back up at a slant
+    vec3 shallows = mix(WATER_ALBEDO, vec3(0.004, 0.035, 0.042), exp(-depth / 45.0));
+    vec3 body = mix(shallows, 0.7 * bed.albedo, clear) * irradiance / PI;
+
+    // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
+    float unseen = mix(0.035, 0.2, smoothstep(-5.0, 5.0, log2(p.footprint))) * (1.0 + 0.2 * p.ground.blend);
+    vec3 mirrored = reflect(ray, normal);
+    mirrored = normalize(mirrored + p.up * (2.0 * max(-dot(mirrored, p.up), 0.0) + 0.7 * unseen));
+    float aloft = smoothstep(0.2, 1.5, view.height / air.gasHeight); // up there, the eye's sky is not the sea's
+    vec3 sky = mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), aloft);
+    vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen)) + light.direct * glint(normal, ray, unseen);
+
+    // Surf rolls in over the shallows. The waterline itself does not move.
+    float surf = sin(7.0 * depth + 1.1 * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));
+    float toShore = depth / max(length(p.ground.slope), 0.02);
+    float foam = smoothstep(0.75, 1.25, exp(-toShore / 9.0) * (0.7 + 0.35 * surf) + 0.6 * exp(-toShore / 0.5) + 0.13 * waves.w * exp(-toShore / 30.0));
+    foam *= 1.0 / (1.0 + p.footprint / 6.0);
+    float ice = (1.0 - smoothstep(-0.4, 0.4, p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + 4.0)) * materials[SNOW].cover;
+    return mix(water, materials[SNOW].color * (0.85 + 0.1 * p.ground.blend) * irradiance / PI, max(0.85 * foam, ice));
+}
+
+// From below, the sky shows through a round window, outside of which the surface is a mirror.
+vec3 shadeSeaFromBelow(Pixel p, vec4 waves) {
+    vec3 normal = -waveNormal(p, waves), leaving = refract(p.hit.ray, normal, WATER_INDEX);
+    float window = 1.0 - fresnel(-dot(leaving, normal));
+    vec3 sunburst = lightOnSea(dot(p.up, sun)) * exp(40.0 * (dot(leaving, sun) - 1.0));
+    return mix(waterGlow(reflect(p.hit.ray, normal)), 1.8 * skyToward(window > 0.0 ? leaving : p.up).rgb + sunburst, window);
+}
+
+void main() {
+    Pixel p = thisPixel();
+    Veil veil = veilAt(p.hit.range);
+    Light light = lightAt(p, veil.sunShare);
+
+    // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
+    float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
+    float flooded = underSea() ? float(p.hit.seaLevel) : sea ? 1.0 - smoothstep(-edge, edge, p.ground.height) : 0.0;
+    vec4 grain = grainAt(p.offset, p.footprint, flooded > 0.5);
+    Land land = landAt(p, grain);
+    if (sea) {
+        float wet = (1.0 - smoothstep(0.05, 0.35, p.ground.height + 0.1 * p.ground.blend)) * step(-edge, p.ground.height);
+        land.albedo *= 1.0 - 0.4 * wet;
+        land.roughness *= 1.0 - 0.55 * wet;
+    }
+    if (underSea()) {
+        vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
+        light = Light(0.6 * light.direct * dimming, (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
+    }
+    vec3 water = underSea() ? shadeSeaFromBelow(p, grain) : shadeSea(p, land, grain, light);
+    color = veiled(mix(shadeLand(p, land, light), water, flooded), veil);
+}

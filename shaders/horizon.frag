@@ -1,0 +1,58 @@
+// Finds, for each texel of a level of the clipmap, what hides the sun and how much of the sky. It looks over a short
+// stretch of its own level, and takes all that lies farther from the next coarser one. So boulders and ranges alike
+// cast shadows, from outside the view too, at a fixed cost.
+#include "clipmap.glsl"
+
+uniform int level;
+uniform sampler2DArray shapes;
+uniform sampler2DArray coarserHorizons;
+
+// The height at which the sun comes out, the distance to what hides it below that, how hollow the ground is,
+// and the ground's height.
+layout(location = 0) out vec4 horizon;
+
+float heightAt(vec3 coordinates) {
+    float height = textureLod(shapes, coordinates, 0.0).w;
+    return sea ? max(height, 0.0) : height;
+}
+
+vec4 coarserAt(vec2 offset) {
+    return textureLod(coarserHorizons, horizonLayer(clipmapCoordinates(offset, float(max(level - 1, 0)))), 0.0);
+}
+
+// Keeps the obstacle that leaves the sun the least clearance, as an angle. Each is a height and a distance.
+vec2 worse(vec2 worst, vec2 obstacle, float run, float climb, float height) {
+    obstacle += vec2(-run * (climb + 0.5 * run / view.radius), run);
+    return (height - obstacle.x) * worst.y < (height - worst.x) * obstacle.y ? obstacle : worst;
+}
+
+void main() {
+    float size = texelSize(float(level)), metres = size * view.radius;
+    vec2 texel = texelFromEye(float(level));
+    vec3 here = vec3(gl_FragCoord.xy / clipmapSide, level);
+    vec3 up = unitVector(pointOnChart(texel * size));
+    float height = heightAt(here);
+
+    float sine = dot(sun, up), cosine = sqrt(max(1.0 - sine * sine, 1e-4));
+    vec2 sunward = ((sun - up * sine) * chartAxes).xy / cosine;
+    vec2 first = levelPlaces[level].zw + 1.0;
+    vec2 toEdge = mix(texel - first, first + clipmapSide - 2.0 - texel, step(0.0, sunward)) / max(abs(sunward), 1e-3);
+    // Beyond a fifth of a radius, the sphere is no longer like a parabola.
+    float reach = clamp(min(min(toEdge.x, toEdge.y), 0.2 / size), 0.0, float(SHADOW_STEPS) * 1.5);
+
+    vec2 worst = vec2(height - metres, metres);
+    for (int i = 1; i <= SHADOW_STEPS; i++) {
+        float steps = min(float(i) * 1.5, reach);
+        vec2 obstacle = vec2(heightAt(here + vec3(sunward * steps / clipmapSide, 0.0)), 0.0);
+        worst = steps >= 1.0 ? worse(worst, obstacle, steps * metres, sine / cosine, height) : worst;
+    }
+    float handover = max(reach - 2.0, 0.0);
+    vec2 beyond = coarserAt((texel + sunward * handover) * size).xy;
+    worst = level > 0 ? worse(worst, beyond, handover * metres, sine / cosine, height) : worst;
+
+    vec3 across = vec3(2.0 / clipmapSide, 0.0, 0.0);
+    float around = heightAt(here + across) + heightAt(here - across) + heightAt(here + across.yxz) + heightAt(here - across.yxz);
+    float hollow = (0.25 * around - height) / (2.0 * metres);
+    hollow += level > 0 ? 0.92 * coarserAt(texel * size).z : 0.0;
+    horizon = vec4(worst, hollow, height);
+}
