@@ -23,6 +23,7 @@ type viewFlags struct {
 	Sun      *string        `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place."`
 	Time     *string        `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0)."`
 	Quality  render.Quality `enum:"low,medium,high" default:"high" placeholder:"Q" help:"Of the shading: ${enum} (default high). It never changes the world."`
+	Shading  string         `enum:"auto,analytic,finite-difference,cached" default:"auto" placeholder:"WAY" help:"How pixels get their normals: analytic, finite-difference or cached (default analytic at high quality, else cached)."`
 	Exposure float64        `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight, from -20 to 20."`
 	Show     render.Show    `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
 }
@@ -106,7 +107,7 @@ func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
 	}
 	return at, render.Frame{
 		View: lod.View{Camera: camera, Size: image.Point(f.Size)},
-		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: f.Quality, Exposure: f.Exposure,
+		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: f.Quality, Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
 	}, nil
 }
 

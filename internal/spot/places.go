@@ -151,17 +151,17 @@ func (s *scout) orbit() Spot {
 func (s *scout) peak() Spot {
 	summit := s.pick(func(sample *terrain.Sample) float64 { return float64(sample.Height) / s.summit })
 	summit = s.climb(summit, 6*s.summit, func(height float64) float64 { return height })
-	distance := 0.7 * s.summit
+	distance := s.summit
 	heights := s.ring(summit, distance)
 	stand := s.travel(summit, ringHeading(best(ringPoints, func(i int) float64 { return -heights[i] })), distance)
-	altitude := max(s.Height(summit)-s.Floor(stand)-distance/10, distance/10)
-	return s.facing(stand, altitude, Bearing(stand, summit.Unit()), -6)
+	altitude := max(s.Height(summit)-s.Floor(stand)-distance/5, distance/12)
+	return s.facing(stand, altitude, Bearing(stand, summit.Unit()), -2)
 }
 
 // valley looks up a valley between mountains, from above its floor.
 func (s *scout) valley() Spot {
 	p := s.pick(func(sample *terrain.Sample) float64 {
-		return 2*min(float64(sample.Ruggedness), 0.7) + s.pleasant(sample)
+		return 2*min(float64(sample.Ruggedness), 0.7) + s.pleasant(sample) - float64(sample.Stone) - max(float64(sample.Ridges)+0.5, 0)
 	})
 	p = s.climb(p, 0.2*s.summit, func(height float64) float64 {
 		if s.HasSea() && height < s.summit/200 {
