@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"time"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -25,6 +26,10 @@ type adapter struct {
 	array     *VertexArray
 
 	vertexCount, triangleCount int
+	parts                      []lod.Part // never nil
+	// The parts as OpenGL takes them.
+	counts, offsets []int32
+	starts          []uintptr
 }
 
 // Adapt makes a refiner drawable. Each update uploads only the ranges that the refiner reports as changed.
@@ -33,7 +38,7 @@ func (s *Scene) Adapt(refiner lod.Refiner) (Method, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &adapter{scene: s, refiner: refiner}
+	a := &adapter{scene: s, refiner: refiner, parts: []lod.Part{}}
 	a.program = Keep(&a.Resources, program)
 	a.vertices = Keep(&a.Resources, NewBuffer[lod.Vertex]())
 	a.triangles = Keep(&a.Resources, NewBuffer[icosphere.Triangle]())
@@ -46,10 +51,24 @@ func (a *adapter) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	mesh, stats := a.refiner.Refine(view, target)
 	start := time.Now()
 	stats.UploadedBytes = upload(a.vertices, mesh.Vertices, mesh.ChangedVertices) + upload(a.triangles, mesh.Triangles, mesh.ChangedTriangles)
+	a.list(mesh)
 	stats.Upload = time.Since(start)
-	a.vertexCount, a.triangleCount = len(mesh.Vertices), len(mesh.Triangles)
-	stats.Triangles, stats.GPUBytes = a.triangleCount, a.vertices.Bytes()+a.triangles.Bytes()
+	stats.Triangles, stats.GPUBytes = mesh.Size(), a.vertices.Bytes()+a.triangles.Bytes()
 	return stats, a.scene.Err()
+}
+
+// list notes what there is to draw.
+func (a *adapter) list(mesh *lod.Mesh) {
+	a.vertexCount, a.triangleCount = len(mesh.Vertices), len(mesh.Triangles)
+	if a.parts = append(a.parts[:0], mesh.Parts...); mesh.Parts == nil {
+		a.parts = append(a.parts, lod.Part{Triangles: lod.Range{To: a.triangleCount}})
+	}
+	a.counts, a.offsets, a.starts = a.counts[:0], a.offsets[:0], a.starts[:0]
+	for _, part := range a.parts {
+		a.counts = append(a.counts, int32(3*(part.Triangles.To-part.Triangles.From)))
+		a.offsets = append(a.offsets, int32(part.Offset))
+		a.starts = append(a.starts, uintptr(a.triangles.bytes(part.Triangles.From)))
+	}
 }
 
 func upload[T any](buffer *Buffer[T], elements []T, changed []lod.Range) (bytes int) {
@@ -63,14 +82,18 @@ func upload[T any](buffer *Buffer[T], elements []T, changed []lod.Range) (bytes 
 }
 
 func (a *adapter) Draw() {
+	if len(a.parts) == 0 {
+		return
+	}
 	a.program.Use()
 	a.array.Bind()
-	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(3*a.triangleCount), gl.UNSIGNED_INT, 0)
+	starts := (*unsafe.Pointer)(unsafe.Pointer(&a.starts[0])) // offsets into the buffer, which OpenGL types as pointers
+	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &a.counts[0], gl.UNSIGNED_INT, starts, int32(len(a.parts)), &a.offsets[0])
 }
 
 // Capture reads the buffers back, rather than asking the refiner, so that a missed upload shows.
 func (a *adapter) Capture() ([]lod.Face, error) {
-	mesh := lod.Mesh{Vertices: make([]lod.Vertex, a.vertexCount), Triangles: make([]icosphere.Triangle, a.triangleCount)}
+	mesh := lod.Mesh{Vertices: make([]lod.Vertex, a.vertexCount), Triangles: make([]icosphere.Triangle, a.triangleCount), Parts: a.parts}
 	a.vertices.Read(0, mesh.Vertices)
 	a.triangles.Read(0, mesh.Triangles)
 	return mesh.Faces(), a.scene.Err()

@@ -31,8 +31,16 @@ type Range struct{ From, To int }
 type Mesh struct {
 	Vertices  []Vertex
 	Triangles []icosphere.Triangle
+	// Parts, unless nil, say what is drawn: Triangles are then patterns, which many parts may share.
+	Parts []Part
 	// What differs from the mesh that the refiner returned before. Only this is uploaded.
 	ChangedVertices, ChangedTriangles []Range
+}
+
+// A Part is some of a mesh's triangles, with an offset added to their indices.
+type Part struct {
+	Triangles Range
+	Offset    uint32
 }
 
 // MarkAllChanged is for a refiner that has built its mesh anew.
@@ -43,11 +51,29 @@ func (m *Mesh) MarkAllChanged() {
 
 // Faces returns a copy of each triangle's vertices.
 func (m *Mesh) Faces() []Face {
-	faces := make([]Face, len(m.Triangles))
-	for i, t := range m.Triangles {
-		faces[i] = Face{m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]}
+	parts := m.Parts
+	if parts == nil {
+		parts = []Part{{Triangles: Range{0, len(m.Triangles)}}}
+	}
+	faces := make([]Face, 0, m.Size())
+	for _, part := range parts {
+		vertices := m.Vertices[part.Offset:]
+		for _, t := range m.Triangles[part.Triangles.From:part.Triangles.To] {
+			faces = append(faces, Face{vertices[t[0]], vertices[t[1]], vertices[t[2]]})
+		}
 	}
 	return faces
+}
+
+// Size returns the number of triangles drawn.
+func (m *Mesh) Size() (triangles int) {
+	if m.Parts == nil {
+		return len(m.Triangles)
+	}
+	for _, part := range m.Parts {
+		triangles += part.Triangles.To - part.Triangles.From
+	}
+	return triangles
 }
 
 // Weld joins faces into a mesh, wherever their corners have the very same point and height.
@@ -72,6 +98,9 @@ func Weld(faces []Face) *Mesh {
 // CheckClosed returns an error unless the mesh is a whole sphere: each edge lies in two triangles that run along it
 // in opposite directions, and V − E + F = 2.
 func (m *Mesh) CheckClosed() error {
+	if m.Parts != nil {
+		return Weld(m.Faces()).CheckClosed()
+	}
 	// The edges that leave each vertex, sorted by vertex with a counting sort.
 	starts := make([]int32, len(m.Vertices)+2)
 	for i, t := range m.Triangles {

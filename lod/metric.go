@@ -11,22 +11,26 @@ import (
 // A Metric says, for one view, how badly a piece of the surface needs refining. Its GLSL twin is metric.glsl.
 type Metric struct {
 	Projection
-	Tangent   mgl64.Vec2 // half the picture's width and height, over the focal length
-	PerRadian float64    // pixels in a radian at the picture's centre, over the target error
-	Core      float64    // radius of the sphere that lies wholly under the ground, and so hides what is behind it
-	Horizon   float64    // distance from the eye to that sphere's rim
-	AboveSea  bool       // the sea hides its bed
-	Criterion Criterion
-	secant    mgl64.Vec2
+	Tangent    mgl64.Vec2 // half the picture's width and height, over the focal length
+	PerRadian  float64    // pixels in a radian at the picture's centre, over the target error
+	Core       float64    // radius of the sphere that lies wholly under the ground, and so hides what is behind it
+	Horizon    float64    // distance from the eye to that sphere's rim
+	AboveSea   bool       // the sea hides its bed
+	Criterion  Criterion
+	Guard      float64    // radians around the picture that count as in sight; 0 unless set
+	centre     mgl64.Vec3 // of the planet, in camera space
+	fromCentre float64    // to the eye
+	cosine     mgl64.Vec2 // of half the fields of view
 }
 
 // NewMetric returns the metric for a view of a terrain and a target.
 func NewMetric(t *terrain.Terrain, view View, target Target) Metric {
 	m := Metric{Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min, AboveSea: t.HasSea() && view.Height > 0}
 	m.Tangent = m.Centre.Mul(1 / m.Focal)
-	m.secant = mgl64.Vec2{math.Hypot(1, m.Tangent[0]), math.Hypot(1, m.Tangent[1])}
+	m.cosine = mgl64.Vec2{1 / math.Hypot(1, m.Tangent[0]), 1 / math.Hypot(1, m.Tangent[1])}
 	m.PerRadian, m.Criterion = m.Focal/target.Error, target.Criterion
-	m.Horizon = m.toRim(t.Radius() + view.Height)
+	m.centre, m.fromCentre = m.ToCamera(mgl64.Vec3{}), t.Radius()+view.Height
+	m.Horizon = m.toRim(m.fromCentre)
 	return m
 }
 
@@ -55,36 +59,57 @@ type Verdict struct {
 	gap      float64 // out of sight: metres that the piece or the eye must move before it can be seen
 }
 
-// Slack returns how far the eye may travel, in metres, and also turn, in radians, before the priority can reach
-// a threshold. It lets a method put off asking again.
-func (v Verdict) Slack(threshold float64) (travel, turn float64) {
-	const least, most = 0.002, 0.15 // most keeps the rate valid; least lets a priority overshoot by 2%
-	share := v.gap / v.distance / 2
-	if v.gap == 0 {
-		share = min(math.Abs(threshold-v.Priority)/v.rate/2, most)
+// Slack returns how far the eye may move before the priority can reach a threshold, so that a method can put off
+// asking again. A move counts as its turn in radians, plus its travel in metres times perMetre.
+func (v Verdict) Slack(threshold float64) (slack, perMetre float64) {
+	const least, most = 0.005, 0.25 // most keeps the rate valid; least lets a priority overshoot by 1%
+	if v.gap > 0 {
+		return larger(v.gap/v.distance, least), 1 / v.distance
 	}
-	share = max(share, least)
-	return share * v.distance, share
+	return smaller(math.Abs(threshold-v.Priority)/v.rate+least, most), 1 / v.distance
+}
+
+// The metric runs thousands of times in each update. So it is written in scalars, which unlike vectors stay in
+// registers, and without min and max, which spend most of their time on NaN and −0.
+
+func larger(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func smaller(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// A sighting is a point in camera space.
+type sighting struct{ x, y, z, distance float64 }
+
+func (m *Metric) sight(position *mgl64.Vec3) sighting {
+	r, x, y, z := &m.Rotation, position[0]-m.Eye[0], position[1]-m.Eye[1], position[2]-m.Eye[2]
+	return sighting{r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z, larger(math.Sqrt(x*x+y*y+z*z), Negligible)}
 }
 
 // Judge returns the verdict on a piece.
 func (m *Metric) Judge(p *Piece) Verdict {
-	c := m.ToCamera(p.Centre)
-	distance := max(c.Len(), Negligible)
-	reach := p.Radius + p.Curve + ReliefBound*p.Relief
-	beside := max((math.Abs(c[0])-c[2]*m.Tangent[0])/m.secant[0], (math.Abs(c[1])-c[2]*m.Tangent[1])/m.secant[1]) - reach
-	if beside > 0 {
+	c := m.sight(&p.Centre)
+	distance, reach := c.distance, p.Radius+p.Curve+ReliefBound*p.Relief
+	if beside := m.beside(c) - reach - m.Guard*distance; beside > 0 {
 		return Verdict{distance: distance, gap: beside}
 	}
 	if distance-reach > m.Horizon {
 		if behind := distance - reach - m.Horizon - m.toRim(m.Radius+p.Top+ReliefBound*p.Relief); behind > 0 {
 			// Climbing moves the rim faster than the eye.
-			return Verdict{distance: distance, gap: behind * m.Horizon / (m.Horizon + m.Eye.Len())}
+			return Verdict{distance: distance, gap: behind*m.Horizon/(m.Horizon+m.fromCentre) + 1e-9}
 		}
 	}
 
 	if m.Criterion == ByEdge {
-		nearest := max(distance-0.7*p.Radius, Negligible)
+		nearest := larger(distance-0.7*p.Radius, Negligible)
 		priority := math.Sqrt(6*m.Radius*p.Curve) * m.PerRadian / (EdgePerError * nearest)
 		return Verdict{Priority: priority, distance: nearest, rate: priority + 1e-9}
 	}
@@ -94,21 +119,36 @@ func (m *Metric) Judge(p *Piece) Verdict {
 		submerged := min(max(-p.Top/(ReliefBound*relief+Negligible)-1, 0), 1)
 		relief *= 1 - 0.95*submerged
 	}
-
-	// An error moves a point along its radius. Seen from straight above, that hardly shows; toward the sides
-	// of a wide picture it is magnified.
-	up := m.Rotation.Mul3x1(p.Centre).Mul(1 / max(p.Centre.Len(), 1))
-	depth := max(c[2], 1e-3*distance)
-	x, y := min(max(c[0]/depth, -m.Tangent[0]), m.Tangent[0]), min(max(c[1]/depth, -m.Tangent[1]), m.Tangent[1])
-	secant := math.Sqrt(1 + x*x + y*y)
-	dx, dy := up[0]-x*up[2], up[1]-y*up[2]
-	across := math.Sqrt(dx*dx+dy*dy) + min(p.Radius/distance, 1)
-	nearest := max(distance-0.7*p.Radius-relief, Negligible)
+	secant, across := m.foreshortening(c, p.Radius)
+	nearest := larger(distance-0.7*p.Radius-relief, Negligible)
 	perMetre := m.PerRadian * secant / nearest
-
-	// Close up, where the target is less than Negligible, errors below that do not count.
-	lenient := func(perMetre float64) float64 { return min(perMetre, math.Sqrt(perMetre/Negligible), 4/Negligible) }
 	metres := p.Curve + relief
-	const swing = 2.5 // bounds the relative change of perMetre·across/secant, for a unit of turn or travel
+	const swing = 2 // about the most that perMetre·across/secant changes, relatively, for a unit of turn or travel
 	return Verdict{Priority: metres * lenient(perMetre*across), distance: nearest, rate: swing*metres*lenient(perMetre*secant) + 1e-9}
+}
+
+// lenient lowers the priority of a metre of error close up, where the target is less than Negligible and errors
+// below that do not count.
+func lenient(perMetre float64) float64 {
+	if perMetre < 1/Negligible {
+		return perMetre
+	}
+	return smaller(math.Sqrt(perMetre/Negligible), 4/Negligible)
+}
+
+// beside returns the metres by which a point lies outside the view. Inside, it is negative.
+func (m *Metric) beside(c sighting) float64 {
+	return larger((math.Abs(c.x)-c.z*m.Tangent[0])*m.cosine[0], (math.Abs(c.y)-c.z*m.Tangent[1])*m.cosine[1])
+}
+
+// foreshortening returns two factors on the angle that a move along the radius would span if it were seen side on,
+// anywhere in a ball. Toward the sides of a wide picture a move is magnified by secant, and seen from straight above
+// it hardly shows: across is near 0.
+func (m *Metric) foreshortening(c sighting, radius float64) (secant, across float64) {
+	upX, upY, upZ := c.x-m.centre[0], c.y-m.centre[1], c.z-m.centre[2]
+	perDepth := 1 / larger(c.z, 1e-3*c.distance)
+	x := smaller(larger(c.x*perDepth, -m.Tangent[0]), m.Tangent[0])
+	y := smaller(larger(c.y*perDepth, -m.Tangent[1]), m.Tangent[1])
+	dx, dy := upX-x*upZ, upY-y*upZ
+	return math.Sqrt(1 + x*x + y*y), math.Sqrt((dx*dx+dy*dy)/larger(upX*upX+upY*upY+upZ*upZ, 1)) + smaller(radius/c.distance, 1)
 }

@@ -3,6 +3,8 @@ package roam
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
 )
@@ -20,11 +22,22 @@ func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) lod.Verdic
 	va, vb, vc := &r.mesh.Vertices[corners[0]], &r.mesh.Vertices[corners[1]], &r.mesh.Vertices[corners[2]]
 	radius := r.metric.Radius
 	longest := math.Sqrt(max(chord2(va, vb), chord2(vb, vc), chord2(vc, va))) * (radius / icosphere.One)
-	ruggedness := max(r.nodes[corners[0]].ruggedness, r.nodes[corners[1]].ruggedness, r.nodes[corners[2]].ruggedness)
-	probed := max(math.Abs(float64(bulge[0])), math.Abs(float64(bulge[1])), math.Abs(float64(bulge[2])))
-	top, bottom := float64(max(va.Height, vb.Height, vc.Height)), float64(min(va.Height, vb.Height, vc.Height))
+	a, b, c := r.nodes[corners[0]].Shape, r.nodes[corners[1]].Shape, r.nodes[corners[2]].Shape
+	ruggedness := max(a.Ruggedness, b.Ruggedness, c.Ruggedness)
+	probed := 0.0
+	for _, metres := range bulge {
+		if metres != unprobed { // only a parent's can be, when time ran out
+			probed = max(probed, math.Abs(float64(metres)))
+		}
+	}
+	top, bottom := float64(max(a.Height, b.Height, c.Height)), float64(min(a.Height, b.Height, c.Height))
+	var centre mgl64.Vec3
+	for axis := range centre {
+		centre[axis] = (float64(va.Point[axis])*(radius+float64(a.Height)) + float64(vb.Point[axis])*(radius+float64(b.Height)) +
+			float64(vc.Point[axis])*(radius+float64(c.Height))) * (1.0 / 3 / icosphere.One)
+	}
 	piece := lod.Piece{
-		Centre: va.Position(radius).Add(vb.Position(radius)).Add(vc.Position(radius)).Mul(1.0 / 3),
+		Centre: centre,
 		Radius: (0.62*longest)*(1+top/radius) + 0.67*(top-bottom), // no corner of our three shapes is farther from the centroid
 		Top:    top,
 		Curve:  longest * longest / (6 * radius), // at the middle of an equilateral triangle
@@ -44,20 +57,20 @@ func chord2(a, b *lod.Vertex) float64 {
 }
 
 func slackOf(v lod.Verdict, threshold int) slack {
-	travel, turn := v.Slack(priorityOf(threshold))
-	return slack{float32(travel), float32(turn)}
+	left, perMetre := v.Slack(priorityOf(threshold))
+	return slack{float32(left), float32(perMetre)}
 }
 
-// prioritise brings both queues up to date.
-func (r *Refiner) prioritise() {
+// prioritise renews up to n stale priorities in each queue.
+func (r *Refiner) prioritise(n int) {
 	r.displace()
-	leaves := r.splits.takeStale()
+	leaves := r.splits.takeStale(n)
 	r.probe(leaves)
 	for _, t := range leaves {
 		verdict := r.judge(r.mesh.Triangles[t], r.leaves[t].bulge)
 		r.splits.put(t, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff))
 	}
-	for _, m := range r.merges.takeStale() {
+	for _, m := range r.merges.takeStale(n) {
 		family := r.family(uint32(m))
 		verdict := r.judge(r.parent(family[0]))
 		if other := r.judge(r.parent(family[1])); other.Priority > verdict.Priority {
@@ -67,23 +80,22 @@ func (r *Refiner) prioritise() {
 	}
 }
 
-// age marks the priorities that a change of view or target may have outdated.
+// age takes up a view and target, and marks the priorities that they may have outdated.
 func (r *Refiner) age(view lod.View, target lod.Target) {
 	before := r.metric
-	r.metric = lod.NewMetric(r.terrain, view, target)
-	turn := 0.0
-	for _, difference := range r.metric.Rotation.Sub(before.Rotation) {
-		turn += difference * difference
+	r.view, r.target, r.metric = view, target, lod.NewMetric(r.terrain, view, target)
+	r.metric.Guard = lod.Guard
+	if move := lod.NewPace(&before, &r.metric); move.Cut || r.metric.AboveSea != before.AboveSea {
+		r.outdateAll()
+	} else {
+		r.spend(float32(move.Travel), float32(move.Turn))
 	}
-	move := slack{float32(r.metric.Eye.Sub(before.Eye).Len()), float32(math.Sqrt(turn / 2))}
-	if r.metric.Tangent != before.Tangent || r.metric.PerRadian != before.PerRadian || r.metric.AboveSea != before.AboveSea ||
-		r.metric.Criterion != before.Criterion {
-		move = forever
-	}
-	r.spend(move)
 }
 
-func (r *Refiner) spend(move slack) {
-	r.splits.spend(move)
-	r.merges.spend(move)
+func (r *Refiner) spend(travel, turn float32) {
+	r.splits.spend(travel, turn)
+	r.merges.spend(travel, turn)
 }
+
+// outdateAll spends more than any slack.
+func (r *Refiner) outdateAll() { r.spend(0, math.Pi) }

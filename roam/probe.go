@@ -22,7 +22,7 @@ type edge struct{ leaf, index int32 }
 // probeBatch bounds the memory that probing holds.
 const probeBatch = 1 << 14
 
-// displace gives the new vertices their heights.
+// displace finds the ground at the new vertices, and sends them on their way there.
 func (r *Refiner) displace() {
 	p := &r.prober
 	for vertices := range slices.Chunk(r.newVertices, probeBatch) {
@@ -30,7 +30,12 @@ func (r *Refiner) displace() {
 			p.points = append(p.points, r.mesh.Vertices[v].Point)
 		}
 		for i, shape := range r.sample() {
-			r.mesh.Vertices[vertices[i]].Height, r.nodes[vertices[i]].ruggedness = shape.Height, shape.Ruggedness
+			if v := vertices[i]; r.pace.Cut {
+				r.nodes[v].Shape, r.mesh.Vertices[v].Height = shape, shape.Height
+			} else {
+				r.nodes[v].Shape = shape
+				r.startMorph(v)
+			}
 		}
 	}
 	r.newVertices = r.newVertices[:0]

@@ -35,10 +35,10 @@ type entry struct {
 	bucket         int16
 }
 
-// slack is how far the camera may still travel, in metres, and turn, in radians, before a priority goes stale.
-type slack struct{ travel, turn float32 }
+// slack is how far the camera may still move before a priority goes stale; see lod.Verdict.Slack.
+type slack struct{ left, perMetre float32 }
 
-var forever = slack{math.MaxFloat32, math.MaxFloat32}
+var forever = slack{left: math.MaxFloat32}
 
 // A queue orders numbered items by priority, in constant time, and knows when each priority must be renewed.
 type queue struct {
@@ -91,15 +91,17 @@ func (q *queue) refresh(item int32) {
 	}
 }
 
-// takeStale returns each stale item once, and leaves it absent. The slice is valid until the next refresh.
-func (q *queue) takeStale() []int32 {
-	items := q.stale[:0]
-	for _, item := range q.stale {
+// takeStale returns up to n of the items that went stale last, each once, and leaves them absent. The slice is
+// valid until the next refresh.
+func (q *queue) takeStale(n int) []int32 {
+	from := max(len(q.stale)-n, 0)
+	items := q.stale[from:from]
+	for _, item := range q.stale[from:] {
 		if int(item) < len(q.entries) && q.entries[item].bucket == stale {
 			q.entries[item].bucket, items = absent, append(items, item)
 		}
 	}
-	q.stale = q.stale[:0]
+	q.stale = q.stale[:from]
 	return items
 }
 
@@ -117,13 +119,13 @@ func (q *queue) replaceByLast(item int32) {
 	q.entries, q.slacks = q.entries[:last], q.slacks[:last]
 }
 
-// spend takes a move of the camera out of every item's slack, and refreshes those that have none left.
-func (q *queue) spend(move slack) {
-	for i := range q.slacks {
-		s := &q.slacks[i]
-		s.travel -= move.travel
-		s.turn -= move.turn
-		if (s.travel < 0 || s.turn < 0) && q.entries[i].bucket >= 0 {
+// spend takes a move of the camera, in metres and radians, out of every item's slack, and refreshes those that
+// have none left.
+func (q *queue) spend(travel, turn float32) {
+	slacks := q.slacks
+	for i := range slacks {
+		s := &slacks[i]
+		if s.left -= travel*s.perMetre + turn; s.left < 0 && q.entries[i].bucket >= 0 {
 			q.refresh(int32(i))
 		}
 	}

@@ -3,10 +3,12 @@
 // The mesh is kept from one frame to the next. A queue of triangles to split and a queue of diamonds to merge
 // move it toward the target error, or toward the least error that the budget allows. A priority is only renewed
 // once the camera has moved enough to matter, so a frame costs in proportion to what changes.
+// A new vertex starts on the edge that it splits and morphs to the ground, and goes back there before it is merged.
 // The mesh is closed after every update: what is out of sight stays, coarse.
 package roam
 
 import (
+	"math"
 	"time"
 
 	"github.com/planet/planet/lod"
@@ -26,15 +28,21 @@ type Refiner struct {
 	nodes         []node // by vertex
 	spareVertices []uint32
 	newVertices   []uint32 // waiting for their heights
+	morphing      []uint32 // vertices that may not be at the ground's height, or that are leaving
+	leaving       int      // how many are leaving
 
 	splits queue // of triangles
 	merges queue // of vertices
 	cutoff int   // the bucket from which triangles are split: that of priority 1, unless the budget binds
 
-	view   lod.View
-	target lod.Target
-	metric lod.Metric
-	stats  lod.Stats
+	view    lod.View
+	target  lod.Target
+	metric  lod.Metric
+	reached lod.Metric // of the last update that had time to finish
+	pace    lod.Pace   // since then
+	rounds  int        // of balancing since then
+	behind  bool       // the last update ran out of time
+	stats   lod.Stats
 
 	prober                            prober
 	changedVertices, changedTriangles changes
@@ -47,14 +55,30 @@ func New(t *terrain.Terrain) *Refiner {
 	return r
 }
 
-// Refine brings the mesh to the target in one call. A budget below [BaseTriangles] counts as that.
+// Refine brings the mesh to the target in one call, but for morphs, and unless the target's time runs out.
+// A budget below [BaseTriangles] counts as that.
 func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
 	start := time.Now()
+	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
 	r.stats = lod.Stats{OverBudget: r.stats.OverBudget}
-	if view != r.view || target != r.target {
-		r.view, r.target = view, target
+	if target.Limit() != r.target.Limit() {
+		r.reached = lod.Metric{} // a new budget is met at once
+	}
+	if changed {
 		r.age(view, target)
-		r.balance(max(target.Limit(), BaseTriangles))
+	}
+	if changed || unsettled {
+		if r.pace = lod.NewPace(&r.reached, &r.metric); r.pace.Cut {
+			r.morph() // ends every morph, so that all diamonds are free to be merged
+		}
+		// Trading can go in circles, so a camera at rest does none.
+		r.behind = !r.balance(start, changed || r.behind)
+		r.displace()
+		r.morph()
+		if !r.behind {
+			r.reached = r.metric
+		}
+		r.stats.Unsettled = r.behind || len(r.morphing) > 0 || len(r.splits.stale) > 0
 	}
 	r.mesh.ChangedVertices = r.changedVertices.take(r.mesh.ChangedVertices[:0], len(r.mesh.Vertices))
 	r.mesh.ChangedTriangles = r.changedTriangles.take(r.mesh.ChangedTriangles[:0], len(r.mesh.Triangles))
@@ -63,52 +87,80 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	return &r.mesh, r.stats
 }
 
-// balance merges and splits in rounds. New triangles get their heights and priorities between rounds, in batches.
-func (r *Refiner) balance(budget int) {
-	const maxRounds = 1000 // a jump from orbit to the ground takes under 200; a budget may trade triangles forever
-	for range maxRounds {
-		r.prioritise()
-		if !r.mergeRound(budget) && !r.splitRound(budget) {
+func (r *Refiner) budget() int { return max(r.target.Limit(), BaseTriangles) }
+
+// balance merges and splits in rounds, and reports whether it had time to finish. New triangles get their heights
+// and priorities between rounds, in batches. Time never leaves the mesh over its budget.
+func (r *Refiner) balance(start time.Time, trade bool) (finished bool) {
+	const (
+		timedRound = 128 // splits between looks at the clock: under a millisecond
+		maxTrades  = 400 // rounds; a jump from orbit to the ground takes under 200
+	)
+	round := math.MaxInt32
+	if r.target.Time > 0 {
+		round = timedRound
+	}
+	if !r.behind {
+		r.rounds = 0
+	}
+	for {
+		r.prioritise(8 * round)
+		current := len(r.splits.stale)+len(r.merges.stale) == 0
+		merged, splits := r.mergeRound(4*round), r.splitRound(round, trade && r.rounds < maxTrades)
+		if !merged && splits == 0 && current {
 			break
 		}
+		if splits < round && current {
+			r.rounds++
+		}
+		if r.target.Time > 0 && len(r.leaves) <= r.budget() && time.Since(start) > r.target.Time {
+			return false
+		}
 	}
-	r.prioritise()
 	worst := r.splits.highest()
 	r.stats.OverBudget = worst >= bucketOfOne
 	// Slacks were worked out against the old cut-off. A slight drift only blurs the order under a budget.
 	if cutoff := max(worst+1, bucketOfOne); cutoff < r.cutoff-2 || cutoff == bucketOfOne && r.cutoff != cutoff {
-		r.spend(forever)
+		r.outdateAll()
 		r.cutoff = cutoff
 	} else {
 		r.cutoff = max(r.cutoff, cutoff)
 	}
+	return true
 }
 
-// mergeRound merges the diamonds that are finer than needed, and the least needed of any beyond the budget.
-func (r *Refiner) mergeRound(budget int) (merged bool) {
+// mergeRound retires up to n diamonds that are finer than needed, and merges the least needed of any beyond the budget.
+func (r *Refiner) mergeRound(n int) (changed bool) {
 	lowest := r.merges.lowest()
-	for b := lowest; b < bucketOfOne-hysteresis || len(r.leaves) > budget && b < min(lowest+hysteresis, bucketCount); b = r.merges.lowest() {
-		r.merge(uint32(r.merges.heads[b]))
-		merged = true
-	}
-	return merged
-}
-
-// splitRound splits the triangles within a factor of two of the worst, so that their children rarely should have
-// gone before them. At the budget it pays for a split by merging diamonds that matter clearly less.
-func (r *Refiner) splitRound(budget int) (changed bool) {
-	floor := max(r.splits.highest()-bucketsPerOctave, bucketOfOne)
-	for b := r.splits.highest(); b >= floor; b = r.splits.highest() {
-		t, cheapest := r.splits.heads[b], r.merges.lowest()
+	for b := lowest; n > 0; b, n = r.merges.lowest(), n-1 {
 		switch {
-		case len(r.leaves)+r.splitCost(t) <= budget:
-			r.split(t)
-		case cheapest < b-hysteresis:
-			r.merge(uint32(r.merges.heads[cheapest]))
+		case len(r.leaves) > r.budget() && b < min(lowest+hysteresis, bucketCount):
+			r.merge(uint32(r.merges.heads[b]))
+		case b < bucketOfOne-hysteresis:
+			r.retire(uint32(r.merges.heads[b]))
 		default:
 			return changed
 		}
 		changed = true
 	}
 	return changed
+}
+
+// splitRound splits the triangles within a factor of two of the worst, so that their children rarely should have
+// gone before them. At the budget it may trade: it pays for splits by retiring diamonds that matter clearly less.
+// It returns the number of steps taken, which is at most n.
+func (r *Refiner) splitRound(n int, trade bool) (steps int) {
+	floor, budget := max(r.splits.highest()-bucketsPerOctave, bucketOfOne), r.budget()
+	for b := r.splits.highest(); b >= floor && steps < n; b, steps = r.splits.highest(), steps+1 {
+		t, cheapest := r.splits.heads[b], r.merges.lowest()
+		switch cost := r.splitCost(t); {
+		case len(r.leaves)+cost <= budget:
+			r.split(t)
+		case trade && cheapest < b-hysteresis && 2*r.leaving < cost+budget/32: // room comes once they have morphed
+			r.retire(uint32(r.merges.heads[cheapest]))
+		default:
+			return steps
+		}
+	}
+	return steps
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
 )
 
 // Only the leaves of the tree are stored. A triangle's corners are (left, right, apex), counter-clockwise, and edge
@@ -38,20 +39,22 @@ var unprobed = float32(math.Inf(1))
 
 // A node is what the tree knows of a vertex, and of the diamond that was split to make it.
 type node struct {
-	ruggedness float32
-	child      int32  // the last triangle to get this vertex as its apex
-	end        uint32 // one end of the base that it split
-	children   uint8  // leaves with this apex: at 4, the diamond can be merged
+	terrain.Shape           // the ground there; the mesh has the height that is drawn
+	child         int32     // the last triangle to get this vertex as its apex
+	ends          [2]uint32 // of the base that it split
+	children      uint8     // leaves with this apex: at 4, the diamond can be merged
+	morphing      bool      // listed in Refiner.morphing
+	leaving       bool      // on its way back to that base, to be merged
 }
 
 func (r *Refiner) plantRoots() {
 	points, faces := icosphere.Icosahedron()
 	for _, p := range points {
-		r.addVertex(p, 0)
+		r.addVertex(lod.Vertex{Point: p})
 	}
 	rootOf := map[[2]uint32]int32{}
 	for _, f := range faces {
-		centre := r.addVertex(icosphere.Toward(points[f[0]].Unit().Add(points[f[1]].Unit()).Add(points[f[2]].Unit())), 0)
+		centre := r.addVertex(lod.Vertex{Point: icosphere.Toward(points[f[0]].Unit().Add(points[f[1]].Unit()).Add(points[f[2]].Unit()))})
 		first := int32(len(r.leaves))
 		for i := range int32(3) {
 			t := r.addLeaf()
@@ -65,7 +68,7 @@ func (r *Refiner) plantRoots() {
 	}
 }
 
-func (r *Refiner) addVertex(p icosphere.Point, level float32) uint32 {
+func (r *Refiner) addVertex(vertex lod.Vertex) uint32 {
 	v := uint32(len(r.nodes))
 	if spare := len(r.spareVertices) - 1; spare >= 0 {
 		v, r.spareVertices = r.spareVertices[spare], r.spareVertices[:spare]
@@ -73,7 +76,7 @@ func (r *Refiner) addVertex(p icosphere.Point, level float32) uint32 {
 		r.nodes, r.mesh.Vertices = append(r.nodes, node{}), append(r.mesh.Vertices, lod.Vertex{})
 		r.merges.grow()
 	}
-	r.nodes[v], r.mesh.Vertices[v] = node{}, lod.Vertex{Point: p, Level: level}
+	r.nodes[v], r.mesh.Vertices[v] = node{morphing: r.nodes[v].morphing}, vertex
 	r.newVertices = append(r.newVertices, v)
 	r.changedVertices.mark(int(v))
 	return v
@@ -123,15 +126,18 @@ func (r *Refiner) split(t int32) {
 		r.split(twin)
 	}
 	corners := r.mesh.Triangles[t]
-	vertices := r.mesh.Vertices
-	m := r.addVertex(icosphere.Midpoint(vertices[corners[left]].Point, vertices[corners[right]].Point), vertices[corners[apex]].Level+0.5)
-	r.nodes[m].end = corners[left]
+	a, b := &r.mesh.Vertices[corners[left]], &r.mesh.Vertices[corners[right]]
+	m := r.addVertex(lod.Vertex{
+		Point: icosphere.Midpoint(a.Point, b.Point), Height: lod.ChordHeight(a, b, r.metric.Radius), Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
+	})
+	r.nodes[m].ends = [2]uint32{corners[left], corners[right]}
 
 	pair, halves := [2]int32{t, r.leaves[t].across[base]}, [2]int32{r.addLeaf(), r.addLeaf()}
 	for side, t := range pair {
 		c, parent, half := r.mesh.Triangles[t], r.leaves[t], halves[side]
 		r.nodes[c[apex]].children--
 		r.merges.drop(int32(c[apex]))
+		r.setLeaving(c[apex], false)
 		r.setLeaf(t, icosphere.Triangle{c[apex], c[left], m},
 			leaf{[3]int32{parent.across[2], halves[1-side], half}, [3]float32{parent.bulge[2], unprobed, unprobed}})
 		r.setLeaf(half, icosphere.Triangle{c[right], c[apex], m},
@@ -144,7 +150,7 @@ func (r *Refiner) split(t int32) {
 // family returns the four leaves around a vertex that can be merged: each parent's left child, then its right.
 func (r *Refiner) family(m uint32) (children [2][2]int32) {
 	t := r.nodes[m].child
-	for r.mesh.Triangles[t][right] != r.nodes[m].end {
+	for r.mesh.Triangles[t][right] != r.nodes[m].ends[0] {
 		t = r.leaves[t].across[2]
 	}
 	for i := range 4 {
@@ -157,12 +163,12 @@ func (r *Refiner) family(m uint32) (children [2][2]int32) {
 func (r *Refiner) parent(children [2]int32) (icosphere.Triangle, [3]float32) {
 	first, second := &r.mesh.Triangles[children[0]], &r.mesh.Triangles[children[1]]
 	corners := icosphere.Triangle{first[right], second[left], first[left]}
-	bulge := r.bulge(r.mesh.Vertices[first[apex]].Height, corners[left], corners[right])
+	bulge := r.bulge(r.nodes[first[apex]].Height, corners[left], corners[right])
 	return corners, [3]float32{bulge, r.leaves[children[1]].bulge[base], r.leaves[children[0]].bulge[base]}
 }
 
 func (r *Refiner) bulge(middle float32, a, b uint32) float32 {
-	return middle - (r.mesh.Vertices[a].Height+r.mesh.Vertices[b].Height)/2
+	return middle - (r.nodes[a].Height+r.nodes[b].Height)/2
 }
 
 // merge removes a vertex, and restores the diamond that was split to make it.
@@ -177,7 +183,8 @@ func (r *Refiner) merge(m uint32) {
 	}
 	r.removeLeaf(max(family[0][1], family[1][1]))
 	r.removeLeaf(min(family[0][1], family[1][1]))
-	r.nodes[m].children = 0
+	r.setLeaving(m, false)
+	r.nodes[m].children, r.nodes[m].Height = 0, r.mesh.Vertices[m].Height // which ends its morph
 	r.merges.drop(int32(m))
 	r.spareVertices = append(r.spareVertices, m)
 	r.stats.Merges++

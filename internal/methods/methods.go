@@ -6,6 +6,7 @@ import (
 	"github.com/planet/planet/gpu/stream"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/uniform"
+	"github.com/planet/planet/patch"
 	"github.com/planet/planet/roam"
 	"github.com/planet/planet/terrain"
 )
@@ -16,6 +17,10 @@ func Adaptive() []gpu.Registration {
 		{
 			Name: "roam", Summary: "split and merge queues on the CPU", BaseTriangles: roam.BaseTriangles,
 			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return roam.New(t) },
+		},
+		{
+			Name: "patch", Summary: "a quadtree of cached grids that morph", BaseTriangles: patch.BaseTriangles,
+			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return patch.New(t) },
 		},
 		{
 			Name: "stream", Summary: "geometry-shader subdivision with transform feedback", BaseTriangles: stream.BaseTriangles,

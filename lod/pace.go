@@ -1,0 +1,66 @@
+package lod
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// Guard is the angle in radians around the picture that a method which morphs should refine too, as [Metric.Guard].
+// Ground that a slower turn than this for each frame brings into view has its shape before it is seen.
+const Guard = 0.008
+
+// A Pace says how fast the drawn ground may change in one update, so that it morphs rather than pops.
+type Pace struct {
+	before, now  *Metric
+	Travel, Turn float64 // of the camera, in metres and radians
+	// Cut says that the lens or the target changed, or that there was no view before: there is nothing to morph from.
+	Cut bool
+}
+
+// NewPace returns the pace for the move between two views. It keeps both pointers.
+func NewPace(before, now *Metric) Pace {
+	squares := 0.0
+	for _, difference := range now.Rotation.Sub(before.Rotation) {
+		squares += difference * difference
+	}
+	return Pace{
+		before: before, now: now, Travel: now.Eye.Sub(before.Eye).Len(), Turn: math.Sqrt(squares / 2),
+		Cut: now.Tangent != before.Tangent || now.PerRadian != before.PerRadian || now.Criterion != before.Criterion,
+	}
+}
+
+// Rushed reports whether the ground in a ball came up too suddenly to morph: the camera jumped, or swung round to it.
+// Morphing would then break the promise, and hide nothing.
+func (p *Pace) Rushed(centre mgl64.Vec3, radius float64) bool {
+	const jump = 0.25 // of the distance
+	return p.Cut || p.Travel > jump*p.now.sight(&centre).distance ||
+		p.Turn > Guard && p.before.beside(p.before.sight(&centre)) > radius
+}
+
+// Step returns how many metres the ground in a ball may rise or fall in this update, given how many it has to go.
+// It is +Inf if the ball is out of sight or rushed.
+func (p *Pace) Step(centre mgl64.Vec3, radius, toGo float64) float64 {
+	const (
+		unseen   = 0.36 // pixels: half a pixel, less room for the rounding of heights to float32
+		haste    = 4    // target errors for each distance travelled, so that morphs keep up with a fast camera
+		patience = 40   // updates in which even the longest way shrinks by a factor e
+	)
+	m := p.now
+	c := m.sight(&centre)
+	if m.beside(c) > radius+toGo || p.Rushed(centre, radius) {
+		return math.Inf(1)
+	}
+	distance := c.distance
+	secant, across := m.foreshortening(c, radius)
+	pixels := max(unseen, haste*m.Focal/m.PerRadian*p.Travel/distance)
+	return max(pixels*max(distance-radius, distance/4)/(m.Focal*secant*across), toGo/patience)
+}
+
+// ChordHeight returns the height of the straight edge from a to b over the point halfway between theirs. A vertex
+// put there leaves the surface as it was.
+func ChordHeight(a, b *Vertex, radius float64) float32 {
+	ra, rb := radius+float64(a.Height), radius+float64(b.Height)
+	cosine := a.Point.Unit().Add(b.Point.Unit()).Len() / 2 // of half the angle between them
+	return float32(2*ra*rb/(ra+rb)*cosine - radius)
+}

@@ -1,0 +1,151 @@
+// Package patch refines a planet as a quadtree of cached grids that morph, after Strugar's Continuous
+// Distance-Dependent Level of Detail (2009), on the faces of the icosahedron.
+//
+// A patch is a triangular grid, drawn by quarters. A quarter that is too coarse is replaced by a child patch with
+// as many cells as the whole. Unlike the original, the choice is made by measured relief rather than by distance
+// alone, and so a morph runs over a few updates rather than over a range of distances: a camera at rest sees every
+// vertex at its true height. Along a coarser neighbour every other vertex is folded away, so the mesh is closed.
+//
+// Grids are built on all cores, and stay in the mesh's vertices, and so on the GPU, until a bounded cache drops them.
+// All patches share a few patterns of triangles.
+package patch
+
+import (
+	"time"
+
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
+)
+
+const (
+	roots = 20
+	// The cells along a patch's edge. Small grids follow the ground better, but take more patches.
+	minSide, maxSide = 4, 16
+	// BaseTriangles is the size of the coarsest mesh.
+	BaseTriangles = roots * minSide * minSide
+)
+
+// A Refiner is a tree of patches over one terrain. It implements [lod.Refiner].
+type Refiner struct {
+	terrain *terrain.Terrain
+	grid    *grid
+	builder *builder
+	mesh    lod.Mesh
+
+	built  []*patch // all but the roots
+	spare  []*patch
+	shown  []*patch // the roots, then each after its supports
+	wanted []*patch
+
+	wishes                wishes
+	requests              []wish
+	views, plans, updates int  // counters, for patches to note when something last happened to them
+	behind                bool // the plan waits for patches to be built
+
+	view    lod.View
+	target  lod.Target
+	metric  lod.Metric
+	reached lod.Metric // of the last update that was not behind
+	pace    lod.Pace   // since then
+	stats   lod.Stats
+}
+
+// New returns the method for a terrain.
+func New(t *terrain.Terrain) *Refiner { return &Refiner{terrain: t} }
+
+// sideFor returns the largest grid of which a budget holds enough to reach from the horizon to one's feet.
+func sideFor(budget int) int {
+	const enough = 1000
+	side := maxSide
+	for side > minSide && enough*side*side > budget {
+		side /= 2
+	}
+	return side
+}
+
+// Refine brings the mesh to the target in one call, but for morphs. If the target's time runs out, it returns the
+// mesh so far, and patches go on being built in the background. A budget below [BaseTriangles] counts as that.
+func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
+	start := time.Now()
+	r.mesh.ChangedVertices, r.mesh.ChangedTriangles = r.mesh.ChangedVertices[:0], r.mesh.ChangedTriangles[:0]
+	if side := sideFor(target.Limit()); r.grid == nil || side != r.grid.side {
+		r.reset(side)
+	}
+	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
+	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
+	if changed {
+		r.view, r.target, r.metric = view, target, lod.NewMetric(r.terrain, view, target)
+		r.metric.Guard = lod.Guard
+		r.views++
+	}
+	var waited time.Duration
+	if changed || r.behind {
+		var deadline time.Time
+		if target.Time > 0 {
+			deadline = start.Add(target.Time)
+		}
+		waited = r.prepare(deadline)
+	}
+	if changed || unsettled {
+		r.updates++
+		r.pace = lod.NewPace(&r.reached, &r.metric)
+		r.stats.Unsettled = !r.morph() || r.behind
+		r.list()
+		if r.stats.Triangles = r.mesh.Size(); !r.behind {
+			r.reached = r.metric
+		}
+	}
+	r.stats.Displacement = time.Duration(r.builder.worked.Swap(0))
+	r.stats.Topology, r.stats.Background = time.Since(start)-waited, max(r.stats.Displacement-waited, 0)
+	return &r.mesh, r.stats
+}
+
+// reset starts again with grids of a side. A batch that is still being built is left to finish unseen.
+func (r *Refiner) reset(side int) {
+	g := newGrid(side)
+	*r = Refiner{terrain: r.terrain, grid: g, builder: newBuilder(r.terrain, g)}
+	r.mesh = lod.Mesh{Triangles: g.triangles, Parts: []lod.Part{}}
+	r.mesh.MarkAllChanged()
+	r.plantRoots()
+}
+
+// prepare plans and builds in turns, until the plan lacks nothing or the deadline has passed. It returns the time
+// spent building, or waiting for that.
+func (r *Refiner) prepare(deadline time.Time) (waited time.Duration) {
+	// Under a deadline, batches are small enough for a new view to have its say soon.
+	const timedBatch = 256
+	b := r.builder
+	for planned := false; ; planned = true {
+		if b.running {
+			start := time.Now()
+			done := b.wait(deadline)
+			if waited += time.Since(start); done {
+				for _, p := range b.batch {
+					r.install(p)
+				}
+			} else if planned {
+				return waited
+			}
+		}
+		r.plan()
+		if r.behind = len(r.requests) > 0 || b.running; b.running {
+			return waited
+		}
+		if r.trim(); !r.behind {
+			return waited
+		}
+		b.batch = b.batch[:0]
+		for _, request := range r.requests {
+			if deadline.IsZero() || len(b.batch) < timedBatch {
+				p := r.take()
+				p.parent, p.quarter, p.depth = request.patch, request.quarter, request.patch.depth+1
+				b.batch = append(b.batch, p)
+			}
+		}
+		start := time.Now()
+		b.start(deadline.IsZero())
+		if waited += time.Since(start); !deadline.IsZero() && start.After(deadline) {
+			return waited
+		}
+	}
+}

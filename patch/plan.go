@@ -1,0 +1,124 @@
+package patch
+
+import "github.com/planet/planet/lod"
+
+// hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
+const hysteresis = 1.3
+
+// A wish is a quarter that is too coarse.
+type wish struct {
+	priority float64
+	patch    *patch
+	quarter  int
+}
+
+// wishes is a heap with the most urgent first if it is ordered, and otherwise a stack, which is much faster.
+// The package container/heap would allocate for each wish.
+type wishes struct {
+	items   []wish
+	ordered bool
+}
+
+func (w *wishes) add(x wish) {
+	i := len(w.items)
+	w.items = append(w.items, x)
+	for ; w.ordered && i > 0 && w.items[(i-1)/2].priority < x.priority; i = (i - 1) / 2 {
+		w.items[i] = w.items[(i-1)/2]
+	}
+	w.items[i] = x
+}
+
+func (w *wishes) take() wish {
+	n := len(w.items) - 1
+	first, last := w.items[0], w.items[n]
+	if w.items = w.items[:n]; !w.ordered || n == 0 {
+		return last
+	}
+	i := 0
+	for child := 1; child < n; i, child = child, 2*child+1 {
+		if child+1 < n && w.items[child+1].priority > w.items[child].priority {
+			child++
+		}
+		if w.items[child].priority <= last.priority {
+			break
+		}
+		w.items[i] = w.items[child]
+	}
+	w.items[i] = last
+	return first
+}
+
+// plan chooses the patches to show, until the target is met or the budget is spent. It lists them in wanted, each
+// after its supports. Those that are not built yet go in requests. If room or time is short, the worst quarters go first.
+func (r *Refiner) plan() {
+	r.plans++
+	r.wishes = wishes{r.wishes.items[:0], r.stats.OverBudget || r.behind && r.target.Time > 0}
+	r.wanted, r.requests, r.stats.OverBudget = r.wanted[:0], r.requests[:0], false
+	for _, root := range r.shown[:roots] {
+		r.want(root)
+	}
+	for len(r.wishes.items) > 0 && !r.stats.OverBudget {
+		w := r.wishes.take()
+		r.refine(w.patch, w.quarter)
+	}
+	if r.stats.OverBudget && !r.wishes.ordered {
+		r.plan()
+	}
+}
+
+func (r *Refiner) want(p *patch) {
+	p.planned, r.wanted = r.plans, append(r.wanted, p)
+	r.judge(p)
+	for q, priority := range p.priorities {
+		if child := p.children[q]; child != nil && child.weight > 0 {
+			priority *= hysteresis
+		}
+		if priority > 1 && p.span >= lod.Negligible {
+			r.wishes.add(wish{priority, p, q})
+		}
+	}
+}
+
+func (r *Refiner) judge(p *patch) {
+	if p.judged != r.views {
+		p.judged = r.views
+		for q := range p.pieces {
+			p.priorities[q] = r.metric.Judge(&p.pieces[q]).Priority
+		}
+	}
+}
+
+// refine adds the child of a quarter of a wanted patch to the plan, after its supports, and reports whether it could.
+func (r *Refiner) refine(p *patch, q int) bool {
+	child := p.children[q]
+	if child != nil {
+		if child.used = r.plans; child.planned == r.plans {
+			return true
+		}
+	} else if p.requested[q] == r.plans {
+		return false
+	}
+	supported := true
+	if p.parent != nil && q != middle {
+		for _, edge := range [2]int{q, (q + 2) % 3} {
+			other, quarter, _ := p.parent.beyond(p.quarter, edge)
+			supported = r.refine(other, quarter) && supported
+		}
+	}
+	switch {
+	case len(r.wanted)+len(r.requests) >= r.maxPatches():
+		r.stats.OverBudget = true
+	case child == nil:
+		p.requested[q], r.requests = r.plans, append(r.requests, wish{patch: p, quarter: q})
+	case supported:
+		r.want(child)
+		return true
+	}
+	return false
+}
+
+// maxPatches returns how many patches fit the budget. Each but a root adds its own cells and hides a quarter as many.
+func (r *Refiner) maxPatches() int {
+	cells := r.grid.side * r.grid.side
+	return roots + max(r.target.Limit()-roots*cells, 0)/(cells-cells/quarters)
+}
