@@ -39,6 +39,10 @@ func Run(options Options) error {
 	if v.renderer, err = render.New(context, options.World); err != nil {
 		return err
 	}
+	// Half a frame, so that a teleport or a quick turn never freezes the picture. Software draws slow frames.
+	if v.Target.Time = 8 * time.Millisecond; context.Software {
+		v.Target.Time = 100 * time.Millisecond
+	}
 	window.SetKeyCallback(v.onKey)
 	window.SetCursorPosCallback(v.onCursor)
 	window.SetInputMode(glfw.StickyKeysMode, glfw.True) // so that a tap during a slow frame counts
