@@ -74,6 +74,17 @@ func (g *Graph) repeat(s series, pixels float64, calls ...kernel.Call) {
 	})
 }
 
+// Resolved returns 1, except in shading, where it fades to 0 as a length shrinks to the size of a pixel. It lets thin
+// features that are not octaves, such as lines, fade instead of sparkling.
+func (g *Graph) Resolved(length float64) Field {
+	s := series{frame: doublingFrames[0]}
+	s.add(g, "", 1, kernel.MaxStep)
+	one, share := g.Constant(1), g.accumulator(Interval{0, 1})
+	cell := g.radius / s.frame.cellsPerStep() / kernel.MaxStep
+	g.repeat(s, 1.5*cell/length, kernel.Accumulate(one.id, share.id))
+	return share
+}
+
 // accumulator returns a field that starts at 0, for a loop to add to, and that will end within bounds.
 func (g *Graph) accumulator(bounds Interval) Field { return g.Constant(0).bounded(bounds) }
 

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -37,15 +38,18 @@ func airOf(w *world.World) *airBlock {
 	spec, radius := w.Spec.Air, w.Terrain.Radius()
 	gasHeight := min(spec.ScaleHeight, radius/20)
 	dustHeight := gasHeight * spec.DustHeight
-	dust := spec.Dust * earthDust * earthDustHeight / dustHeight
+	// Air that is squeezed onto a small planet is also thinned, or it would hide the ground.
+	amount := math.Pow(gasHeight/spec.ScaleHeight, 0.2)
+	gas := amount * earthGasHeight / gasHeight
+	dust := amount * spec.Dust * earthDust * earthDustHeight / dustHeight
 	bottom := 0.0
 	if !w.Terrain.HasSea() {
 		bottom = min(w.Terrain.Bounds().Min/4, 0) // about the floor of the basins
 	}
 	return &airBlock{
-		gpu.Vec3(earthGas.Mul(spec.Gas * earthGasHeight / gasHeight)), float32(gasHeight),
+		gpu.Vec3(earthGas.Mul(spec.Gas * gas)), float32(gasHeight),
 		gpu.Vec3(mgl64.Vec3(spec.DustColor).Mul(dust)), float32(dustHeight),
-		gpu.Vec3(earthOzone.Mul(spec.Ozone * earthGasHeight / gasHeight)), float32(dust),
+		gpu.Vec3(earthOzone.Mul(spec.Ozone * gas)), float32(dust),
 		float32(radius + bottom), float32(bottom), float32(scaleHeights * gasHeight), float32(spec.DustForward),
 	}
 }

@@ -26,7 +26,7 @@ type cloudBlock struct {
 }
 
 func (r *Renderer) newClouds() *clouds {
-	const faceSize = 384
+	const faceSize = 512
 	c := &clouds{
 		gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
 		r.volume(gpu.R8, texturing.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),

@@ -39,7 +39,7 @@ float layerAt(vec3 offset) {
 // Returns the part of the density that varies slowly. Where it is 0, clouds fill half of the sky.
 float cloudiness(vec3 offset, float footprint) {
     float broad = dot(textureLod(weather, clouds.drift * upAt(offset), 0.0).xy - 0.5, clouds.seasons) * 8.0;
-    return clouds.bias + 1.15 * broad + 0.6 * billow(0, offset, footprint);
+    return clouds.bias + 1.1 * broad + 0.7 * billow(0, offset, footprint);
 }
 
 // Returns the density from 0 to 1. Clouds have flat bases, and tower where the excess is great. Where their
@@ -47,7 +47,7 @@ float cloudiness(vec3 offset, float footprint) {
 float cloudDensity(float excess, float layer, float footprint) {
     float unresolved = smoothstep(0.1, 1.0, footprint / clouds.thickness);
     excess -= 2.6 * layer * layer + 0.7 * layer + 2.0 * max(1.0 - 14.0 * layer, 0.0) + 30.0 * max(layer - 0.88, 0.0);
-    float veil = clamp((excess + 0.9) / 3.6, 0.0, 1.0);
+    float veil = clamp((excess + 1.0) / 6.0, 0.0, 1.0);
     return mix(clamp(2.0 * excess, 0.0, 1.0), veil * veil, unresolved) * step(0.0, layer);
 }
 
@@ -111,8 +111,8 @@ Cloud marchClouds(vec3 ray, float range, float angle, float jitter) {
             float sunLayer = layer + LOOK * sunCosine;
             float shade = CLOUD_DEPTH * (0.02 * density + LOOK * cloudDensity(sunward, sunLayer, footprint)
                 + 0.3 * cloudDensity(sunward - 0.4, sunLayer + 0.3 * max(sunCosine, 0.1), footprint));
-            float scattered = mix(0.1, 0.21, clamp(1.3 * sunCosine, 0.0, 1.0)) / (1.0 + 0.33 * shade);
-            vec3 light = direct * (phase * exp(-shade) + scattered) + ambient * mix(0.55, 1.0, layer);
+            float scattered = mix(0.1, 0.22, clamp(1.3 * sunCosine, 0.0, 1.0)) / (1.0 + 0.5 * shade);
+            vec3 light = direct * (phase * exp(-shade) + scattered) + ambient * mix(0.7, 1.0, layer);
 
             float stopped = cloud.through * (1.0 - exp(-CLOUD_DEPTH * density * metres / clouds.thickness));
             cloud = Cloud(cloud.light + light * stopped, cloud.through - stopped, cloud.range + t * stopped);

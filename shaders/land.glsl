@@ -14,7 +14,7 @@ Land landAt(Pixel p, vec4 grain) {
     vec4 crowns = crownsAt(p.offset, p.footprint);
 #if DETAIL_LEVELS > 2
     vec4 blocks = blocksAt(p.offset, p.footprint);
-    float strata = stratumAt(p.height + 14.0 * p.ground.blend + 0.25 * p.footprint * grain.w, p.footprint);
+    float strata = stratumAt(p.height + 5.0 * p.ground.blend + 60.0 * p.ground.ridges + 0.25 * p.footprint * grain.w, p.footprint);
 #else
     vec4 blocks = grain;
     float strata = 0.0;
@@ -29,7 +29,7 @@ Land landAt(Pixel p, vec4 grain) {
     float cliff = smoothstep(0.45, 1.1, length(p.ground.slope));
     for (int m = 0; m < MATERIALS; m++) {
         vec3 color = materialColor(m, p.ground, grain.w);
-        if (m == ROCK) color *= exp(strata * cliff * vec3(0.2, 0.17, 0.13) + 0.12 * min(blocks.w, 0.5));
+        if (m == ROCK) color *= exp(strata * cliff * mix(0.25, 1.0, 1.0 - p.ground.moisture) * vec3(0.2, 0.16, 0.11) + 0.12 * min(blocks.w, 0.5));
         if (m == FOREST) color *= exp(0.25 * crowns.w);
         albedo += weights[m] * color;
         finish += weights[m] * vec2(materials[m].bump, materials[m].roughness);

@@ -24,7 +24,7 @@ vec3 turned(vec3 v, vec3 axis, float angle) {
 
 float pattern(vec3 up, vec3 origin) {
     float latitude = abs(up.z);
-    float belts = 0.7 * exp(-60.0 * latitude * latitude) - 0.75 * exp(-40.0 * (latitude - 0.38) * (latitude - 0.38))
+    float belts = 0.5 * exp(-60.0 * latitude * latitude) - 0.75 * exp(-40.0 * (latitude - 0.38) * (latitude - 0.38))
         + 0.55 * exp(-25.0 * (latitude - 0.8) * (latitude - 0.8));
     vec3 p = up;
     for (int i = 0; i < STORMS; i++) {
@@ -36,9 +36,9 @@ float pattern(vec3 up, vec3 origin) {
         belts += 0.8 * near;
     }
     p = turned(p, vec3(0.0, 0.0, 1.0), 0.22 * sin(5.0 * latitude));
-    vec3 q = p * vec3(0.42, 0.42, 0.6) + origin;
-    q += 0.012 * vec3(noiseAt(q * 1.3 + 0.3), noiseAt(q * 1.3 + 0.6), noiseAt(q.zxy * 1.3));
-    return belts + 0.75 * noiseAt(q) + 0.55 * noiseAt(q.yzx * 3.7) + 0.33 * noiseAt(mix(q, up * 0.5, 0.5).zxy * 11.3);
+    vec3 q = p * vec3(0.36, 0.36, 0.7) + origin;
+    q += 0.016 * vec3(noiseAt(q * 1.3 + 0.3), noiseAt(q * 1.3 + 0.6), noiseAt(q.zxy * 1.3));
+    return belts + 0.62 * noiseAt(q) + 0.5 * noiseAt(q.yzx * 3.7) + 0.42 * noiseAt(mix(q, up * 0.5, 0.4).zxy * 9.3) + 0.3 * noiseAt(up.yxz * 11.7 + origin);
 }
 
 void main() {

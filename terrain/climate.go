@@ -31,7 +31,7 @@ func (b *builder) addClimate() {
 		noise.Knot{X: 0.87, Y: 0.57}, noise.Knot{X: 0.96, Y: 0.8}, noise.Knot{X: 1, Y: 1})
 	cooling := b.height.Ramp(b.size).Times(-b.Climate.Lapse / km / b.size)
 	b.temperature = polar.Between(b.Climate.Equator, b.Climate.Poles).Add(cooling)
-	b.moisture = clamped(b.moisture.Add(b.ridges.Times(-0.22)).Add(b.mountainous.Times(0.1)))
+	b.moisture = clamped(b.moisture.Add(b.ridges.Times(-0.3)).Add(b.mountainous.Times(0.1)))
 	b.blend = b.FBM(b.octaves("blend", 30*km*b.size, 1, 0.8, 0.93))
 	b.ruggedness = b.ruggedness.Limit(-1, 1, 0.1)
 }

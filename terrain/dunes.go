@@ -7,8 +7,8 @@ func (b *builder) addDunes() {
 	if b.Layers.Dunes == 0 {
 		return
 	}
-	patches := b.FBM(b.octaves("sand seas", 490*km*b.size, 30*km*b.size, 1, 0.55)).Step(0, 0.2)
-	ergs := b.arid().Mul(patches).Mul(b.mountainous.Step(0.2, 0.07)).Mul(b.ashore(20 * b.size))
+	patches := b.FBM(b.octaves("sand seas", 490*km*b.size, 30*km*b.size, 1, 0.55)).Step(-0.1, 0.1)
+	ergs := b.arid().Mul(patches).Mul(b.mountainous.Step(0.22, 0.12)).Mul(b.ashore(20 * b.size))
 
 	up := b.Up()
 	veer := b.FBM(b.octaves("wind", 122*km*b.size, 122*km*b.size, 2, 0.5))
@@ -20,7 +20,7 @@ func (b *builder) addDunes() {
 		// A sharp brink where the waves cross zero on one side only, and so a steep slip face.
 		return cos.Add(sin.Mul(cos).Times(0.45)).Add(ergs).Times(height * b.Layers.Dunes)
 	}
-	b.raise(dunes("dunes", 1.9*km*b.size, 480*b.size, 26*b.size).Add(dunes("ripples", 0.24, 0.24, 0.004)))
+	b.raise(dunes("dunes", 1.9*km*b.size, 480*b.size, 32*b.size).Add(dunes("ripples", 0.24, 0.24, 0.004)))
 	b.sand = ergs.Step(0, 0.5)
 	b.roughen(ergs, 0.15*b.Layers.Dunes)
 }

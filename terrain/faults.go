@@ -15,7 +15,7 @@ func (b *builder) addFaults() {
 	shoulders := line(rift, 0.09)
 
 	scarp := b.FBM(b.octaves("scarps", 490*km*b.size, 122*km*b.size, 1, 0.35)).Add(jagged.Times(2))
-	block := scarp.Step(-0.003, 0.003).Mul(scarp.Step(0.25, 0))
+	block := scarp.Step(-0.003, 0.003).Mul(scarp.Step(0.25, 0)).Mul(b.Resolved(3 * km * b.size))
 
 	b.raise(shoulders.Times(600).Sub(trough.Times(850)).Add(block.Times(320)).Mul(b.faulted).Times(throw))
 	b.roughen(line(rift, 0.04).Add(line(scarp, 0.02)).Mul(b.faulted), 0.2*b.Layers.Faults)

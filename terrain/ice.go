@@ -6,7 +6,7 @@ import "github.com/planet/planet/noise"
 func (b *builder) ice() {
 	b.height = b.pattern("shell", 1900*km, 60*km, 0.5, nil).Times(900 * b.tall)
 	chaos := b.pattern("chaos", 960*km, 15*km, 0.6, nil).Step(0.26, 0.4)
-	stain := chaos.Times(0.55)
+	stain := either(chaos.Times(0.7), b.pattern("mottling", 1900*km, 30*km, 0.7, nil).Step(-0.2, 0.7).Times(0.5))
 
 	// Each generation of cracks runs across the stress of its own time, and over all earlier ones.
 	for _, crack := range []struct {
@@ -26,8 +26,9 @@ func (b *builder) ice() {
 		course, side := b.Stripes(noise.Stripes{Octaves: waves, PerCell: 1.7, Disorder: 0.8}, across)
 		open := side.Step(0.2, 0.8)
 		ridges := line(course, crack.width).Sub(line(course, crack.width*0.3).Times(0.9))
-		b.raise(ridges.Mul(open).Times(crack.height * b.tall))
-		halo := line(course, 2.2*crack.width).Mul(open)
+		wide := crack.width * crack.spacing * b.wide / 5 // metres
+		b.raise(ridges.Mul(open).Mul(b.Resolved(wide / 3)).Times(crack.height * b.tall))
+		halo := line(course, 2.2*crack.width).Mul(open).Mul(b.Resolved(4 * wide))
 		stain = either(stain, halo.Times(crack.stains))
 		b.roughen(halo, 0.15)
 	}
@@ -36,11 +37,11 @@ func (b *builder) ice() {
 	for axis, component := range grain {
 		grain[axis] = component.Step(-0.1, 0.1).Between(-0.6, 0.6)
 	}
-	grooves, _ := b.Stripes(noise.Stripes{Octaves: b.octaves("grooves", 3.7*km*b.tall, 0.9*km*b.tall, 24*b.tall, 0.45), PerCell: 3, Disorder: 1}, grain)
+	grooves, _ := b.Stripes(noise.Stripes{Octaves: b.octaves("grooves", 3.7*km*b.tall, 60*b.tall, 30*b.tall, 0.44), PerCell: 3, Disorder: 1}, grain)
 	rafts := b.FBM(b.octaves("rafts", 15*km*b.tall, 1.9*km*b.tall, 1, 0.4)).Step(0, 0.05)
 	b.raise(grooves.Mix(rafts.Between(-160*b.tall, 20*b.tall), chaos))
 	b.level()
 
 	b.roughen(chaos, 0.3)
-	b.mountainous, b.volcanic, b.stony, b.tone = chaos.Between(0.03, 0.16), chaos, chaos.Between(0.3, 0.9), stain
+	b.mountainous, b.volcanic, b.stony, b.tone = chaos.Between(0.06, 0.2), chaos, chaos.Between(0.3, 0.9), stain
 }

@@ -13,11 +13,11 @@ func (b *builder) moon() {
 	// Lava is a level floor under the ground, through which the older peaks still stand.
 	aboveLava := b.height.Plus(-b.survey(b.height).quantile(0.24))
 	maria := aboveLava.Step(250*b.tall, -100*b.tall)
-	wrinkles := line(b.pattern("wrinkle ridges", 260*km, 16*km, 0.5, nil), 0.03).Mul(maria)
+	wrinkles := line(b.pattern("wrinkle ridges", 260*km, 16*km, 0.5, nil), 0.03).Mul(maria).Mul(b.Resolved(2 * km * b.wide))
 	b.height = aboveLava.Ramp(200 * b.tall).Add(wrinkles.Times(120 * b.tall))
 	b.level()
 
 	b.mountainous = maria.Between(0.3, 0.01)
 	b.cratered, b.stony = maria.Between(1, 0.06), b.Constant(0.5)
-	b.volcanic, b.faulted, b.tone = maria, maria, maria
+	b.volcanic, b.faulted, b.tone = maria, maria, aboveLava.Step(600*b.tall, -900*b.tall)
 }

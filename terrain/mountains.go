@@ -11,30 +11,29 @@ func (b *builder) addMountains(buried noise.Field) {
 	scale := b.mountainous.Times(b.Layers.Mountains)
 	massifs := b.Hills(b.octaves("massifs", 122*km*b.size, 61*km*b.size, 3500*b.size, 0.6))
 	level := massifs.Height.Step(-1800*b.size, 1800*b.size).Between(-1, 1)
-	relief := massifs.Height.Times(0.6)
+	relief := massifs.Height.Times(0.45)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := b.octaves("valleys", 30*km*b.size, 120*b.size, 900*b.size*b.Layers.Erosion, 0.6)
-		o.Knee, o.FineGain = 3.8*km*b.size, 0.47
-		meander := b.FBM(b.octaves("meanders", 7.6*km*b.size, 480*b.size, 0.08, 0.55))
+		o := b.octaves("valleys", 30*km*b.size, 120*b.size, 1300*b.size*b.Layers.Erosion, 0.485)
+		meander := b.FBM(b.octaves("meanders", 7.6*km*b.size, 480*b.size, 0.07, 0.5))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
-			Stripes: noise.Stripes{Octaves: o, PerCell: 1.3, Disorder: 0.4, Meander: meander},
-			Level:   level, Flat: 0.03, Rounding: 0.08, Branching: 0.75,
+			Stripes: noise.Stripes{Octaves: o, PerCell: 1.6, Disorder: 0.55, Meander: meander},
+			Level:   level, Flat: 0.02, Rounding: 0.08, Branching: 1,
 		})
 		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.27).Limit(-1, 1, 0.3)
 
 		// Frost breaks the smooth crests of the gullies into summits and spurs.
-		spurs := b.octaves("spurs", 1.9*km*b.size, 120*b.size, 270*b.size, 0.45)
-		spurs.Mask = relief.Step(-1100*b.size, 1200*b.size).Mul(buried.Not())
+		spurs := b.octaves("spurs", 1.9*km*b.size, 120*b.size, 220*b.size, 0.45)
+		spurs.Mask = relief.Step(-600*b.size, 1500*b.size).Mul(buried.Not())
 		broken := b.Ridged(noise.Fractal{Octaves: spurs}, noise.Ridges{Offset: 0.8, Feedback: 2.2, Rounding: 0.02})
-		relief = relief.Add(broken).Add(spurs.Mask.Times(-160 * b.size))
+		relief = relief.Add(broken).Add(spurs.Mask.Times(-100 * b.size))
 	}
 
 	// Sediment fills the deepest valleys, leaving them nearly flat floors.
-	floor := 1000 * b.size
+	floor := 1450 * b.size
 	aboveFloor := relief.Plus(floor)
-	filled := aboveFloor.Ramp(200*b.size).Mix(aboveFloor, b.Constant(0.06))
-	exposed := aboveFloor.Step(-100*b.size, 300*b.size)
+	filled := aboveFloor.Ramp(700*b.size).Mix(aboveFloor, b.Constant(0.06))
+	exposed := aboveFloor.Step(0, 700*b.size)
 
 	mesas := b.arid().Mul(buried.Not()).Mul(scale.Step(0.08, 0.16)).Mul(scale.Step(0.55, 0.35))
 	if b.Layers.Erosion > 0 {

@@ -61,7 +61,7 @@ func earth() Spec {
 			Radius: 6371e3,
 			Layers: terrain.Layers{
 				Kind: terrain.Earth, Sea: true, Land: 0.292, Relief: 1, Detail: 0.05,
-				Mountains: 1, Erosion: 1, Volcanoes: 0.5, Faults: 1, Dunes: 1, Ground: 1, Stones: 0.7,
+				Mountains: 1, Erosion: 1, Volcanoes: 0.25, Faults: 1, Dunes: 1, Ground: 1, Stones: 0.7,
 			},
 			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
 			Textbook: terrain.Textbook{
@@ -69,15 +69,15 @@ func earth() Spec {
 			},
 		},
 		Air:    Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, DustForward: 0.8, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},
-		Clouds: Clouds{Cover: 0.4, Base: 3200, Thickness: 2000, Wind: 15},
+		Clouds: Clouds{Cover: 0.35, Base: 3200, Thickness: 2000, Wind: 15},
 		Materials: texturing.Palette{
-			Soil:   look(color{0.27, 0.2, 0.125}, color{0.27, 0.145, 0.075}),
+			Soil:   look(color{0.23, 0.18, 0.105}, color{0.26, 0.16, 0.072}),
 			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}), band{0, 34}, band{-12, 4}, band{0.15, 1}),
-			Grass:  layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1), band{0, 38}, band{0, 300}, band{0.27, 1}),
-			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1), band{0, 38}, band{1.5, 300}, band{0.6, 1}),
-			Sand:   layer(finish(color{0.5, 0.39, 0.24}, color{0.5, 0.31, 0.14}, 0.12, 0.8), band{0, 4}, band{8, 300}, band{0, 0.08}),
-			Rock:   layer(finish(color{0.17, 0.16, 0.145}, color{0.22, 0.16, 0.115}, 0.8, 0.7), band{37, 90}, anyTemperature, anyMoisture),
-			Snow:   layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5), band{0, 42}, band{-300, -7}, anyMoisture),
+			Grass:  layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1), band{0, 41}, band{0, 300}, band{0.27, 1}),
+			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1), band{0, 41}, band{1.5, 300}, band{0.6, 1}),
+			Sand:   layer(finish(color{0.5, 0.39, 0.24}, color{0.5, 0.31, 0.14}, 0.12, 0.8), band{0, 5}, band{8, 300}, band{0, 0.08}),
+			Rock:   layer(finish(color{0.125, 0.122, 0.115}, color{0.17, 0.135, 0.1}, 0.8, 0.7), band{39, 90}, anyTemperature, anyMoisture),
+			Snow:   layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5), band{0, 46}, band{-300, -7}, anyMoisture),
 		},
 	}
 }
@@ -98,20 +98,20 @@ func barren(kind terrain.Kind, radius float64, soil, sand, rock texturing.Look) 
 
 func mars() Spec {
 	s := barren(terrain.Mars, 3390e3,
-		look(color{0.36, 0.185, 0.085}, color{0.15, 0.095, 0.065}),
+		look(color{0.31, 0.145, 0.065}, color{0.11, 0.07, 0.05}),
 		look(color{0.33, 0.175, 0.085}, color{0.1, 0.07, 0.055}),
 		look(color{0.21, 0.125, 0.075}, color{0.11, 0.08, 0.06}))
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.6, 1
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -120, Lapse: 1}
-	s.Air = Air{Gas: 0.03, Dust: 45, DustColor: color{0.93, 0.74, 0.52}, DustForward: 0.55, ScaleHeight: 11000, DustHeight: 1}
+	s.Air = Air{Gas: 0.03, Dust: 36, DustColor: color{0.96, 0.74, 0.52}, DustForward: 0.55, ScaleHeight: 11000, DustHeight: 1}
 	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -113}, anyMoisture)
 	return s
 }
 
 func moon() Spec {
-	regolith := look(color{0.2, 0.19, 0.175}, color{0.085, 0.084, 0.085})
-	s := barren(terrain.Moon, 1737e3, regolith, regolith, look(color{0.24, 0.23, 0.215}, color{0.12, 0.118, 0.115}))
+	regolith := look(color{0.15, 0.143, 0.13}, color{0.06, 0.06, 0.062})
+	s := barren(terrain.Moon, 1737e3, regolith, regolith, look(color{0.18, 0.175, 0.165}, color{0.09, 0.088, 0.086}))
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Faults, l.Craters, l.Dunes, l.Ground, l.Stones = 0, 0, 0.15, 1, 0, 0.8, 0.5
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -170}
@@ -119,8 +119,8 @@ func moon() Spec {
 }
 
 func ice() Spec {
-	frost := finish(color{0.62, 0.65, 0.68}, color{0.33, 0.2, 0.12}, 0.25, 0.5)
-	s := barren(terrain.Ice, 1561e3, frost, frost, look(color{0.42, 0.55, 0.66}, color{0.33, 0.27, 0.23}))
+	frost := finish(color{0.42, 0.47, 0.53}, color{0.24, 0.13, 0.07}, 0.35, 0.5)
+	s := barren(terrain.Ice, 1561e3, frost, frost, look(color{0.22, 0.36, 0.5}, color{0.2, 0.17, 0.15}))
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Faults, l.Craters, l.Dunes, l.Stones = 0, 0, 0.4, 0.04, 0, 0.4
 	s.Terrain.Climate = terrain.Climate{Equator: -160, Poles: -220}

@@ -131,17 +131,20 @@ func (s *scout) facing(p icosphere.Point, altitude, heading, pitch float64) Spot
 	return spot
 }
 
-// orbit looks down on the side of the planet that has the most land.
+// orbit looks down on the side of the planet with the best mix of land and sea, or of light and dark ground.
 func (s *scout) orbit() Spot {
 	const stride = 61
 	centre := s.points[stride*best(len(s.points)/stride, func(i int) float64 {
-		up, land := s.points[i*stride].Unit(), 0.0
+		up, light, dark := s.points[i*stride].Unit(), 1.0, 1.0
 		for j := 0; j < len(s.points); j += 7 {
-			if sample := &s.samples[j]; sample.Height > 0 {
-				land += min(max(s.points[j].Unit().Dot(up)-0.45, 0), 0.3) * (1 + 2*float64(sample.Ruggedness))
+			sample, weight := &s.samples[j], min(max(s.points[j].Unit().Dot(up)-0.45, 0), 0.3)
+			if s.HasSea() && sample.Height > 0 || !s.HasSea() && sample.Tone < 0.5 {
+				light += weight * (1 + 2*float64(sample.Ruggedness))
+			} else {
+				dark += weight
 			}
 		}
-		return land * (1 - up[2]*up[2]*up[2]*up[2]) * min(1, 2-2.5*math.Abs(up[2]))
+		return light * math.Sqrt(dark) * min(1, 2-2.5*math.Abs(up[2]))
 	})]
 	latitude, longitude := centre.LatLon()
 	return Above(s.Terrain, latitude, longitude, 1.2*s.Radius())

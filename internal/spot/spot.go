@@ -32,7 +32,7 @@ func Above(t *terrain.Terrain, latitude, longitude, altitude float64) Spot {
 	s := Spot{Latitude: latitude, Longitude: longitude, Altitude: altitude, FOV: 60, SunAzimuth: 245, SunElevation: 28}
 	dip := mgl64.RadToDeg(math.Acos(t.Radius() / (t.Radius() + max(altitude, 0))))
 	if s.Pitch = -dip - 12; dip > 50 {
-		s.Pitch, s.SunElevation = -90, 50
+		s.Pitch, s.SunElevation = -90, 42
 	}
 	return s
 }
