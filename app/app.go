@@ -15,6 +15,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/flight"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/outfile"
 	"github.com/planet/planet/render"
@@ -31,6 +32,8 @@ type commands struct {
 	Export struct {
 		Mesh meshCommand `cmd:"" help:"Write the terrain's triangles to a file."`
 	} `cmd:"" help:"Write files for other tools."`
+	Bench  benchCommands `cmd:"" help:"Compare methods of level of detail at equal measured error."`
+	Doctor doctorCommand `cmd:"" help:"Name the driver and the vector instructions, and test each method."`
 }
 
 // A session is what every command runs with.
@@ -69,6 +72,10 @@ func Main(extra ...gpu.Registration) {
 }
 
 func (s *session) run(args []string) (status int) {
+	if err := checkMethods(s.methods); err != nil {
+		s.note("%v", err)
+		return failure
+	}
 	var cli commands
 	s.world = &cli.World
 	done := false // kong has printed the help
@@ -80,9 +87,11 @@ func (s *session) run(args []string) (status int) {
 		kong.Exit(func(int) { done = true }),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Help(printHelp),
 		kong.Vars{
 			"presets": strings.Join(world.Presets(), ", "), "seed": string(world.DefaultSeed),
-			"methods": s.describeMethods(), "method": s.methods[0].Name, "shows": strings.Join(names(render.Shows()), ","),
+			"methods": s.describeMethods(), "method": s.methods[0].Name, "shows": strings.Join(names(append(render.Shows(), showError)), ","),
+			"flights": strings.Join(flight.Names(), ", "),
 		},
 	)
 	command, err := parser.Parse(args)
@@ -101,6 +110,28 @@ func (s *session) run(args []string) (status int) {
 		return failure
 	}
 	return success
+}
+
+// printHelp answers "planet bench --help" with the flags of the command that "planet bench" runs.
+func printHelp(options kong.HelpOptions, context *kong.Context) (err error) {
+	if selected := context.Selected(); selected != nil && selected.DefaultCmd != nil {
+		if context, err = kong.Trace(context.Kong, []string{selected.Name, selected.DefaultCmd.Name}); err != nil {
+			return err
+		}
+	}
+	return kong.DefaultHelpPrinter(options, context)
+}
+
+func checkMethods(methods []gpu.Registration) error {
+	for i, m := range methods {
+		if err := m.Check(); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(methods[:i], func(earlier gpu.Registration) bool { return earlier.Name == m.Name }) {
+			return fmt.Errorf("two methods have the name %s", m.Name)
+		}
+	}
+	return nil
 }
 
 func (s *session) describeMethods() string {

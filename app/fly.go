@@ -1,6 +1,9 @@
 package app
 
-import "github.com/planet/planet/internal/viewer"
+import (
+	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/viewer"
+)
 
 type flyCommand struct {
 	Shot shotFlags `embed:""`
@@ -9,6 +12,9 @@ type flyCommand struct {
 func (*flyCommand) Help() string { return "The controls are:\n\n" + viewer.Keys }
 
 func (c *flyCommand) Run(s *session) error {
+	if c.Shot.View.Show == showError {
+		return fault.Input("--show error is too slow to fly with; use it with \"planet render\"")
+	}
 	sh, err := c.Shot.shot(s)
 	if err != nil {
 		return err

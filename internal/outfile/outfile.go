@@ -103,3 +103,14 @@ func Abandon() {
 		_ = os.Remove(path) // nothing more can be done about one that stays
 	}
 }
+
+// Folder makes a folder for output, with any above it, unless it is there.
+func Folder(path string) error {
+	if path == "" {
+		return fault.Input("the output folder has no name")
+	}
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return fault.Input("cannot make the folder %s: %w", path, errors.Unwrap(err))
+	}
+	return nil
+}

@@ -1,0 +1,255 @@
+package app
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/bench"
+	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/progress"
+	"github.com/planet/planet/internal/report"
+)
+
+type benchCommands struct {
+	Run     benchCommand   `cmd:"" default:"withargs" help:"Compare methods of level of detail at equal measured error. The word run may be left out."`
+	Compare compareCommand `cmd:"" help:"Show what changed between two benchmarks."`
+	Merge   mergeCommand   `cmd:"" help:"Join the shards of a benchmark, and write its report."`
+	Noise   noiseCommand   `cmd:"" help:"Time the noise kernels. It needs no OpenGL."`
+}
+
+type benchCommand struct {
+	Output    string    `short:"o" required:"" placeholder:"DIR" help:"The folder for the results. Given again, it resumes."`
+	Plan      planFlags `embed:"" group:"The experiment: every combination of the lists"`
+	Manifest  *string   `placeholder:"FILE" help:"Repeat the experiment of a manifest.json, with its worlds."`
+	Shard     shard     `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\"."`
+	Overwrite bool      `help:"Discard the runs that the folder holds."`
+	Timer     string    `enum:"auto,query,finish" default:"auto" placeholder:"HOW" help:"query reads the GPU's clock, and finish waits for the driver. The default, auto, takes query where it proves true."`
+}
+
+func (*benchCommand) Help() string {
+	return "It prints tables and a verdict, and writes report.html, summary.json, frames.csv, manifest.json, benchstat.txt, table.tex and plots.\n\n" +
+		"See also \"planet bench compare\", \"planet bench merge\" and \"planet bench noise\"."
+}
+
+// planner checks the flags, and returns what makes the plan once the kind of driver is known.
+func (c *benchCommand) planner(s *session) (func(software bool) (bench.Plan, error), error) {
+	if c.Manifest == nil {
+		worlds, err := c.Plan.worlds(s)
+		if err == nil {
+			_, err = c.Plan.plan(s, worlds, false)
+		}
+		return func(software bool) (bench.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
+	}
+	if w := s.world; !reflect.ValueOf(c.Plan).IsZero() || w.File != nil || w.Seed != nil || w.Set != nil || w.Preset != "earth" {
+		return nil, fault.Input("--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
+	}
+	old, err := bench.Open(*c.Manifest)
+	if err != nil {
+		return nil, err
+	}
+	err = s.checkPlan(&old.Plan)
+	for i, stored := range old.Plan.Worlds {
+		w, failure := stored.Build()
+		if failure != nil {
+			return nil, fault.Input("%s: %w", *c.Manifest, failure)
+		}
+		if old.Plan.Worlds[i] = bench.WorldOf(stored.Name, w); w.Fingerprint() != stored.Fingerprint {
+			s.note("warning: the world %s now has other heights than when %s was written", stored.Name, *c.Manifest)
+		}
+		for _, f := range old.Plan.Flights {
+			_, failure := f.Over(w.Terrain)
+			err = errors.Join(err, failure)
+		}
+	}
+	if err != nil {
+		return nil, fault.Input("%s: %w", *c.Manifest, err)
+	}
+	return func(bool) (bench.Plan, error) { return old.Plan, nil }, nil
+}
+
+func (c *benchCommand) Run(s *session) error {
+	planner, err := c.planner(s)
+	if err != nil {
+		return err
+	}
+	context, err := gpu.Headless()
+	if err != nil {
+		return err
+	}
+	defer context.Release()
+	plan, err := planner(context.Software)
+	if err != nil {
+		return err
+	}
+	if err := s.keepAvailable(context, &plan, c.Plan.LOD == nil && c.Manifest == nil); err != nil {
+		return err
+	}
+	timer := bench.Timer(c.Timer)
+	if c.Timer == "auto" {
+		timer = bench.ChooseTimer(context)
+	}
+	manifest := bench.Manifest{Version: bench.Version, Setups: []bench.Setup{bench.Describe(context.Driver, timer)}, Plan: plan}
+	store, err := bench.Create(c.Output, manifest, c.Overwrite)
+	if err != nil {
+		return err
+	}
+	harness := bench.NewHarness(context, &plan, s.methods, timer)
+	defer harness.Release()
+	if err := s.sweep(harness, store, c.Shard); err != nil {
+		return err
+	}
+	if c.Shard.of > 1 {
+		s.note("shard %d of %d is done; when all are, join their folders with \"planet bench merge\"", c.Shard.number, c.Shard.of)
+		return nil
+	}
+	return s.report(store)
+}
+
+// keepAvailable opens each method once. One that the driver cannot run is an error, unless it may be dropped.
+func (s *session) keepAvailable(context *gpu.Context, plan *bench.Plan, mayDrop bool) error {
+	w, err := plan.Worlds[0].Build()
+	if err != nil {
+		return err
+	}
+	scene := context.NewScene(w.Terrain)
+	defer scene.Release()
+	for _, r := range s.methods {
+		if !slices.Contains(plan.Methods, r.Name) {
+			continue
+		}
+		switch method, err := r.Open(scene, gpu.Options{}); {
+		case err == nil:
+			method.Release()
+		case mayDrop && len(plan.Methods) > 1:
+			s.note("leaving out %s: %v", r.Name, err)
+			plan.Methods = slices.DeleteFunc(plan.Methods, func(name string) bool { return name == r.Name })
+		default:
+			return fmt.Errorf("--lod %s: %w", r.Name, err)
+		}
+	}
+	return nil
+}
+
+// sweep does the shard's jobs that the store lacks.
+func (s *session) sweep(harness *bench.Harness, store *bench.Store, part shard) error {
+	var jobs []bench.Job
+	kept := 0
+	for i, job := range store.Plan.Jobs() {
+		if part.has(i) && store.Has(job) {
+			kept++
+		} else if part.has(i) {
+			jobs = append(jobs, job)
+		}
+	}
+	if kept > 0 {
+		s.note("%s already holds %d of the %d runs; --overwrite would measure those again", store.Folder, kept, kept+len(jobs))
+	}
+	bar := progress.New(s.stderr, len(jobs), "runs")
+	defer bar.Close()
+	for i, job := range jobs {
+		record, err := harness.Do(job)
+		if err == nil {
+			err = store.Save(job, record)
+		}
+		if err != nil {
+			return err
+		}
+		bar.Set(i + 1)
+	}
+	return nil
+}
+
+// report writes and prints the results. It fails after that if a method did.
+func (s *session) report(store *bench.Store) error {
+	summary, err := bench.Summarise(store)
+	if err != nil {
+		return err
+	}
+	r := report.Report{Manifest: store.Manifest, Summary: summary}
+	if _, err := io.WriteString(s.stdout, r.Text()); err != nil {
+		return err
+	}
+	if err := r.Write(store.Folder); err != nil {
+		return err
+	}
+	s.note("the report is %s", filepath.Join(store.Folder, report.Page))
+	if i := slices.IndexFunc(summary.Rows, func(r bench.Row) bool { return r.Failure != "" }); i >= 0 {
+		return fmt.Errorf("%s failed: %s", summary.Rows[i].Series, summary.Rows[i].Failure)
+	}
+	return nil
+}
+
+type mergeCommand struct {
+	Shards []string `arg:"" name:"dir" help:"The folders of the shards."`
+	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder for the whole. It may be one of theirs."`
+}
+
+func (c *mergeCommand) Run(s *session) (err error) {
+	shards := make([]*bench.Store, len(c.Shards))
+	for i, folder := range c.Shards {
+		if shards[i], err = bench.Open(folder); err != nil {
+			return err
+		}
+	}
+	merged, err := bench.Merge(c.Output, shards)
+	if err != nil {
+		return err
+	}
+	return s.report(merged)
+}
+
+type compareCommand struct {
+	A string `arg:"" help:"The folder of the benchmark to compare with."`
+	B string `arg:"" help:"The folder of the other."`
+}
+
+func (c *compareCommand) Run(s *session) error {
+	var both [2]report.Report
+	for i, folder := range []string{c.A, c.B} {
+		store, err := bench.Open(folder)
+		if err != nil {
+			return err
+		}
+		both[i].Manifest = store.Manifest
+		if both[i].Summary, err = store.Summary(); err != nil {
+			return err
+		}
+	}
+	if differences := both[0].Differences(&both[1].Manifest); len(differences) > 0 {
+		s.note("warning: the manifests differ in %s", strings.Join(differences, ", "))
+	}
+	text, matched := report.Compare(&both[0], &both[1])
+	if matched == 0 {
+		return fault.Input("%s and %s have no row with the same world, seed, flight, method and target", c.A, c.B)
+	}
+	if rest := len(both[0].Summary.Rows) + len(both[1].Summary.Rows) - 2*matched; rest > 0 {
+		s.note("leaving out %d rows that only one of them has", rest)
+	}
+	_, err := io.WriteString(s.stdout, text)
+	return err
+}
+
+type noiseCommand struct {
+	JSON bool `name:"json" help:"Print JSON."`
+}
+
+func (c *noiseCommand) Run(s *session) error {
+	speeds := bench.Noise(time.Second)
+	if c.JSON {
+		return json.NewEncoder(s.stdout).Encode(map[string][]bench.KernelSpeed{"kernels": speeds})
+	}
+	text := fmt.Appendf(nil, "%d octaves of simplex fBm with gradients, on one thread\n%-8s %12s %10s\n", bench.NoiseOctaves, "kernel", "ns/octave", "speed-up")
+	for _, k := range speeds {
+		text = fmt.Appendf(text, "%-8s %12.2f %9.1f×\n", k.Name, k.Nanoseconds, speeds[0].Nanoseconds/k.Nanoseconds)
+	}
+	_, err := s.stdout.Write(text)
+	return err
+}

@@ -1,0 +1,196 @@
+package app
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/bench"
+	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/uniform"
+	"github.com/planet/planet/render"
+)
+
+// planFlags describe an experiment. What they leave out depends on the driver.
+type planFlags struct {
+	LOD          []string        `name:"lod" placeholder:"A,B" help:"The methods. The default is all that work here but uniform. Name one twice to compare it with itself."`
+	Flight       []string        `placeholder:"A,B" help:"Any of ${flights}, all, or flight files. The default is descent,skim, or descent on a software renderer."`
+	Error        []float64       `placeholder:"PX,PX" help:"The targets of pixel error (default 1,2,4). It takes two or more to compare at equal measured error."`
+	MaxTriangles []int           `placeholder:"N,N" help:"Budgets. The default is none."`
+	Criterion    []lod.Criterion `placeholder:"A,B" help:"What decides where to refine: error (the default), edge, or both."`
+	Presets      []string        `placeholder:"A,B" help:"Presets to sweep in place of --preset."`
+	Seeds        []string        `placeholder:"A,B" help:"Seeds to sweep in place of --seed. Write a comma in a seed as \\,."`
+
+	Size       *pictureSize    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 320x180 on a software renderer)."`
+	Frames     *int            `placeholder:"N" help:"Frames to measure of each flight, in up to four stretches (default 120, or 12 on a software renderer)."`
+	MeterEvery *int            `placeholder:"N" help:"Meter the quality of every Nth frame only. The default is all of --frames, or without that flag about 12."`
+	Runs       *int            `placeholder:"N" help:"Timed runs of each case (default 5). Intervals need two or more."`
+	Show       *render.Show    `placeholder:"MODE" help:"What to draw (default shaded, or mask on a software renderer). mask times the geometry alone."`
+	Quality    *render.Quality `placeholder:"Q" help:"Of the shading (default high, or low on a software renderer)."`
+	Level      *int            `placeholder:"N" help:"Subdivisions for the method uniform (default 6)."`
+	NoCull     bool            `help:"Keep what lies outside the view."`
+	NoPictures bool            `help:"Leave the pictures and error maps out of the report."`
+}
+
+func given[T any](flag *T, otherwise T) T {
+	if flag != nil {
+		return *flag
+	}
+	return otherwise
+}
+
+func listed[T any](flag []T, otherwise ...T) []T {
+	if flag != nil {
+		return flag
+	}
+	return otherwise
+}
+
+// plan returns the experiment, at sizes that a GPU or else a software renderer gets through in minutes.
+func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p bench.Plan, err error) {
+	size, frames, show, quality, flights := pictureSize{1280, 720}, 120, render.Shaded, render.High, []string{flight.Descent, flight.Skim}
+	if software {
+		size, frames, show, quality, flights = pictureSize{320, 180}, 12, render.Mask, render.Low, flights[:1]
+	}
+	every := 1
+	if f.Frames == nil {
+		every = frames / 12
+	}
+	size = given(f.Size, size)
+	var adaptive []string
+	for _, m := range s.methods {
+		if isAdaptive(m) {
+			adaptive = append(adaptive, m.Name)
+		}
+	}
+	p = bench.Plan{
+		Methods: listed(f.LOD, adaptive...), Criteria: listed(f.Criterion, lod.ByError), Errors: listed(f.Error, 1, 2, 4), Budgets: listed(f.MaxTriangles, 0),
+		Level: given(f.Level, 6), NoCull: f.NoCull, NoPictures: f.NoPictures, Width: size.X, Height: size.Y, Show: given(f.Show, show), Quality: given(f.Quality, quality),
+		Frames: given(f.Frames, frames), MeterEvery: given(f.MeterEvery, every), Runs: given(f.Runs, 5), Worlds: worlds,
+	}
+	if flights = listed(f.Flight, flights...); slices.Equal(flights, []string{"all"}) {
+		flights = flight.Names()
+	}
+	p.Flights = make([]bench.Flight, len(flights))
+	for i, name := range flights {
+		if p.Flights[i], err = findFlight(name); err != nil {
+			return p, err
+		}
+	}
+	for _, budget := range f.MaxTriangles { // in a plan, 0 is none
+		err = cmp.Or(err, within("max-triangles", budget, 1, lod.MaxTriangles))
+	}
+	return p, cmp.Or(err, s.checkPlan(&p))
+}
+
+// isAdaptive reports whether a method heeds a target error.
+func isAdaptive(m gpu.Registration) bool { return m.Name != "uniform" }
+
+// findFlight takes a flight's name or the path of its file.
+func findFlight(name string) (bench.Flight, error) {
+	if slices.Contains(flight.Names(), name) {
+		return bench.Flight{Name: name}, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return bench.Flight{}, fault.Input("--flight is %q, but must be one of %s, or a file (%w)%s",
+			name, strings.Join(flight.Names(), ", "), withoutPath(err), setting.Suggest(name, flight.Names()))
+	}
+	defer func() { _ = file.Close() }()
+	content, err := io.ReadAll(io.LimitReader(file, flight.MaxFileSize+1))
+	if err == nil {
+		var keys []flight.Key
+		if keys, err = flight.Unmarshal(content); err == nil {
+			content, err = flight.Marshal(keys)
+		}
+	}
+	if err != nil {
+		return bench.Flight{}, fault.Input("--flight %s: %w", name, withoutPath(err))
+	}
+	return bench.Flight{Name: filepath.Base(name), File: string(content)}, nil
+}
+
+// worlds returns every preset with every seed, each with the other world flags applied.
+func (f *planFlags) worlds(s *session) (worlds []bench.World, err error) {
+	flags := *s.world
+	if f.Presets != nil && flags.File != nil || f.Seeds != nil && flags.Seed != nil {
+		return nil, fault.Input("--presets cannot go with --world, nor --seeds with --seed")
+	}
+	seeds := []*string{flags.Seed}
+	if f.Seeds != nil {
+		seeds = nil
+		for i := range f.Seeds {
+			seeds = append(seeds, &f.Seeds[i])
+		}
+	}
+	each := *s
+	each.world = &flags
+	for _, flags.Preset = range listed(f.Presets, flags.Preset) {
+		for _, flags.Seed = range seeds {
+			w, err := each.openWorld()
+			if err != nil {
+				return nil, err
+			}
+			worlds = append(worlds, bench.WorldOf(filepath.Base(given(flags.File, flags.Preset)), w.World))
+		}
+	}
+	return worlds, nil
+}
+
+func oneOf[S ~string](flag string, value S, known []S) error {
+	if slices.Contains(known, value) {
+		return nil
+	}
+	return fault.Input("--%s is %q, but must be one of %s%s", flag, value, strings.Join(names(known), ", "), setting.Suggest(string(value), names(known)))
+}
+
+// distinct refuses a list that is empty, or that has two items of one identity.
+func distinct[T any, I comparable](flag string, items []T, identity func(T) I) error {
+	if len(items) == 0 {
+		return fault.Input("--%s is empty", flag)
+	}
+	seen := map[I]bool{}
+	for _, item := range items {
+		if seen[identity(item)] {
+			return fault.Input("--%s has %v twice", flag, identity(item))
+		}
+		seen[identity(item)] = true
+	}
+	return nil
+}
+
+func itself[T any](value T) T { return value }
+
+// checkPlan serves plans from flags and from manifests alike.
+func (s *session) checkPlan(p *bench.Plan) error {
+	err := cmp.Or(
+		distinct("lod", slices.Compact(slices.Sorted(slices.Values(p.Methods))), itself),
+		distinct("criterion", p.Criteria, itself), distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
+		distinct("flight", p.Flights, func(f bench.Flight) string { return f.Name }),
+		distinct("seeds or --presets", p.Worlds, func(w bench.World) string { return w.Name + " with the seed " + string(w.Seed) }),
+		within("level", p.Level, 0, uniform.MaxLevel), within("size", min(p.Width, p.Height), 1, maxSide), within("size", max(p.Width, p.Height), 1, maxSide),
+		oneOf("show", p.Show, render.Shows()), oneOf("quality", p.Quality, []render.Quality{render.Low, render.Medium, render.High}),
+		within("frames", p.Frames, 1, flight.MaxFrames), within("meter-every", p.MeterEvery, 1, flight.MaxFrames), within("runs", p.Runs, 1, 1000),
+	)
+	for _, pixels := range p.Errors {
+		err = cmp.Or(err, within("error", pixels, minError, maxError))
+	}
+	for _, name := range p.Methods {
+		index, missing := s.findMethod(name)
+		err = cmp.Or(err, missing)
+		for _, budget := range p.Budgets {
+			err = cmp.Or(err, within("max-triangles", cmp.Or(budget, lod.MaxTriangles), s.methods[index].BaseTriangles, lod.MaxTriangles))
+		}
+	}
+	if err == nil && p.CountJobs() > bench.MaxJobs {
+		return fault.Input("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), bench.MaxJobs)
+	}
+	return err
+}

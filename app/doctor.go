@@ -1,0 +1,66 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/planet/planet/conformance"
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/bench"
+	"github.com/planet/planet/render"
+)
+
+type doctorCommand struct{}
+
+func (*doctorCommand) Help() string {
+	return "It fails if there is no OpenGL, or if a method that this driver should run does not pass."
+}
+
+func (*doctorCommand) Run(s *session) (err error) {
+	w, err := s.openWorld()
+	if err != nil {
+		return err
+	}
+	var unwritten error
+	say := func(topic, format string, args ...any) {
+		_, err := fmt.Fprintf(s.stdout, "%-16s %s\n", topic, fmt.Sprintf(format, args...))
+		unwritten = errors.Join(unwritten, err)
+	}
+	setup := bench.Describe(gpu.Driver{}, "")
+	say("program", "%s", strings.TrimSpace(fmt.Sprintf("%s %s %.12s", setup.Go, setup.System, setup.Commit)))
+	say("processor", "%s, %d threads", setup.CPU, setup.Threads)
+	say("noise kernel", "%s", setup.Kernel)
+	context, err := gpu.Headless()
+	if err != nil {
+		say("driver", "none: only world, sample, export and bench noise work, and those on the CPU")
+		return err
+	}
+	defer context.Release()
+	say("driver", "%s, OpenGL %s, by %s", context.Renderer, context.Version, context.Vendor)
+	if context.Software {
+		say("", "This is a software renderer: all is right, but slow, and its times say nothing about a GPU.")
+	}
+	say("timer", "%s", bench.ChooseTimer(context))
+	renderer, err := render.New(context, w.World)
+	if err != nil {
+		return err
+	}
+	defer renderer.Release()
+	var broken []string
+	for _, m := range s.methods {
+		switch err := conformance.SelfTest(renderer, m, isAdaptive(m)); {
+		case err == nil:
+			say(m.Name, "works")
+		case errors.Is(err, errors.ErrUnsupported):
+			say(m.Name, "not available: %v", err)
+		default:
+			say(m.Name, "FAILS: %v", err)
+			broken = append(broken, m.Name)
+		}
+	}
+	if len(broken) > 0 {
+		return fmt.Errorf("the self-test failed for %s", strings.Join(broken, ", "))
+	}
+	return unwritten
+}
