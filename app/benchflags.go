@@ -20,13 +20,14 @@ import (
 
 // planFlags describe an experiment. What they leave out depends on the driver.
 type planFlags struct {
-	LOD          []string        `name:"lod" placeholder:"A,B" help:"The methods. The default is all that work here but uniform. Name one twice to compare it with itself."`
-	Flight       []string        `placeholder:"A,B" help:"Any of ${flights}, all, or flight files. The default is descent,skim, or descent on a software renderer."`
-	Error        []float64       `placeholder:"PX,PX" help:"The targets of pixel error (default 1,2,4). It takes two or more to compare at equal measured error."`
-	MaxTriangles []int           `placeholder:"N,N" help:"Budgets. The default is none."`
-	Criterion    []lod.Criterion `placeholder:"A,B" help:"What decides where to refine: error (the default), edge, or both."`
-	Presets      []string        `placeholder:"A,B" help:"Presets to sweep in place of --preset."`
-	Seeds        []string        `placeholder:"A,B" help:"Seeds to sweep in place of --seed. Write a comma in a seed as \\,."`
+	LOD          []string         `name:"lod" placeholder:"A,B" help:"The methods. The default is all that work here but uniform. Name one twice to compare it with itself."`
+	Flight       []string         `placeholder:"A,B" help:"Any of ${flights}, all, or flight files. The default is descent,skim, or descent on a software renderer."`
+	Error        []float64        `placeholder:"PX,PX" help:"The targets of pixel error (default 1,2,4). It takes two or more to compare at equal measured error."`
+	MaxTriangles []int            `placeholder:"N,N" help:"Budgets. The default is none."`
+	Criterion    []lod.Criterion  `placeholder:"A,B" help:"What decides where to refine: error (the default), edge, or both."`
+	Shading      []render.Shading `placeholder:"A,B" help:"How pixels get their normals: analytic, finite-difference or cached. The default is the quality's own."`
+	Presets      []string         `placeholder:"A,B" help:"Presets to sweep in place of --preset."`
+	Seeds        []string         `placeholder:"A,B" help:"Seeds to sweep in place of --seed. Write a comma in a seed as \\,."`
 
 	Size       *pictureSize    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 320x180 on a software renderer)."`
 	Frames     *int            `placeholder:"N" help:"Frames to measure of each flight, in up to four stretches (default 120, or 12 on a software renderer)."`
@@ -59,6 +60,9 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 	if software {
 		size, frames, show, quality, flights = pictureSize{320, 180}, 12, render.Mask, render.Low, flights[:1]
 	}
+	if f.Shading != nil {
+		show = render.Shaded
+	}
 	every := 1
 	if f.Frames == nil {
 		every = frames / 12
@@ -71,7 +75,8 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 		}
 	}
 	p = bench.Plan{
-		Methods: listed(f.LOD, adaptive...), Criteria: listed(f.Criterion, lod.ByError), Errors: listed(f.Error, 1, 2, 4), Budgets: listed(f.MaxTriangles, 0),
+		Methods: listed(f.LOD, adaptive...), Criteria: listed(f.Criterion, lod.ByError), Shadings: listed(f.Shading, ""),
+		Errors: listed(f.Error, 1, 2, 4), Budgets: listed(f.MaxTriangles, 0),
 		Level: given(f.Level, 6), NoCull: f.NoCull, NoPictures: f.NoPictures, Width: size.X, Height: size.Y, Show: given(f.Show, show), Quality: given(f.Quality, quality),
 		Frames: given(f.Frames, frames), MeterEvery: given(f.MeterEvery, every), Runs: given(f.Runs, 5), Worlds: worlds,
 	}
@@ -172,13 +177,17 @@ func itself[T any](value T) T { return value }
 func (s *session) checkPlan(p *bench.Plan) error {
 	err := cmp.Or(
 		distinct("lod", slices.Compact(slices.Sorted(slices.Values(p.Methods))), itself),
-		distinct("criterion", p.Criteria, itself), distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
+		distinct("criterion", p.Criteria, itself), distinct("shading", p.Shadings, itself),
+		distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
 		distinct("flight", p.Flights, func(f bench.Flight) string { return f.Name }),
 		distinct("seeds or --presets", p.Worlds, func(w bench.World) string { return w.Name + " with the seed " + string(w.Seed) }),
 		within("level", p.Level, 0, uniform.MaxLevel), within("size", min(p.Width, p.Height), 1, maxSide), within("size", max(p.Width, p.Height), 1, maxSide),
 		oneOf("show", p.Show, render.Shows()), oneOf("quality", p.Quality, []render.Quality{render.Low, render.Medium, render.High}),
 		within("frames", p.Frames, 1, flight.MaxFrames), within("meter-every", p.MeterEvery, 1, flight.MaxFrames), within("runs", p.Runs, 1, 1000),
 	)
+	for _, shading := range p.Shadings {
+		err = cmp.Or(err, oneOf("shading", cmp.Or(shading, render.Cached), render.Shadings()))
+	}
 	for _, pixels := range p.Errors {
 		err = cmp.Or(err, within("error", pixels, minError, maxError))
 	}

@@ -20,7 +20,7 @@ import (
 
 func smallPlan(t testing.TB, f Flight) Plan {
 	return Plan{
-		Criteria: []lod.Criterion{lod.ByError}, Errors: []float64{3}, Budgets: []int{0}, Width: 96, Height: 54, Show: render.Mask, NoPictures: true,
+		Criteria: []lod.Criterion{lod.ByError}, Shadings: []render.Shading{""}, Errors: []float64{3}, Budgets: []int{0}, Width: 96, Height: 54, Show: render.Mask, NoPictures: true,
 		Frames: 8, MeterEvery: 1, Runs: 1, Flights: []Flight{f}, Worlds: []World{WorldOf("earth", testworld.New(t, "earth"))},
 	}
 }

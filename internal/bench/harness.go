@@ -113,7 +113,7 @@ func (t *trial) settle(frame int) error {
 
 func (t *trial) draw(frame int, show render.Show) error {
 	pose := t.flight[max(frame, 0)]
-	return t.renderer.Draw(t.method, render.Frame{View: t.view(frame), Sun: pose.Sun, Time: pose.Time, Show: show, Quality: t.plan.Quality})
+	return t.renderer.Draw(t.method, render.Frame{View: t.view(frame), Sun: pose.Sun, Time: pose.Time, Show: show, Quality: t.plan.Quality, Shading: t.Shading})
 }
 
 // collect frees what it can of the heap, so that no frame pays for garbage from before.

@@ -22,10 +22,11 @@ const Version = 1
 
 // A Plan is an experiment: every combination of the items of its lists. It holds all that is needed to repeat it.
 type Plan struct {
-	Methods  []string        `json:"methods"` // one that is named twice is compared with itself
-	Criteria []lod.Criterion `json:"criteria"`
-	Errors   []float64       `json:"errors"`
-	Budgets  []int           `json:"max_triangles"` // 0 is none
+	Methods  []string         `json:"methods"` // one that is named twice is compared with itself
+	Criteria []lod.Criterion  `json:"criteria"`
+	Shadings []render.Shading `json:"shadings"` // empty text is the quality's own
+	Errors   []float64        `json:"errors"`
+	Budgets  []int            `json:"max_triangles"` // 0 is none
 
 	Level      int            `json:"level"`
 	NoCull     bool           `json:"no_cull"`
@@ -92,6 +93,7 @@ func (f Flight) Over(t *terrain.Terrain) (flight.Flight, error) {
 type Case struct {
 	World, Flight, Method int // indices in the plan
 	Target                lod.Target
+	Shading               render.Shading
 }
 
 // Cases returns the combinations, in the order of the results.
@@ -111,6 +113,7 @@ func (p *Plan) Cases() []Case {
 	sweep(len(p.Flights), func(c *Case, i int) { c.Flight = i })
 	sweep(len(p.Methods), func(c *Case, i int) { c.Method = i })
 	sweep(len(p.Criteria), func(c *Case, i int) { c.Target.Criterion = p.Criteria[i] })
+	sweep(len(p.Shadings), func(c *Case, i int) { c.Shading = p.Shadings[i] })
 	sweep(len(p.Budgets), func(c *Case, i int) { c.Target.Budget = p.Budgets[i] })
 	sweep(len(p.Errors), func(c *Case, i int) { c.Target.Error = p.Errors[i] })
 	return cases
@@ -119,7 +122,7 @@ func (p *Plan) Cases() []Case {
 // CountJobs returns the number of jobs without making them. It is a float64, which cannot overflow.
 func (p *Plan) CountJobs() float64 {
 	n := float64(p.Runs + 1)
-	for _, length := range []int{len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Budgets), len(p.Errors)} {
+	for _, length := range []int{len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Shadings), len(p.Budgets), len(p.Errors)} {
 		n *= float64(length)
 	}
 	return n
@@ -139,6 +142,9 @@ func (p *Plan) series(c Case) string {
 	}
 	if c.Target.Criterion != lod.ByError {
 		name += "+" + c.Target.Criterion.String()
+	}
+	if c.Shading != "" {
+		name += "+" + string(c.Shading)
 	}
 	return name
 }

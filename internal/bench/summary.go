@@ -6,6 +6,7 @@ import (
 
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
+	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )
 
@@ -18,14 +19,15 @@ type Summary struct {
 
 // A Key tells the rows of an experiment apart, and matches them with another's.
 type Key struct {
-	World       string        `json:"world"`
-	Seed        world.Seed    `json:"seed"`
-	Flight      string        `json:"flight"`
-	Series      string        `json:"series"` // the method with its options, as tables name it
-	Method      string        `json:"method"`
-	Criterion   lod.Criterion `json:"criterion"`
-	ErrorTarget float64       `json:"error_target"`
-	Budget      int           `json:"max_triangles,omitempty"`
+	World       string         `json:"world"`
+	Seed        world.Seed     `json:"seed"`
+	Flight      string         `json:"flight"`
+	Series      string         `json:"series"` // the method with its options, as tables name it
+	Method      string         `json:"method"`
+	Criterion   lod.Criterion  `json:"criterion"`
+	Shading     render.Shading `json:"shading,omitempty"`
+	ErrorTarget float64        `json:"error_target"`
+	Budget      int            `json:"max_triangles,omitempty"`
 }
 
 // A Row sums up a case. Counts are means for a frame, unless they say otherwise.
@@ -107,7 +109,8 @@ func Summarise(s *Store) (Summary, error) {
 	for i, c := range p.Cases() {
 		row := Row{Key: Key{
 			World: p.Worlds[c.World].Name, Seed: p.Worlds[c.World].Seed, Flight: p.Flights[c.Flight].Name,
-			Series: p.series(c), Method: p.Methods[c.Method], Criterion: c.Target.Criterion, ErrorTarget: c.Target.Error, Budget: c.Target.Budget,
+			Series: p.series(c), Method: p.Methods[c.Method], Criterion: c.Target.Criterion, Shading: c.Shading,
+			ErrorTarget: c.Target.Error, Budget: c.Target.Budget,
 		}}
 		unmetered := Spread{None(), None(), None()}
 		row.Metering = &Metering{Error: unmetered, Angles: Angles{None(), None(), None()}, SettleFrames: None()}

@@ -37,10 +37,22 @@ func Check(path string) error {
 
 // Write has fill write a draft beside path, and then renames it. A link is followed, and a device or pipe is
 // written to directly.
-func Write(path string, fill func(io.Writer) error) error {
-	err := write(path, fill)
+func Write(path string, fill func(io.Writer) error) error { return WriteAll(File{path, fill}) }
+
+// A File is a path and what fills it.
+type File struct {
+	Path string
+	Fill func(io.Writer) error
+}
+
+// WriteAll is [Write] for files that belong together: none is renamed until every draft is complete.
+func WriteAll(files ...File) error {
+	if len(files) == 0 {
+		return nil
+	}
+	err := write(files[0].Path, files[0].Fill, func() error { return WriteAll(files[1:]...) })
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write %s: %w", path, cause.Err)
+		return fmt.Errorf("cannot write %s: %w", files[0].Path, cause.Err)
 	}
 	return err
 }
@@ -53,14 +65,17 @@ func WriteBytes(path string, content []byte) error {
 	})
 }
 
-func write(path string, fill func(io.Writer) error) error {
+func write(path string, fill func(io.Writer) error, beforeRename func() error) error {
 	mode := fs.FileMode(0o666)
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		device, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
 		}
-		return errors.Join(buffered(device, fill), device.Close())
+		if err := errors.Join(buffered(device, fill), device.Close()); err != nil {
+			return err
+		}
+		return beforeRename()
 	} else if err == nil {
 		mode = info.Mode().Perm()
 		if path, err = filepath.EvalSymlinks(path); err != nil {
@@ -83,6 +98,9 @@ func write(path string, fill func(io.Writer) error) error {
 		return err
 	}
 	if err := errors.Join(buffered(draft, fill), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	if err := beforeRename(); err != nil {
 		return err
 	}
 	return os.Rename(name, path)

@@ -112,7 +112,7 @@ func (r *Report) writeLaTeX(w io.Writer) error {
 				continue
 			}
 			caption := slices.Concat([]string{t.Caption + ": " + title(g.Rows[0].Key) + ".", r.conditions()}, r.warnings())
-			fmt.Fprintf(&text, "\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{4pt}\n\\caption{%s}\n\\begin{tabular}{l%s}\n\\hline\n",
+			fmt.Fprintf(&text, "\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{2.5pt}\n\\caption{%s}\n\\begin{tabular}{l%s}\n\\hline\n",
 				laTeX.Replace(strings.Join(caption, " ")), strings.Repeat("r", len(t.Header)-1))
 			line(t.Header)
 			text.WriteString("\\hline\n")
