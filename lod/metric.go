@@ -45,6 +45,7 @@ type Piece struct {
 	Top    float64    // height of its highest corner
 	Curve  float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
 	Relief float64    // metres by which the terrain strays from it besides, in all but a few places
+	Grid   bool // it is many triangles, so that it errs as much at its rim as in its middle
 }
 
 // ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
@@ -108,8 +109,12 @@ func (m *Metric) Judge(p *Piece) Verdict {
 		}
 	}
 
+	inward := 0.7 * p.Radius // a triangle is true at its corners
+	if p.Grid {
+		inward = p.Radius
+	}
 	if m.Criterion == ByEdge {
-		nearest := larger(distance-0.7*p.Radius, Negligible)
+		nearest := larger(distance-inward, Negligible)
 		priority := math.Sqrt(6*m.Radius*p.Curve) * m.PerRadian / (EdgePerError * nearest)
 		return Verdict{Priority: priority, distance: nearest, rate: priority + 1e-9}
 	}
@@ -120,7 +125,7 @@ func (m *Metric) Judge(p *Piece) Verdict {
 		relief *= 1 - 0.95*submerged
 	}
 	secant, across := m.foreshortening(c, p.Radius)
-	nearest := larger(distance-0.7*p.Radius-relief, Negligible)
+	nearest := larger(distance-inward-relief, Negligible)
 	perMetre := m.PerRadian * secant / nearest
 	metres := p.Curve + relief
 	const swing = 2 // about the most that perMetre·across/secant changes, relatively, for a unit of turn or travel

@@ -18,9 +18,9 @@ import (
 // most, and from how rough the terrain is there, which stands for what lies between the vertices. The weights are
 // the smallest that kept the promise on every preset, with a margin.
 var (
-	typicalWeight   = 0.6
-	largestWeight   = 0.12
-	roughnessWeight = 1.0
+	typicalWeight   = 0.5
+	largestWeight   = 0.2
+	roughnessWeight = 0.5
 )
 
 // A builder fills the grids of a batch of patches, on all cores. Its goroutines end with the batch.
@@ -151,7 +151,7 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 // bound returns the ball around a quarter's vertices, and their top.
 func (b *builder) bound(p *patch, q int) lod.Piece {
 	vertices, radius := b.grid.inherited[q], b.terrain.Radius()
-	piece := lod.Piece{Top: math.Inf(-1)}
+	piece := lod.Piece{Top: math.Inf(-1), Grid: true}
 	for _, pair := range vertices {
 		v := &p.ground[pair[1]]
 		piece.Centre, piece.Top = piece.Centre.Add(v.Position(radius)), max(piece.Top, float64(v.Height))

@@ -13,8 +13,8 @@ import (
 // is there, which stands for what lies between those probes. The weights are the smallest that kept the promise
 // on every preset, with a margin.
 var (
-	probeWeight     = 0.75
-	roughnessWeight = 0.9
+	probeWeight     = 0.9
+	roughnessWeight = 0.55
 )
 
 // judge returns the metric's verdict on a triangle.

@@ -2,6 +2,7 @@ package terrain
 
 import (
 	"math"
+	"slices"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/parallel"
@@ -14,6 +15,9 @@ const (
 	RoughnessClasses = 8  // evenly spaced in the square root of ruggedness
 )
 
+// surveyEdges is the number of edges measured for each entry of the table.
+const surveyEdges = 1024
+
 // Roughness says how far the ground strays from a straight edge. It is measured on the terrain itself, so it holds
 // for any parameters. Methods of level of detail use it for the relief that lies between their samples.
 type Roughness struct {
@@ -24,7 +28,7 @@ type Roughness struct {
 	Longest float32
 }
 
-// Roughness returns the terrain's table. The first call takes some tens of milliseconds.
+// Roughness returns the terrain's table. The first call takes about a fifth of a second of one core.
 func (t *Terrain) Roughness() *Roughness { return t.roughness() }
 
 // Deviation returns the typical distance in metres between the ground and the middle of an edge, given its length
@@ -68,57 +72,84 @@ func (t *Terrain) measureRoughness() *Roughness {
 
 // startsByClass picks dry points of each class of ruggedness, from all over the planet.
 func (t *Terrain) startsByClass() (starts [RoughnessClasses][]icosphere.Point) {
-	const most = 256
 	candidates := icosphere.Spiral(1 << 15)
 	shapes := make([]Shape, len(candidates))
 	parallel.Chunks(len(candidates), 1024, func(from, to int) { t.Shapes(candidates[from:to], shapes[from:to]) })
 	for n := range candidates {
 		i := n * 20251 % len(candidates) // a stride near the golden section, so that any prefix is spread out
 		class := int(classOf(shapes[i].Ruggedness) + 0.5)
-		if len(starts[class]) < most && (shapes[i].Height >= 0 || !t.HasSea()) {
+		if len(starts[class]) < surveyEdges && (shapes[i].Height >= 0 || !t.HasSea()) {
 			starts[class] = append(starts[class], candidates[i])
 		}
 	}
 	return starts
 }
 
-// deviationRatios lays an edge from each start and halves it again and again. The middle of one edge is the end
-// of the next, so a level costs one sample an edge.
+// deviationRatios returns the table's column for the edges that leave some points.
 func (t *Terrain) deviationRatios(starts []icosphere.Point) (ratios [RoughnessLevels]float32) {
 	const (
-		edges = 512
-		tail  = 5 // the largest deviation counts as this many typical ones
+		shortest = 0.02 // metres; finer than this, rounding would pass for relief, and the ground is smooth
+		stops    = 3    // points looked at on each edge: at a half, a quarter and an eighth of the way
+		rarest   = 4    // deviations, about one in a thousand, whose mean stands for the rare cliffs
+		tail     = 4.5  // that mean counts as this many typical deviations
 	)
 	if len(starts) == 0 {
 		return ratios
 	}
-	from, to := make([]icosphere.Point, edges), make([]icosphere.Point, edges)
-	for i, other := range icosphere.Spiral(edges) {
-		from[i] = starts[i%len(starts)]
-		sin, cos := portable.SinCos(2 * 180 / math.Pi)
-		across := from[i].Unit().Cross(other.Unit()).Normalize()
-		to[i] = icosphere.Toward(from[i].Unit().Mul(cos).Add(across.Mul(sin)))
-	}
-	near, far, middle := make([]Shape, edges), make([]Shape, edges), make([]Shape, edges)
-	t.Shapes(from, near)
-	t.Shapes(to, far)
-	for level := range ratios {
+	levels := min(int(math.Log2(2*t.Radius()/shortest))+1, RoughnessLevels)
+	climbs := t.climbs(starts, levels+stops)
+	typical, cliffs := make([]float64, levels), make([]float64, levels)
+	for level := range levels {
+		var squares float64
+		var largest [rarest]float64 // in rising order
+		for i, whole := range climbs[level] {
+			for stop := 1; stop <= stops; stop++ {
+				deviation := math.Abs(climbs[level+stop][i] - whole/float64(int(1)<<stop))
+				if stop == 1 {
+					squares += deviation * deviation
+				}
+				if deviation > largest[0] {
+					largest[0] = deviation
+					slices.Sort(largest[:])
+				}
+			}
+		}
 		length := math.Ldexp(2*t.Radius(), -level)
-		if length < 0.02 { // finer than this, rounding would pass for relief; the ground is smooth there
+		typical[level] = math.Sqrt(squares/surveyEdges) / length
+		for _, deviation := range largest {
+			cliffs[level] += deviation / (rarest * tail * length)
+		}
+	}
+	for level := range ratios {
+		if level >= levels {
 			ratios[level] = ratios[level-1] * 0.6
 			continue
 		}
-		for i := range to {
-			to[i] = icosphere.Midpoint(from[i], to[i])
-		}
-		t.Shapes(to, middle)
-		var squares, largest float64
-		for i := range middle {
-			deviation := math.Abs(float64(middle[i].Height) - (float64(near[i].Height)+float64(far[i].Height))/2)
-			squares, largest = squares+deviation*deviation, max(largest, deviation)
-		}
-		ratios[level] = float32(max(math.Sqrt(squares/edges), largest/tail) / length)
-		far, middle = middle, far
+		// So few cliffs are a matter of luck, which the levels on both sides even out.
+		around := (cliffs[max(level-1, 0)] + cliffs[level] + cliffs[min(level+1, levels-1)]) / 3
+		ratios[level] = float32(max(typical[level], around))
 	}
 	return ratios
+}
+
+// climbs lays edges from the starts and halves them again and again. It returns, by level and edge, the metres by
+// which the far end lies above the start. The middle of one edge is the end of the next.
+func (t *Terrain) climbs(starts []icosphere.Point, levels int) [][]float64 {
+	from, to := make([]icosphere.Point, surveyEdges), make([]icosphere.Point, surveyEdges)
+	sin, cos := portable.SinCos(2 * 180 / math.Pi)
+	for i, other := range icosphere.Spiral(surveyEdges) {
+		from[i] = starts[i%len(starts)]
+		across := from[i].Unit().Cross(other.Unit()).Normalize()
+		to[i] = icosphere.Toward(from[i].Unit().Mul(cos).Add(across.Mul(sin)))
+	}
+	near, far, climbs := make([]Shape, surveyEdges), make([]Shape, surveyEdges), make([][]float64, levels)
+	t.Shapes(from, near)
+	for level := range climbs {
+		t.Shapes(to, far)
+		climbs[level] = make([]float64, surveyEdges)
+		for i := range to {
+			climbs[level][i], to[i] = float64(far[i].Height)-float64(near[i].Height), icosphere.Midpoint(from[i], to[i])
+		}
+	}
+	return climbs
 }
