@@ -51,7 +51,9 @@ func (f Field) Add(e Field) Field {
 }
 
 // Sub returns f − e.
-func (f Field) Sub(e Field) Field { return f.Add(e.Times(-1)) }
+func (f Field) Sub(e Field) Field {
+	return f.graph.derive(f.Bounds().add(e.Bounds().scale(-1)), func(r kernel.Field) kernel.Call { return kernel.Subtract(f.id, e.id, r) })
+}
 
 // Mul returns f·e.
 func (f Field) Mul(e Field) Field {
@@ -87,7 +89,9 @@ func (f Field) Between(a, b float64) Field { return f.Affine(b-a, a) }
 // Mix returns f where t is 0 and e where it is 1. The weight t must lie between those.
 func (f Field) Mix(e, t Field) Field {
 	a, b := f.Bounds(), e.Bounds()
-	return f.Add(e.Sub(f).Mul(t)).bounded(Interval{min(a.Min, b.Min), max(a.Max, b.Max)})
+	return f.graph.derive(Interval{min(a.Min, b.Min), max(a.Max, b.Max)}, func(r kernel.Field) kernel.Call {
+		return kernel.Mix(f.id, e.id, t.id, r)
+	})
 }
 
 // Step eases from 0 to 1 as f goes from start to end, which may be below start but not equal to it.
@@ -113,10 +117,9 @@ func (f Field) Ramp(width float64) Field {
 
 // Limit bends f so that it stays between low and high. Farther than margin from both, it is unchanged.
 func (f Field) Limit(low, high, margin float64) Field {
-	above := f.Plus(margin - high).Ramp(margin + margin)
-	below := f.Affine(-1, low+margin).Ramp(margin + margin)
-	return f.Sub(above).Add(below).bounded(Interval{
-		max(low, min(f.Bounds().Min, high-margin)), min(high, max(f.Bounds().Max, low+margin)),
+	bounds := Interval{max(low, min(f.Bounds().Min, high-margin)), min(high, max(f.Bounds().Max, low+margin))}
+	return f.graph.derive(bounds, func(r kernel.Field) kernel.Call {
+		return kernel.Limit(f.id, r, float32(low+margin), float32(high-margin), float32(2*margin), float32(0.5/margin))
 	})
 }
 

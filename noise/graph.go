@@ -37,6 +37,8 @@ type step struct {
 	octaves []kernel.Octave
 	gate    Field   // if set, a loop may be skipped where this is 0
 	blur    float32 // times a footprint in metres and an octave's step, this is 1 where the octave starts to fade
+
+	reads, results []int32 // in a program: the first of each four rows that it takes from earlier steps, and leaves for later ones
 }
 
 // NewGraph starts a graph for a sphere with a radius in metres. The same seed and operations give the same fields.
@@ -91,11 +93,9 @@ func (g *Graph) join(v Vector) kernel.Vector {
 
 func (g *Graph) split(joined kernel.Vector, bounds Interval) (v Vector) {
 	for i := range v {
-		var axis [3]float32
-		axis[i] = 1
 		v[i] = g.newField(bounds)
-		g.do(kernel.Component(joined, v[i].id, axis))
 	}
+	g.do(kernel.Split(joined, v[0].id, v[1].id, v[2].id))
 	return v
 }
 

@@ -17,6 +17,7 @@ type Octaves struct {
 	Amplitude         float64 // at the wavelength Longest
 	Gain              float64 // the ratio of each amplitude to the one before; must be positive
 	Knee, FineGain    float64 // if set, FineGain takes over from Gain below the wavelength Knee
+	Sparse            bool    // leaves out every second octave, for patterns that need no even spectrum
 	Mask              Field   // if set, multiplies the results, and where it is 0 the work is skipped; never negative
 }
 
@@ -41,7 +42,11 @@ func (g *Graph) doubling(o Octaves) series {
 	s := series{frame: doublingFrames[digest(o.Name)%uint64(len(doublingFrames))], gate: o.Mask}
 	exponent := func(wavelength float64) float64 { return portable.Log2(g.radius / wavelength / s.frame.cellsPerStep()) }
 	first, last := exponent(o.Longest), math.Round(exponent(o.Shortest))
-	for e := math.Round(first); e <= last && o.Longest >= o.Shortest; e++ {
+	stride := 1.0
+	if o.Sparse {
+		stride = 2
+	}
+	for e := math.Round(first); e <= last && o.Longest >= o.Shortest; e += stride {
 		amplitude := float64(o.Amplitude * portable.Pow(o.Gain, e-first))
 		if o.Knee > 0 && e > exponent(o.Knee) {
 			amplitude = float64(amplitude * portable.Pow(o.FineGain/o.Gain, e-exponent(o.Knee)))

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/noise/internal/kernel"
 )
 
@@ -59,7 +58,7 @@ func (g *Graph) Compile(outputs ...Field) *Program {
 	}
 	slices.Reverse(p.steps)
 	rows := p.place()
-	p.scratch = &sync.Pool{New: func() any { return new(make([]kernel.Row, rows)) }}
+	p.scratch = &sync.Pool{New: func() any { return newScratch(rows) }}
 	return p
 }
 
@@ -77,9 +76,10 @@ func (s *step) eachValue(visit func(id int32, written bool)) {
 // place gives each value rows, reusing those of values that are done with so that all stay in the cache.
 // It returns the number of rows. The input point has the first.
 func (p *Program) place() int {
-	lastUse := make([]int, len(p.values))
+	firstUse, lastUse := make([]int, len(p.values)), make([]int, len(p.values))
 	for i := range p.steps {
 		p.steps[i].eachValue(func(id int32, _ bool) { lastUse[id] = i })
+		p.steps[len(p.steps)-1-i].eachValue(func(id int32, _ bool) { firstUse[id] = len(p.steps) - 1 - i })
 	}
 	for _, id := range p.outputs {
 		lastUse[id] = len(p.steps)
@@ -100,6 +100,18 @@ func (p *Program) place() int {
 				rows += size
 			}
 		})
+		s.eachValue(func(id int32, written bool) {
+			for offset := 0; offset < p.values[id].rows; offset += kernel.FieldRows {
+				row := p.rowOf[id] + int32(min(offset, p.values[id].rows-kernel.FieldRows))
+				if firstUse[id] < i {
+					s.reads = append(s.reads, row)
+				}
+				if written && lastUse[id] > i {
+					s.results = append(s.results, row)
+				}
+			}
+		})
+		s.reads, s.results = slices.Compact(slices.Sorted(slices.Values(s.reads))), slices.Compact(slices.Sorted(slices.Values(s.results)))
 		s.eachValue(func(id int32, _ bool) {
 			if size := p.values[id].rows; lastUse[id] == i {
 				free[size], lastUse[id] = append(free[size], p.rowOf[id]), unplaced
@@ -124,72 +136,4 @@ func (p *Program) Using(k Kernel) *Program {
 	other := *p
 	other.set = kernel.Set(k)
 	return &other
-}
-
-// A Sample is a field's value at a point.
-type Sample struct {
-	Value float32
-	// Gradient is the change per metre along the planet's axes. Only its part along the surface has a meaning.
-	Gradient [3]float32
-}
-
-// Eval fills samples with every output at the first point, then at the second, and so on. It must have that length.
-// A result does not depend on the other points.
-func (p *Program) Eval(points []icosphere.Point, samples []Sample) {
-	if len(samples) != len(points)*len(p.outputs) {
-		panic("noise: Eval needs one sample for each point and output")
-	}
-	scratch := p.scratch.Get().(*[]kernel.Row)
-	defer p.scratch.Put(scratch)
-	rows := *scratch
-	for len(points) > 0 {
-		batch := points[:min(Batch, len(points))]
-		load((*[kernel.PointRows]kernel.Row)(rows), batch)
-		p.run(rows, len(batch))
-		for i, id := range p.outputs {
-			field := (*[kernel.FieldRows]kernel.Row)(rows[p.rowOf[id]:])
-			for lane := range batch {
-				s := &samples[lane*len(p.outputs)+i]
-				s.Gradient[0] = field[0].Float(lane) * p.perMetre
-				s.Gradient[1] = field[1].Float(lane) * p.perMetre
-				s.Gradient[2] = field[2].Float(lane) * p.perMetre
-				s.Value = field[3].Float(lane)
-			}
-		}
-		points, samples = points[len(batch):], samples[len(batch)*len(p.outputs):]
-	}
-}
-
-// load splits points into 24-bit halves. It fills the last vector with copies, lest stale values be slow denormals.
-func load(rows *[kernel.PointRows]kernel.Row, points []icosphere.Point) {
-	const widestVector, low = 16, 1<<24 - 1
-	for lane := range min(Batch, (len(points)+widestVector-1)&-widestVector) {
-		p := &points[min(lane, len(points)-1)]
-		rows[0][lane], rows[1][lane], rows[2][lane] = int32(p[0]>>24), int32(p[1]>>24), int32(p[2]>>24)
-		rows[3][lane], rows[4][lane], rows[5][lane] = int32(p[0]&low), int32(p[1]&low), int32(p[2]&low)
-	}
-}
-
-func (p *Program) run(rows []kernel.Row, count int) {
-	for i := range p.placed {
-		s := &p.placed[i]
-		if !s.loop {
-			s.run(p.set, rows, nil, count)
-		} else if s.gate.graph == nil || anyPositive(&rows[p.rowOf[s.gate.id]+kernel.FieldRows-1], count) {
-			for o := range s.octaves {
-				s.run(p.set, rows, &s.octaves[o], count)
-			}
-		}
-	}
-}
-
-func (s *step) run(set kernel.Set, rows []kernel.Row, octave *kernel.Octave, count int) {
-	for i := range s.calls {
-		s.calls[i].Run(set, rows, octave, count)
-	}
-}
-
-// anyPositive relies on a float being positive exactly when its bits are, as an integer.
-func anyPositive(row *kernel.Row, count int) bool {
-	return slices.ContainsFunc(row[:count], func(bits int32) bool { return bits > 0 })
 }

@@ -45,6 +45,7 @@ type builder struct {
 	// The regions that a kind marks for the layers, each from 0 to 1.
 	mountainous, volcanic, faulted, cratered, stony noise.Field
 	inland                                          noise.Field // 0 at sea and on coasts
+	latitude                                        noise.Field // its sine, as climate zones follow it
 
 	height, ruggedness, temperature, moisture, sand, stone, tone, ridges, blend noise.Field
 }
@@ -97,10 +98,19 @@ func (b *builder) octaves(name string, longest, shortest, amplitude, gain float6
 	return noise.Octaves{Name: name, Longest: longest, Shortest: max(shortest, b.Layers.Detail), Amplitude: amplitude, Gain: gain}
 }
 
+// where returns the same octaves, masked.
+func where(mask noise.Field, o noise.Octaves) noise.Octaves {
+	o.Mask = mask
+	return o
+}
+
 // pattern returns noise on the scale of the planet's map, mostly within ±0.5.
 func (b *builder) pattern(name string, longest, shortest, gain float64, domain *noise.Domain) noise.Field {
-	o := noise.Octaves{Name: name, Longest: longest * b.wide, Shortest: shortest * b.wide, Amplitude: 1, Gain: gain}
-	return b.Sum(noise.Fractal{Octaves: o, Domain: domain})
+	return b.Sum(noise.Fractal{Octaves: b.mapOctaves(name, longest, shortest, gain), Domain: domain})
+}
+
+func (b *builder) mapOctaves(name string, longest, shortest, gain float64) noise.Octaves {
+	return noise.Octaves{Name: name, Longest: longest * b.wide, Shortest: shortest * b.wide, Amplitude: 1, Gain: gain}
 }
 
 // drift returns a domain that bends patterns by about a distance, as moving plates would.
@@ -117,7 +127,7 @@ func (b *builder) drift(longest, shortest, distance float64) *noise.Domain {
 func line(f noise.Field, width float64) noise.Field { return f.Fold(width/8).Step(width, 0) }
 
 // either returns the union of two masks.
-func either(a, b noise.Field) noise.Field { return a.Not().Mul(b.Not()).Not() }
+func either(a, b noise.Field) noise.Field { return a.Mix(a.Affine(0, 1), b) }
 
 // clamped bends f into the range from 0 to 1.
 func clamped(f noise.Field) noise.Field { return f.Limit(0, 1, 0.02) }

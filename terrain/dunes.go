@@ -7,15 +7,15 @@ func (b *builder) addDunes() {
 	if b.Layers.Dunes == 0 {
 		return
 	}
-	patches := b.FBM(b.octaves("sand seas", 490*km*b.size, 30*km*b.size, 1, 0.55)).Step(-0.1, 0.1)
-	ergs := b.arid().Mul(patches).Mul(b.mountainous.Step(0.22, 0.12)).Mul(b.ashore(20 * b.size))
+	lowlands := b.arid().Mul(b.mountainous.Step(0.22, 0.12)).Mul(b.ashore(0, 20*b.size))
+	patches := b.FBM(where(lowlands, b.octaves("sand seas", 490*km*b.size, 30*km*b.size, 1, 0.6)))
+	ergs := patches.Step(-0.12, 0.12).Mul(lowlands)
 
 	up := b.Up()
-	veer := b.FBM(b.octaves("wind", 122*km*b.size, 122*km*b.size, 2, 0.5))
+	veer := b.FBM(where(lowlands, b.octaves("wind", 122*km*b.size, 122*km*b.size, 2, 0.5)))
 	wind := noise.Vector{up[1].Times(-1), up[0], veer.Plus(0.4)}
 	dunes := func(name string, longest, shortest, height float64) noise.Field {
-		o := b.octaves(name, longest, shortest, 1, 0.3)
-		o.Mask = ergs
+		o := where(ergs, b.octaves(name, longest, shortest, 1, 0.3))
 		cos, sin := b.Stripes(noise.Stripes{Octaves: o, PerCell: 1.8, Disorder: 1}, wind)
 		// A sharp brink where the waves cross zero on one side only, and so a steep slip face.
 		return cos.Add(sin.Mul(cos).Times(0.45)).Add(ergs).Times(height * b.Layers.Dunes)
@@ -25,10 +25,10 @@ func (b *builder) addDunes() {
 	b.roughen(ergs, 0.15*b.Layers.Dunes)
 }
 
-// ashore rises from 0 at the waterline to 1 at a height. With no sea it is 1 everywhere.
-func (b *builder) ashore(height float64) noise.Field {
+// ashore rises from 0 at one height to 1 at another. With no sea it is 1 everywhere.
+func (b *builder) ashore(from, to float64) noise.Field {
 	if !b.Layers.Sea {
 		return b.Constant(1)
 	}
-	return b.height.Step(0, height)
+	return b.height.Step(from, to)
 }

@@ -5,7 +5,9 @@ import "github.com/planet/planet/noise"
 // addGround adds what a walker sees: beaches, uneven ground, crags on the ridges, and stones.
 func (b *builder) addGround() {
 	b.addBeaches()
-	firm := b.sand.Between(1, 0.04)
+	// Sand lies smooth, and so does the mud below the reach of waves and light.
+	awash := b.ashore(-120, -60)
+	firm := b.sand.Between(1, 0.04).Mul(awash)
 	longest := max(120*b.size, 8)
 	if dial := b.Layers.Ground; dial > 0 {
 		bumps := b.octaves("bumps", longest, 0, 0.1*longest*dial, 0.5)
@@ -13,9 +15,9 @@ func (b *builder) addGround() {
 		bumps.Mask = b.mountainous.Limit(-1, 1, 0.1).Between(0.2, 0.8).Mul(firm)
 		b.raise(b.FBM(bumps))
 
-		outcrops := b.FBM(b.octaves("outcrops", 8*longest, longest/2, 1, 0.75))
+		outcrops := b.FBM(where(awash, b.octaves("outcrops", 8*longest, longest, 1.05, 0.8)))
 		craggy := outcrops.Add(b.ridges.Times(0.35)).Add(b.mountainous.Times(0.5)).Step(0.45, 1).Mul(firm)
-		crags := b.octaves("crags", longest/2, 0.2, 0.075*longest*dial, 0.5)
+		crags := b.octaves("crags", longest/2, 0.4, 0.075*longest*dial, 0.5)
 		crags.Mask = craggy
 		b.raise(b.Ridged(noise.Fractal{Octaves: crags}, noise.Ridges{Offset: 0.8, Feedback: 2, Rounding: 0.03}))
 		b.roughen(craggy, 0.5*dial)
@@ -25,7 +27,7 @@ func (b *builder) addGround() {
 	}
 	if b.Layers.Stones > 0 {
 		o := b.octaves("stones", 3.8, 0.2, 0.55, 0.5)
-		o.Mask = b.stony.Mul(b.sand.Not()).Step(0.2, 0.6)
+		o.Mask = b.stony.Mul(b.sand.Not()).Mul(awash).Step(0.2, 0.6)
 		wobble := b.FBM(noise.Octaves{Name: "stone outlines", Longest: 1.9, Shortest: 0.4, Amplitude: 1.5, Gain: 0.6, Mask: o.Mask})
 		stones, footprint := b.Stones(noise.Scatter{Octaves: o, Density: 0.3 * b.Layers.Stones, Wobble: wobble})
 		b.raise(stones)

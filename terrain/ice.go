@@ -21,7 +21,7 @@ func (b *builder) ice() {
 		{"short cracks", [3]float64{0.1, -0.6, -0.8}, 30 * km, 0.13, 80, 0.25},
 		{"fissures", [3]float64{0.95, -0.3, 0}, 7.5 * km, 0.2, 32, 0.2},
 	} {
-		waves := noise.Octaves{Name: crack.name, Longest: crack.spacing * b.wide, Shortest: crack.spacing * b.wide, Amplitude: 1, Gain: 1}
+		waves := b.mapOctaves(crack.name, crack.spacing, crack.spacing, 1)
 		across := noise.Vector{b.Constant(crack.across[0]), b.Constant(crack.across[1]), b.Constant(crack.across[2])}
 		course, side := b.Stripes(noise.Stripes{Octaves: waves, PerCell: 1.7, Disorder: 0.8}, across)
 		open := side.Step(0.2, 0.8)

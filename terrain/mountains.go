@@ -9,13 +9,14 @@ func (b *builder) addMountains(buried noise.Field) {
 		return
 	}
 	scale := b.mountainous.Times(b.Layers.Mountains)
-	massifs := b.Hills(b.octaves("massifs", 122*km*b.size, 61*km*b.size, 3500*b.size, 0.6))
+	land := scale.Step(0, 1e-3) // only there to skip the work where it would come to nothing
+	massifs := b.Hills(where(land, b.octaves("massifs", 122*km*b.size, 61*km*b.size, 3500*b.size, 0.6)))
 	level := massifs.Height.Step(-1800*b.size, 1800*b.size).Between(-1, 1)
 	relief := massifs.Height.Times(0.45)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := b.octaves("valleys", 30*km*b.size, 120*b.size, 1300*b.size*b.Layers.Erosion, 0.485)
-		meander := b.FBM(b.octaves("meanders", 7.6*km*b.size, 480*b.size, 0.07, 0.5))
+		o := where(land, b.octaves("valleys", 30*km*b.size, 240*b.size, 1300*b.size*b.Layers.Erosion, 0.485))
+		meander := b.FBM(where(land, b.octaves("meanders", 7.6*km*b.size, 960*b.size, 0.07, 0.5)))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
 			Stripes: noise.Stripes{Octaves: o, PerCell: 1.6, Disorder: 0.55, Meander: meander},
 			Level:   level, Flat: 0.02, Rounding: 0.08, Branching: 1,
@@ -24,7 +25,7 @@ func (b *builder) addMountains(buried noise.Field) {
 
 		// Frost breaks the smooth crests of the gullies into summits and spurs.
 		spurs := b.octaves("spurs", 1.9*km*b.size, 120*b.size, 220*b.size, 0.45)
-		spurs.Mask = relief.Step(-600*b.size, 1500*b.size).Mul(buried.Not())
+		spurs.Mask = relief.Step(-600*b.size, 1500*b.size).Mul(buried.Not()).Mul(land)
 		broken := b.Ridged(noise.Fractal{Octaves: spurs}, noise.Ridges{Offset: 0.8, Feedback: 2.2, Rounding: 0.02})
 		relief = relief.Add(broken).Add(spurs.Mask.Times(-100 * b.size))
 	}

@@ -4,7 +4,7 @@ import "github.com/planet/planet/noise"
 
 // ocean lays out a water world: ridges that break the surface as archipelagos, wide banks, and atolls.
 func (b *builder) ocean() {
-	plates := b.drift(4000*km, 500*km, 420*km)
+	plates := b.drift(4000*km, 1000*km, 440*km)
 	chains := line(b.pattern("chains", 3900*km, 1000*km, 0.4, plates), 0.16)
 	crust := b.pattern("swells", 3900*km, 1000*km, 0.6, plates).Times(0.5).Add(chains.Times(0.22))
 	crust = crust.Add(b.pattern("islands", 490*km, 2*km, 0.6, nil).Times(0.42))
@@ -22,7 +22,7 @@ func (b *builder) ocean() {
 	reef := line(seamounts.Plus(-0.72), 0.05).Mul(b.pattern("passes", 15*km, 2*km, 0.6, nil).Between(1, 1.25))
 	b.height = b.height.Mix(reef.Between(-24*b.tall, 1*b.tall), seamounts.Step(0.05, 0.68).Mul(islands.Not()))
 
-	b.mountainous = islands.Between(0.002, 0.85)
+	b.mountainous = islands.Times(0.85)
 	b.volcanic, b.faulted = islands, b.inland
 	b.tone = b.pattern("provinces", 490*km, 30*km, 0.7, nil).Step(-0.45, 0.45)
 }

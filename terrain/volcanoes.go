@@ -10,8 +10,7 @@ func (b *builder) addVolcanoes() (buried noise.Field) {
 	}
 	o := b.largest(b.octaves("volcanoes", 61*km*b.size, 30*km*b.size, 4600*b.size, 0.55))
 	o.Mask = b.volcanic
-	outline := b.octaves("volcano outlines", 7.6*km*b.size, 3.8*km*b.size, 1.3, 0.5)
-	outline.Mask = b.volcanic
+	outline := where(b.volcanic, b.octaves("volcano outlines", 7.6*km*b.size, 3.8*km*b.size, 1.3, 0.5))
 	cones, footprint := b.Cones(noise.Scatter{Octaves: o, Density: b.Layers.Volcanoes, Wobble: b.FBM(outline)})
 	buried = footprint.Step(0, 0.6)
 	b.raise(cones.Height)

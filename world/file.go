@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -133,6 +134,9 @@ func (s *Spec) Read(file []byte) (fingerprint string, err error) {
 	return strings.ToLower(fingerprint), nil
 }
 
+// booleans matches a key set to true or false, which TOML only knows in lower case.
+var booleans = regexp.MustCompile(`(?im)^\s*[\w.]+\s*=\s*(true|false)\b`)
+
 // parse returns a file's values as text, by their dotted keys in lower case.
 func parse(file []byte) (map[string]string, error) {
 	if len(file) > MaxFileSize {
@@ -145,6 +149,7 @@ func parse(file []byte) (map[string]string, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, errors.New("the file is empty")
 	}
+	text = booleans.ReplaceAllFunc(text, bytes.ToLower)
 	var document map[string]any
 	if err := toml.Unmarshal(text, &document); err != nil {
 		cause := strings.TrimPrefix(err.Error(), "toml: ")

@@ -49,6 +49,7 @@ func Read(r io.Reader) ([]Place, error) {
 		places   []Place
 		table    *layout
 		preamble []error // what each line above the table would be, if it was meant as a place
+		above    string  // the last of those lines
 	)
 	number := 0
 	for lines.Scan() {
@@ -75,11 +76,11 @@ func Read(r io.Reader) ([]Place, error) {
 			if table != nil || guess.hasNumber(line) || len(preamble) == maxPreamble {
 				return nil, err
 			}
-			preamble = append(preamble, err)
+			preamble, above = append(preamble, err), line
 			continue
 		}
-		if table == nil && len(preamble) > 0 && len(guess.split(line)) > 2 {
-			return nil, fmt.Errorf("line %d: there are more than two columns, and the header does not name one lat and one lon", number)
+		if table == nil && len(preamble) > 0 && guess.separator != ' ' && len(guess.split(above)) == len(guess.split(line)) {
+			return nil, fmt.Errorf("line %d: the header above, %.60q, does not name the columns lat and lon", number, above)
 		}
 		if table, places = guess, append(places, place); len(places) > MaxRows {
 			return nil, fmt.Errorf("line %d: a table may have at most %d rows", number, MaxRows)

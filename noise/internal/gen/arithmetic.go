@@ -10,6 +10,21 @@ var arithmeticKernels = []*lanes.Kernel{
 		a, b := k.Field("a").Value, k.Field("b").Value
 		k.Field("result").Set(a.Add(b))
 	}),
+	lanes.Define("subtract", "sets result to a − b.", func(k *lanes.Kernel) {
+		a, b := k.Field("a").Value, k.Field("b").Value
+		k.Field("result").Set(a.Sub(b))
+	}),
+	lanes.Define("mix", "sets result to a + t·(b − a).", func(k *lanes.Kernel) {
+		a, b, t := k.Field("a").Value, k.Field("b").Value, k.Field("t").Value
+		k.Field("result").Set(a.Mix(b, t))
+	}),
+	lanes.Define("limit", "bends x level, over a width above high and below low. The rate is 1/width.", func(k *lanes.Kernel) {
+		x := k.Field("x").Value
+		low, high, width, rate := k.FloatParam("low"), k.FloatParam("high"), k.FloatParam("width"), k.FloatParam("rate")
+		above, below := ramp(x.Value.Sub(high).Flat(), width, rate), ramp(low.Sub(x.Value).Flat(), width, rate)
+		slope := x.Value.Sub(high).Mul(rate).Saturate().Add(low.Sub(x.Value).Mul(rate).Saturate()).From(1)
+		k.Field("result").Set(x.Chain(x.Value.Sub(above.Value).Add(below.Value), slope))
+	}),
 	lanes.Define("multiply", "sets result to a·b.", func(k *lanes.Kernel) {
 		a, b := k.Field("a").Value, k.Field("b").Value
 		k.Field("result").Set(a.Mul(b))
@@ -36,13 +51,20 @@ var arithmeticKernels = []*lanes.Kernel{
 		k.Field("result").Set(ramp(x, k.FloatParam("width"), k.FloatParam("rate")))
 	}),
 	lanes.Define("segment", "replaces result, from start on, by a cubic in t = min(rate·(x − start), 1).", segment),
+	lanes.Define("shuffle", "fills four rows from those that are the call's table. The first row of order says from which lanes.", func(k *lanes.Kernel) {
+		lane := k.Point("order").Value.Hi[0]
+		row := func(n int64) lanes.Float { return lane.Plus(64 * n).Lookup().AsFloat() }
+		k.Field("result").Set(lanes.Dual{Gradient: lanes.Vec{row(0), row(1), row(2)}, Value: row(3)})
+	}),
 	lanes.Define("join", "makes a vector of three fields.", func(k *lanes.Kernel) {
 		v := lanes.Vector{k.Field("x").Value, k.Field("y").Value, k.Field("z").Value}
 		k.Vector("result").Set(v)
 	}),
-	lanes.Define("component", "sets result to the scalar product of v and an axis.", func(k *lanes.Kernel) {
-		v, axis := k.Vector("v").Value, k.VecParam("axis")
-		k.Field("result").Set(v[0].Scale(axis[0]).Add(v[1].Scale(axis[1])).Add(v[2].Scale(axis[2])))
+	lanes.Define("split", "makes three fields of a vector.", func(k *lanes.Kernel) {
+		v := k.Vector("v").Value
+		for axis, name := range []string{"x", "y", "z"} {
+			k.Field(name).Set(v[axis])
+		}
 	}),
 }
 

@@ -48,7 +48,7 @@ func hills(k *lanes.Kernel) {
 }
 
 func contour(k *lanes.Kernel) {
-	level := k.Vector("up").Value.Cross(k.Vector("uphill").Value)
+	level := k.Vector("up").Value.Value().Moving(k.Float(1)).Cross(k.Vector("uphill").Value)
 	k.Vector("across").Set(level.Mul(level.Norm2().Shift(k.FloatParam("flatness")).InverseRoot()))
 }
 
@@ -57,20 +57,26 @@ func waves(k *lanes.Kernel) {
 	corners, frequency := movingCorners(k, k.Point("lattice").Value)
 	across, meander := k.Vector("across").Value, k.Field("meander").Value
 	stripes, disorder := k.FloatParam("stripes"), k.FloatParam("disorder")
+	advance := lanes.Vector{across[0].Scale(stripes), across[1].Scale(stripes), across[2].Scale(stripes)}
+	common := meander.Gradient.Add(advance.Value().Scale(frequency))
 	cos, sin, total := k.Float(0).Flat(), k.Float(0).Flat(), k.Float(0).Flat()
-	for _, c := range corners {
-		turns := c.offset.Moving(frequency).Dot(across).Scale(stripes).Add(meander)
-		weight := movingReach(c.offset, frequency).Square()
-		s, c := sinCos(turns.Shift(c.hash.Float().Mul(disorder.Times(0.5 / hashRange))))
-		sin, cos, total = sin.Add(s.Mul(weight)), cos.Add(c.Mul(weight)), total.Add(weight)
+	for _, corner := range corners {
+		turns := lanes.Dual{Value: meander.Value.Add(corner.hash.Float().Mul(disorder.Times(0.5 / hashRange))), Gradient: common}
+		for axis, offset := range corner.offset {
+			turns = turns.Add(advance[axis].Scale(offset))
+		}
+		weight := movingReach(corner.offset, frequency).Square()
+		s, c := sinCos(turns, weight)
+		sin, cos, total = sin.Add(s), cos.Add(c), total.Add(weight)
 	}
 	contrast := cos.Square().Add(sin.Square()).Add(total.Square().Scale(k.FloatParam("softness"))).InverseRoot()
 	k.Field("crest").Set(cos.Mul(contrast))
 	k.Field("flank").Set(sin.Mul(contrast))
 }
 
-// sinCos approximates the sine and cosine of an angle in turns, within 2%, with continuous derivatives.
-func sinCos(turns lanes.Dual) (sin, cos lanes.Dual) {
+// sinCos approximates the sine and cosine of an angle in turns, within 2% and with continuous derivatives,
+// and multiplies them by a weight.
+func sinCos(turns, weight lanes.Dual) (sin, cos lanes.Dual) {
 	x := turns.Value.Sub(turns.Value.Plus(0.5).Floor())
 	q := x.Square()
 	u := q.Times(4).From(1) // 1 at no turn, 0 at half a turn
@@ -78,7 +84,10 @@ func sinCos(turns lanes.Dual) (sin, cos lanes.Dual) {
 	even := u.Times(0.45).Plus(1.55)
 	sinSlope := odd.Mul(q.Times(12).From(1)).Sub(q.Mul(u).Times(25.6))
 	cosSlope := u.Mul(u.Times(1.35).Plus(3.1)).Mul(x).Times(-8)
-	return turns.Chain(x.Mul(u).Mul(odd), sinSlope), turns.Chain(u.Square().Mul(even).Plus(-1), cosSlope)
+	weighted := func(value, slope lanes.Float) lanes.Dual {
+		return weight.Scale(value).Add(turns.Chain(x.Times(0), slope.Mul(weight.Value)))
+	}
+	return weighted(x.Mul(u).Mul(odd), sinSlope), weighted(u.Square().Mul(even).Plus(-1), cosSlope)
 }
 
 func gully(k *lanes.Kernel) {

@@ -5,6 +5,7 @@ package kernel
 import (
 	"embed"
 	"math"
+	"unsafe"
 
 	"golang.org/x/sys/cpu"
 )
@@ -44,6 +45,12 @@ const (
 	AVX512
 	setCount
 )
+
+// Round returns the number of lanes that the set computes when asked for count.
+func (s Set) Round(count int) int {
+	width := [setCount]int{1, 8, 16}[s]
+	return (count + width - 1) & -width
+}
 
 // Supported reports whether this processor can run the set.
 func (s Set) Supported() bool {
@@ -97,6 +104,12 @@ type Call struct {
 // Run computes at least the first count lanes. The set must be supported and the arguments must lie within rows.
 func (c *Call) Run(set Set, rows []Row, octave *Octave, count int) {
 	c.Kernel.code[set](rows, c, octave, count)
+}
+
+// Move makes c, which must be from [Shuffle], fill four rows from four others, and runs it.
+func (c *Call) Move(set Set, rows []Row, from, to int32, count int) {
+	c.Args[1], c.Table = to, (*[FieldRows * Lanes]int32)(unsafe.Pointer((*[FieldRows]Row)(rows[from:])))
+	c.Run(set, rows, nil, count)
 }
 
 // An Octave holds what changes between the turns of a loop.

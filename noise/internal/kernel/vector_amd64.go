@@ -15,6 +15,24 @@ func addAVX2(rows []Row, call *Call, octave *Octave, count int)
 func addAVX512(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
+func subtractAVX2(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
+func subtractAVX512(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
+func mixAVX2(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
+func mixAVX512(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
+func limitAVX2(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
+func limitAVX512(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
 func multiplyAVX2(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
@@ -57,16 +75,22 @@ func segmentAVX2(rows []Row, call *Call, octave *Octave, count int)
 func segmentAVX512(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
+func shuffleAVX2(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
+func shuffleAVX512(rows []Row, call *Call, octave *Octave, count int)
+
+//go:noescape
 func joinAVX2(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
 func joinAVX512(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
-func componentAVX2(rows []Row, call *Call, octave *Octave, count int)
+func splitAVX2(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
-func componentAVX512(rows []Row, call *Call, octave *Octave, count int)
+func splitAVX512(rows []Row, call *Call, octave *Octave, count int)
 
 //go:noescape
 func directionAVX2(rows []Row, call *Call, octave *Octave, count int)
@@ -187,6 +211,12 @@ func init() {
 	constantKernel.code[AVX512] = constantAVX512
 	addKernel.code[AVX2] = addAVX2
 	addKernel.code[AVX512] = addAVX512
+	subtractKernel.code[AVX2] = subtractAVX2
+	subtractKernel.code[AVX512] = subtractAVX512
+	mixKernel.code[AVX2] = mixAVX2
+	mixKernel.code[AVX512] = mixAVX512
+	limitKernel.code[AVX2] = limitAVX2
+	limitKernel.code[AVX512] = limitAVX512
 	multiplyKernel.code[AVX2] = multiplyAVX2
 	multiplyKernel.code[AVX512] = multiplyAVX512
 	affineKernel.code[AVX2] = affineAVX2
@@ -201,10 +231,12 @@ func init() {
 	rampKernel.code[AVX512] = rampAVX512
 	segmentKernel.code[AVX2] = segmentAVX2
 	segmentKernel.code[AVX512] = segmentAVX512
+	shuffleKernel.code[AVX2] = shuffleAVX2
+	shuffleKernel.code[AVX512] = shuffleAVX512
 	joinKernel.code[AVX2] = joinAVX2
 	joinKernel.code[AVX512] = joinAVX512
-	componentKernel.code[AVX2] = componentAVX2
-	componentKernel.code[AVX512] = componentAVX512
+	splitKernel.code[AVX2] = splitAVX2
+	splitKernel.code[AVX512] = splitAVX512
 	directionKernel.code[AVX2] = directionAVX2
 	directionKernel.code[AVX512] = directionAVX512
 	frameKernel.code[AVX2] = frameAVX2

@@ -145,12 +145,6 @@ func (k *Kernel) param(name string, integer bool, count int) []*node {
 // FloatParam declares a parameter that is the same in every lane.
 func (k *Kernel) FloatParam(name string) Float { return Float{k, k.param(name, false, 1)[0]} }
 
-// VecParam declares a parameter of three floats.
-func (k *Kernel) VecParam(name string) Vec {
-	words := k.param(name, false, 3)
-	return Vec{{k, words[0]}, {k, words[1]}, {k, words[2]}}
-}
-
 // MatrixParam declares a parameter of nine floats, row by row.
 func (k *Kernel) MatrixParam(name string) (m Matrix) {
 	for i, word := range k.param(name, false, 9) {

@@ -90,19 +90,19 @@ func (x Float) Int() Int { return x.k.integer(opToInt, x.n, nil) }
 func (x Float) bits() Int { return x.k.integer(opBits, x.n, nil) }
 
 // Where returns x under the mask and 0 elsewhere.
-func (x Float) Where(mask Int) Float { return mask.And(x.bits()).fromBits() }
+func (x Float) Where(mask Int) Float { return mask.And(x.bits()).AsFloat() }
 
 // Select returns x under the mask and y elsewhere.
 func (x Float) Select(mask Int, y Float) Float {
-	return mask.And(x.bits()).Or(y.bits().AndNot(mask)).fromBits()
+	return mask.And(x.bits()).Or(y.bits().AndNot(mask)).AsFloat()
 }
 
-// InverseRoot returns 1/√x for x > 0, within 3 units in the last place: the exponent halved as an integer,
-// then three Newton steps. GPUs round their own square roots differently from each other.
+// InverseRoot returns 1/√x for x > 0, within five parts in a million: the exponent halved as an integer,
+// then two Newton steps. GPUs round their own square roots differently from each other.
 func (x Float) InverseRoot() Float {
-	y := x.k.Int(0x5f375a86).Sub(x.bits().Right(1)).fromBits()
+	y := x.k.Int(0x5f375a86).Sub(x.bits().Right(1)).AsFloat()
 	half := x.Times(0.5)
-	for range 3 {
+	for range 2 {
 		y = y.Mul(half.Mul(y).Mul(y).From(1.5))
 	}
 	return y
@@ -180,7 +180,8 @@ func (i Int) AddCarry(j Int) (sum, carry Int) {
 // Float converts a signed integer, rounding to the nearest.
 func (i Int) Float() Float { return i.k.float(opToFloat, i.n, nil) }
 
-func (i Int) fromBits() Float { return i.k.float(opFromBits, i.n, nil) }
+// AsFloat returns the float with the same bits.
+func (i Int) AsFloat() Float { return i.k.float(opFromBits, i.n, nil) }
 
 // Lookup returns the entry of the call's table at i modulo 256.
 func (i Int) Lookup() Int { return i.k.integer(opLookup, i.Low(8).n, nil) }

@@ -1,0 +1,121 @@
+package noise
+
+import (
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/noise/internal/kernel"
+)
+
+// A Sample is a field's value at a point.
+type Sample struct {
+	Value float32
+	// Gradient is the change per metre along the planet's axes. Only its part along the surface has a meaning.
+	Gradient [3]float32
+}
+
+// Eval fills samples with every output at the first point, then at the second, and so on. It must have that length.
+// A result does not depend on the other points.
+func (p *Program) Eval(points []icosphere.Point, samples []Sample) {
+	if len(samples) != len(points)*len(p.outputs) {
+		panic("noise: Eval needs one sample for each point and output")
+	}
+	memory := p.scratch.Get().(*scratch)
+	defer p.scratch.Put(memory)
+	rows := memory.rows
+	for len(points) > 0 {
+		batch := points[:min(Batch, len(points))]
+		load((*[kernel.PointRows]kernel.Row)(rows), batch)
+		p.run(memory, len(batch))
+		for i, id := range p.outputs {
+			field := (*[kernel.FieldRows]kernel.Row)(rows[p.rowOf[id]:])
+			for lane := range batch {
+				s := &samples[lane*len(p.outputs)+i]
+				s.Gradient[0] = field[0].Float(lane) * p.perMetre
+				s.Gradient[1] = field[1].Float(lane) * p.perMetre
+				s.Gradient[2] = field[2].Float(lane) * p.perMetre
+				s.Value = field[3].Float(lane)
+			}
+		}
+		points, samples = points[len(batch):], samples[len(batch)*len(p.outputs):]
+	}
+}
+
+// load splits points into 24-bit halves. It fills the last vector with copies, lest stale values be slow denormals.
+func load(rows *[kernel.PointRows]kernel.Row, points []icosphere.Point) {
+	const widestVector, low = 16, 1<<24 - 1
+	for lane := range min(Batch, (len(points)+widestVector-1)&-widestVector) {
+		p := &points[min(lane, len(points)-1)]
+		rows[0][lane], rows[1][lane], rows[2][lane] = int32(p[0]>>24), int32(p[1]>>24), int32(p[2]>>24)
+		rows[3][lane], rows[4][lane], rows[5][lane] = int32(p[0]&low), int32(p[1]&low), int32(p[2]&low)
+	}
+}
+
+// scratch is the memory of one evaluation: the program's rows, as many again for the lanes that gated loops
+// pack together, and the two orders of lanes that pack and unpack them.
+type scratch struct {
+	rows         []kernel.Row
+	spare        int32 // the first of the second set of rows
+	pack, unpack kernel.Call
+}
+
+func newScratch(rows int) *scratch {
+	return &scratch{
+		make([]kernel.Row, 2*rows+1+kernel.PointRows), int32(rows),
+		kernel.Shuffle(kernel.Point(2*rows), 0), kernel.Shuffle(kernel.Point(2*rows+1), 0),
+	}
+}
+
+func (p *Program) run(memory *scratch, count int) {
+	rows := memory.rows
+	for i := range p.placed {
+		switch s := &p.placed[i]; {
+		case !s.loop:
+			s.runOnce(p.set, rows, nil, count)
+		case s.gate.graph == nil:
+			s.runLoop(p.set, rows, count)
+		default:
+			s.runGated(p.set, memory, &rows[p.rowOf[s.gate.id]+kernel.FieldRows-1], count)
+		}
+	}
+}
+
+func (s *step) runOnce(set kernel.Set, rows []kernel.Row, octave *kernel.Octave, count int) {
+	for i := range s.calls {
+		s.calls[i].Run(set, rows, octave, count)
+	}
+}
+
+func (s *step) runLoop(set kernel.Set, rows []kernel.Row, count int) {
+	for i := range s.octaves {
+		s.runOnce(set, rows, &s.octaves[i], count)
+	}
+}
+
+// runGated runs a loop on the lanes where its gate is positive. Where those are few, as when points lie far apart,
+// it packs them together in the spare rows first. The other lanes' results are left undefined.
+func (s *step) runGated(set kernel.Set, memory *scratch, gate *kernel.Row, count int) {
+	rows, spare := memory.rows, memory.spare
+	packed, unpacked := &rows[2*spare], &rows[2*spare+1]
+	open := 0
+	for lane, bits := range gate[:count] {
+		packed[open%Batch], unpacked[lane] = int32(lane), int32(open)
+		open += int(uint32(-bits&^bits) >> 31) // a float is positive when its bits are, as an integer
+	}
+	if open == 0 {
+		return
+	}
+	// Moving four rows costs about a third of a call.
+	if saved := (set.Round(count) - set.Round(open)) * len(s.octaves) * len(s.calls); 3*saved <= count*len(s.reads) {
+		s.runLoop(set, rows, count)
+		return
+	}
+	for i := open; i < set.Round(open); i++ {
+		packed[i] = packed[0]
+	}
+	for _, row := range s.reads {
+		memory.pack.Move(set, rows, row, spare+row, open)
+	}
+	s.runLoop(set, rows[spare:], open)
+	for _, row := range s.results {
+		memory.unpack.Move(set, rows, spare+row, row, count)
+	}
+}

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Says which system packages are missing, and installs them on Debian or Ubuntu.
+# Usage: scripts/setup.sh run|test
+set -eu
+
+packages="gcc pkg-config libc6-dev libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev
+    libxinerama-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0"
+if [ "${1:-run}" = test ]; then
+    packages="$packages xvfb xauth xdotool xclip glslang-tools qemu-user"
+fi
+
+if ! command -v go >/dev/null; then
+    echo "planet needs Go 1.26 or newer, and there is no go command. Get it from https://go.dev/dl/" >&2
+    exit 1
+fi
+if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of:" $packages >&2
+    exit 0
+fi
+
+missing=""
+for package in $packages; do
+    if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q "ok installed"; then
+        missing="$missing $package"
+    fi
+done
+[ -n "$missing" ] || exit 0
+
+echo "Installing the missing system packages:$missing" >&2
+as_root=""
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+        echo "That needs root, and there is no sudo. As root, run: apt-get install$missing" >&2
+        exit 1
+    fi
+    as_root=sudo
+fi
+$as_root apt-get update -qq
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
