@@ -46,6 +46,7 @@ type builder struct {
 	mountainous, volcanic, faulted, cratered, stony noise.Field
 	inland                                          noise.Field // 0 at sea and on coasts
 	latitude                                        noise.Field // its sine, as climate zones follow it
+	ejecta                                          noise.Field // of fresh craters, if there are any
 
 	height, ruggedness, temperature, moisture, sand, stone, tone, ridges, blend noise.Field
 }
@@ -77,6 +78,9 @@ func layer(seed int64, params Params, land float64) *builder {
 	b.addCraters()
 	b.addDunes()
 	b.addGround()
+	if params.Layers.Craters > 0 { // only now, or crags would rise as needles from the smallest craters
+		b.ridges = b.ridges.Add(b.ejecta).Limit(-1, 1, 0.1)
+	}
 	b.addClimate()
 
 	limit := 0.3 * params.Radius

@@ -36,5 +36,5 @@ func (b *builder) addCraters() {
 	b.roughen(b.cratered.Between(0.15, 0.3), 1)
 	fresh := clamped(rays.Add(ejecta.Times(0.7)))
 	b.stony = either(b.stony, fresh)
-	b.ridges = b.ridges.Add(fresh).Limit(-1, 1, 0.1)
+	b.ejecta = fresh
 }

@@ -227,7 +227,7 @@ func TestTheGroundDoesNotShake(t *testing.T) {
 }
 
 func TestCullingHidesNothingInSight(t *testing.T) {
-	eachMethod(t, testworld.New(t, "moon", "terrain.ground=0"), func(r rig) {
+	eachMethod(t, testworld.New(t, "moon"), func(r rig) {
 		random := rand.New(rand.NewPCG(1, 2))
 		whole := r
 		whole.method = gputest.Kept(r.Open(r.renderer.Scene(), gpu.Options{}))(r.T)
