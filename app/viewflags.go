@@ -33,14 +33,19 @@ const maxSide = 16384
 
 type pictureSize image.Point
 
-func (s *pictureSize) UnmarshalText(text []byte) error {
-	width, height, _ := strings.Cut(strings.ToLower(string(text)), "x")
-	s.X, _ = strconv.Atoi(width) // a failure gives a number that is refused below
-	s.Y, _ = strconv.Atoi(height)
-	if min(s.X, s.Y) < 1 || max(s.X, s.Y) > maxSide {
-		return fmt.Errorf("%q is not WIDTHxHEIGHT with each from 1 to %d, such as 1280x720", text, maxSide)
+func (s *pictureSize) UnmarshalText(text []byte) (err error) {
+	*(*image.Point)(s), err = parseSize(string(text), maxSide)
+	return err
+}
+
+func parseSize(text string, longest int) (size image.Point, err error) {
+	width, height, _ := strings.Cut(strings.ToLower(text), "x")
+	size.X, _ = strconv.Atoi(width) // a failure gives a number that is refused below
+	size.Y, _ = strconv.Atoi(height)
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > longest {
+		return size, fmt.Errorf("%q is not WIDTHxHEIGHT with each from 1 to %d, such as 1280x720", text, longest)
 	}
-	return nil
+	return size, nil
 }
 
 // within refuses a flag's value outside a range, and NaN.

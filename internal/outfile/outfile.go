@@ -59,10 +59,15 @@ func WriteAll(files ...File) error {
 
 // WriteBytes is [Write] for content that is at hand.
 func WriteBytes(path string, content []byte) error {
-	return Write(path, func(w io.Writer) error {
+	return Write(path, Bytes(content))
+}
+
+// Bytes returns what fills a file with content that is at hand.
+func Bytes(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
 		_, err := w.Write(content)
 		return err
-	})
+	}
 }
 
 func write(path string, fill func(io.Writer) error, beforeRename func() error) error {
