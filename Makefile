@@ -1,5 +1,5 @@
 # make run ARGS="--seed 7" passes flags to planet.
-.PHONY: run build server test portable lint
+.PHONY: run build server test portable readers lint
 
 run: build
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -26,6 +26,13 @@ test:
 portable:
 	if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then CGO_ENABLED=0 GOAMD64=v3 go test -run Fingerprints ./world; fi
 	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 -run Fingerprints ./world
+
+# Programs that others wrote must accept the exports.
+READERS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/planet-readers
+readers:
+	@scripts/setup.sh readers
+	[ -d "$(READERS)/node_modules/gltf-validator" ] || npm install --silent --prefix "$(READERS)" gltf-validator@2.0.0-dev.3.10
+	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app
 
 lint:
 	go vet ./...

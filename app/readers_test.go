@@ -1,6 +1,6 @@
 //go:build readers
 
-// These tests hand exports to programs that others wrote. docs/export.md lists what they need.
+// These tests hand exports to programs that others wrote. "make readers" installs those, and runs them.
 
 package app
 
@@ -29,7 +29,7 @@ func (l lab) call(input, program string, args ...string) string {
 	return string(output)
 }
 
-func TestGDALFindsTheSphereAndTheSamples(t *testing.T) {
+func TestReaderGDALFindsTheSphereAndTheSamples(t *testing.T) {
 	const planet, sphere = " --set radius=1000km ", "+proj=longlat +R=1000000"
 	l := newLab(t)
 	for _, c := range []struct{ flags, file, want string }{
@@ -65,7 +65,7 @@ func TestGDALFindsTheSphereAndTheSamples(t *testing.T) {
 	}
 }
 
-func TestAssimpAndTheKhronosValidatorAcceptMeshes(t *testing.T) {
+func TestReadersOfMeshesFindNoError(t *testing.T) {
 	const validate = `require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync("m.glb")))
 		.then(r => console.log(r.issues.numErrors + r.issues.numWarnings, JSON.stringify(r.issues.messages.slice(0, 3))))`
 	l := newLab(t)
@@ -75,7 +75,7 @@ func TestAssimpAndTheKhronosValidatorAcceptMeshes(t *testing.T) {
 			t.Errorf("%s:\n%s", ending, info)
 		}
 	}
-	for _, flags := range []string{"--level 0", "--level 7", "--region 35,45,35.001,45.001", "--at peak --size 160x90", "--max-error 20km --exaggerate 20 --scale 1e-5"} {
+	for _, flags := range []string{"--level 0", "--level 7 --preset classic", "--region 35,45,35.001,45.001", "--at peak --size 160x90", "--max-error 20km --exaggerate 20 --scale 1e-5"} {
 		l.expect(success, "export mesh -o m.glb "+flags)
 		if found := l.call("", "node", "-e", validate); !strings.HasPrefix(found, "0 ") {
 			t.Errorf("%s: %s", flags, found)
@@ -83,7 +83,7 @@ func TestAssimpAndTheKhronosValidatorAcceptMeshes(t *testing.T) {
 	}
 }
 
-func TestShardsUnderGNUParallelAndAnInterrupt(t *testing.T) {
+func TestReaderDiffFindsNoTraceOfShardsOrAnInterrupt(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "planet")
 	lab{T: t}.call("", "go", "build", "-o", program, "../cmd/planet")
 	l := newLab(t)
