@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/text/encoding/unicode"
@@ -53,7 +54,7 @@ func Unmarshal(file []byte) ([]Key, error) {
 		return nil, err
 	}
 	var content struct {
-		Version int
+		Version float64
 		Keys    []json.RawMessage
 	}
 	if err := json.Unmarshal(file, &content); err != nil {
@@ -64,8 +65,8 @@ func Unmarshal(file []byte) ([]Key, error) {
 	}
 	switch {
 	case content.Version > Version:
-		return nil, fmt.Errorf("its version is %d, which needs a newer planet", content.Version)
-	case content.Version < 1 || len(content.Keys) == 0:
+		return nil, fmt.Errorf("its version is %v, which needs a newer planet", content.Version)
+	case content.Version != Version || len(content.Keys) == 0:
 		return nil, errors.New(`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
 	}
 	unset := math.NaN()
@@ -87,7 +88,7 @@ func readKey(text []byte, last Key) (Key, error) {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&key)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return key, fmt.Errorf("%q cannot be a JSON %s", wrong.Field, wrong.Value)
+		return key, fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Spot."), wrong.Value)
 	}
 	switch {
 	case err != nil:

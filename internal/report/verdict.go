@@ -47,15 +47,16 @@ func ranking(costs []bench.Cost) (lines []string) {
 	for _, other := range costs[1:] {
 		c := bench.Compare(first.Frame, other.Frame)
 		finding := fmt.Sprintf("no difference in frame time between %s and %s (%.2f×, %s)", first.Series, other.Series, c.Ratio, chance(c))
+		advice := ""
 		switch {
 		case !c.P.Known():
 			finding = fmt.Sprintf("one run cannot tell %s from %s (%.2f×)", first.Series, other.Series, c.Ratio)
 		case c.Differs():
 			finding = fmt.Sprintf("%s is %.2f× as fast as %s (%s)", first.Series, c.Ratio, other.Series, chance(c))
 		case c.Ratio > 1.1:
-			finding += " that runs this noisy can show"
+			advice = " The runs are noisy: more of them may show one."
 		}
-		lines = append(lines, fmt.Sprintf("  %s, with %s triangles against %s.", finding, whole(first.Triangles), whole(other.Triangles)))
+		lines = append(lines, fmt.Sprintf("  %s, with %s triangles against %s.%s", finding, whole(first.Triangles), whole(other.Triangles), advice))
 	}
 	return lines
 }
