@@ -207,3 +207,12 @@ func BenchmarkPlantedSlowdown(b *testing.B) {
 		}
 	}
 }
+
+func TestTheTimerOfASoftwareRendererIsNeverTrusted(t *testing.T) {
+	context := *gputest.Context(t)
+	if context.Software = true; ChooseTimer(&context) != Finish {
+		t.Error("a software renderer gets the timer query")
+	}
+	context.Software = false // the trial must leave no OpenGL error, whatever it finds
+	t.Log("the trial chooses", ChooseTimer(&context))
+}
