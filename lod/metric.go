@@ -45,7 +45,7 @@ type Piece struct {
 	Top    float64    // height of its highest corner
 	Curve  float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
 	Relief float64    // metres by which the terrain strays from it besides, in all but a few places
-	Grid   bool // it is many triangles, so that it errs as much at its rim as in its middle
+	Grid   bool       // it is many triangles, so that it errs as much at its rim as in its middle
 }
 
 // ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
