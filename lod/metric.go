@@ -17,7 +17,7 @@ type Metric struct {
 	Horizon    float64    // distance from the eye to that sphere's rim
 	AboveSea   bool       // the sea hides its bed
 	Criterion  Criterion
-	Guard      float64    // radians around the picture that count as in sight; 0 unless set
+	Guard      float64    // a band around the picture that counts as in sight, over half its height; 0 unless set
 	centre     mgl64.Vec3 // of the planet, in camera space
 	fromCentre float64    // to the eye
 	cosine     mgl64.Vec2 // of half the fields of view
@@ -65,7 +65,7 @@ type Verdict struct {
 func (v Verdict) Slack(threshold float64) (slack, perMetre float64) {
 	const least, most = 0.005, 0.25 // most keeps the rate valid; least lets a priority overshoot by 1%
 	if v.gap > 0 {
-		return larger(v.gap/v.distance, least), 1 / v.distance
+		return v.gap / v.distance, 1 / v.distance
 	}
 	return smaller(math.Abs(threshold-v.Priority)/v.rate+least, most), 1 / v.distance
 }
@@ -99,8 +99,8 @@ func (m *Metric) sight(position *mgl64.Vec3) sighting {
 func (m *Metric) Judge(p *Piece) Verdict {
 	c := m.sight(&p.Centre)
 	distance, reach := c.distance, p.Radius+p.Curve+ReliefBound*p.Relief
-	if beside := m.beside(c) - reach - m.Guard*distance; beside > 0 {
-		return Verdict{distance: distance, gap: beside}
+	if beside := m.beside(c) - reach - m.Guard*m.Tangent[1]*distance; beside > 0 {
+		return Verdict{distance: distance, gap: beside + m.Guard/2*m.Tangent[1]*distance} // it may be found halfway in
 	}
 	if distance-reach > m.Horizon {
 		if behind := distance - reach - m.Horizon - m.toRim(m.Radius+p.Top+ReliefBound*p.Relief); behind > 0 {

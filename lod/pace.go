@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Guard is the angle in radians around the picture that a method which morphs should refine too, as [Metric.Guard].
-// Ground that a slower turn than this for each frame brings into view has its shape before it is seen.
-const Guard = 0.008
+// Guard is the least [Metric.Guard] for a method that morphs. Ground that comes into view by less than this in a
+// frame has its shape before it is seen.
+const Guard = 0.014
 
 // A Pace says how fast the drawn ground may change in one update, so that it morphs rather than pops.
 type Pace struct {
@@ -35,7 +35,7 @@ func NewPace(before, now *Metric) Pace {
 func (p *Pace) Rushed(centre mgl64.Vec3, radius float64) bool {
 	const jump = 0.25 // of the distance
 	return p.Cut || p.Travel > jump*p.now.sight(&centre).distance ||
-		p.Turn > Guard && p.before.beside(p.before.sight(&centre)) > radius
+		p.Turn > Guard*p.now.Tangent[1] && p.before.beside(p.before.sight(&centre)) > radius
 }
 
 // Step returns how many metres the ground in a ball may rise or fall in this update, given how many it has to go.

@@ -17,10 +17,10 @@ import (
 // A quarter's relief is estimated from how far its fresh vertices lie from the parent's surface, typically and at
 // most, and from how rough the terrain is there, which stands for what lies between the vertices. The weights are
 // the smallest that kept the promise on every preset, with a margin.
-var (
-	typicalWeight   = 0.5
-	largestWeight   = 0.2
-	roughnessWeight = 0.5
+const (
+	typicalWeight   = 0.4
+	largestWeight   = 0.27
+	roughnessWeight = 0.55
 )
 
 // A builder fills the grids of a batch of patches, on all cores. Its goroutines end with the batch.

@@ -49,7 +49,8 @@ func (r *Refiner) step(p *patch) int {
 	if math.IsInf(metres, 1) {
 		return full + 1
 	}
-	return int(min(max(full*metres/(rise+1e-9), 1), full))
+	const slide = 1.35 // a sliding vertex swings an edge, which can move the surface this much farther than any vertex
+	return int(min(max(full*metres/(slide*rise+1e-9), 1), full))
 }
 
 func (r *Refiner) fadeOut(p *patch, atOnce bool) {

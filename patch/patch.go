@@ -25,6 +25,10 @@ const (
 	BaseTriangles = roots * minSide * minSide
 )
 
+// guard is the band around the picture that is refined too. It is wider than [lod.Guard] because patches are large,
+// and each level must finish its morph before the next can start.
+const guard = 0.09
+
 // A Refiner is a tree of patches over one terrain. It implements [lod.Refiner].
 type Refiner struct {
 	terrain *terrain.Terrain
@@ -75,9 +79,10 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
 	if changed {
 		r.view, r.target, r.metric = view, target, lod.NewMetric(r.terrain, view, target)
-		r.metric.Guard = lod.Guard
+		r.metric.Guard = guard
 		r.views++
 	}
+	r.pace = lod.NewPace(&r.reached, &r.metric)
 	var waited time.Duration
 	if changed || r.behind {
 		var deadline time.Time
@@ -88,7 +93,6 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	}
 	if changed || unsettled {
 		r.updates++
-		r.pace = lod.NewPace(&r.reached, &r.metric)
 		r.stats.Unsettled = !r.morph() || r.behind
 		r.list()
 		if r.stats.Triangles = r.mesh.Size(); !r.behind {

@@ -1,6 +1,10 @@
 package patch
 
-import "github.com/planet/planet/lod"
+import (
+	"math"
+
+	"github.com/planet/planet/lod"
+)
 
 // hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
 const hysteresis = 1.3
@@ -80,11 +84,18 @@ func (r *Refiner) want(p *patch) {
 }
 
 func (r *Refiner) judge(p *patch) {
-	if p.judged != r.views {
-		p.judged = r.views
-		for q := range p.pieces {
-			p.priorities[q] = r.metric.Judge(&p.pieces[q]).Priority
-		}
+	const morphUpdates, mostLead = 25, 0.25
+	if p.judged == r.views {
+		return
+	}
+	// A morph takes a while, so it must start before a moving camera needs it.
+	lead := 0.0
+	if centre := p.pieces[middle].Centre; !r.pace.Rushed(centre, math.Inf(1)) {
+		lead = min(morphUpdates*r.pace.Travel/(centre.Sub(r.metric.Eye).Len()+lod.Negligible), mostLead)
+	}
+	p.judged = r.views
+	for q := range p.pieces {
+		p.priorities[q] = r.metric.Judge(&p.pieces[q]).Priority * (1 + lead)
 	}
 }
 

@@ -57,11 +57,14 @@ func (r *Refiner) approach(m uint32, goal float32) bool {
 		return true
 	}
 	step := float32(r.step(m, goal))
-	if next := min(max(goal, *height-step), *height+step); next != *height {
-		*height = next
-	} else {
-		*height = math.Nextafter32(next, goal)
+	next := min(max(goal, *height-step), *height+step)
+	if max(next-*height, *height-next) > step { // it was rounded up, which shows at one's feet on a high mountain
+		next = math.Nextafter32(next, *height)
 	}
+	if next == *height {
+		next = math.Nextafter32(next, goal)
+	}
+	*height = next
 	r.changedVertices.mark(int(m))
 	return *height == goal
 }

@@ -63,6 +63,11 @@ func (t *Terrain) measureRoughness() *Roughness {
 				row[class] = row[class+1]
 			}
 		}
+		// A lone boulder is too rare to be measured, yet fits between the ends of any longer edge unseen.
+		const boulderWidth, boulderDeviation = 2, 0.3 // metres; the tallest are about four times that
+		if length := math.Ldexp(2*t.Radius(), -level); t.params.Layers.Stones > 0 && length >= boulderWidth {
+			row[0] = max(row[0], float32(boulderDeviation/length))
+		}
 		for class := 1; class < RoughnessClasses; class++ {
 			row[class] = max(row[class], row[class-1])
 		}
