@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"image"
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -21,34 +22,42 @@ const (
 	Finish Timer = "finish"
 )
 
-// ChooseTimer returns [Query] if the driver's clock agrees with the wall's about a piece of work. That of a software
-// renderer may do so for this work and still miss the drawing, so it is never trusted.
+// ChooseTimer returns [Query] if the driver's clock agrees with the wall's about how long some drawing took. A software
+// renderer has no GPU to overlap with, so it gets [Finish].
 func ChooseTimer(c *gpu.Context) Timer {
-	if c.Software {
-		return Finish
+	if !c.Software && clockIsTrue(c) {
+		return Query
 	}
-	const bytes, copies = 32 << 20, 200
+	return Finish
+}
+
+func clockIsTrue(c *gpu.Context) bool {
+	const enough, mostDraws = 30, 1 << 14 // milliseconds, which dwarf the cost of asking
+	program, err := c.NewProgram(gpu.Stages{Files: []string{"screen.vert", "busy.frag"}})
+	if err != nil {
+		return false
+	}
 	var held gpu.Resources
 	defer held.Release()
-	a, b := gpu.Keep(&held, gpu.NewBuffer[byte]()), gpu.Keep(&held, gpu.NewBuffer[byte]())
-	a.Reserve(bytes)
-	b.Reserve(bytes)
-	a.Copy(b, bytes)
+	gpu.Keep(&held, program).Use()
+	gpu.Keep(&held, gpu.NewFramebuffer(gpu.Keep(&held, gpu.NewTexture(gpu.RGBA8, image.Pt(512, 512))))).Bind()
+	watch := gpu.Keep(&held, newStopwatch(Query))
+	c.Fill() // which may compile the program
 	c.Finish()
-
-	frames, watch := make([]TimedFrame, 1), gpu.Keep(&held, newStopwatch(Query))
-	start := time.Now()
-	watch.begin(&frames[0])
-	for range copies / 2 {
-		b.Copy(a, bytes)
-		a.Copy(b, bytes)
+	for draws := 1; draws <= mostDraws; draws *= 2 {
+		frame, start := &TimedFrame{}, time.Now()
+		watch.begin(frame)
+		for range draws {
+			c.Fill()
+		}
+		watch.mark("")
+		watch.drain()
+		c.Finish()
+		if wall := milliseconds(time.Since(start)); wall > enough {
+			return c.Err() == nil && frame.Spans[0].GPU > wall/2 && frame.Spans[0].GPU < 1.2*wall
+		}
 	}
-	watch.mark("")
-	watch.drain()
-	if share := frames[0].Spans[0].GPU / milliseconds(time.Since(start)); c.Err() != nil || share < 0.5 || share > 1.2 {
-		return Finish
-	}
-	return Query
+	return false
 }
 
 // updateSpan names the first span of a frame.
