@@ -46,6 +46,18 @@ func (b *Buffer[T]) Reserve(n int) (lost bool) {
 	return true
 }
 
+// Resize makes room for exactly n elements, and keeps the first of those that the buffer has.
+func (b *Buffer[T]) Resize(n, keep int) {
+	spare := NewBuffer[T]()
+	defer spare.Release()
+	spare.Reserve(keep)
+	spare.Copy(b, keep)
+	b.capacity = n
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, b.Bytes(), nil, gl.DYNAMIC_COPY)
+	b.Copy(spare, keep)
+}
+
 // Write stores elements from an index on, and returns their size in bytes. There must be room.
 func (b *Buffer[T]) Write(at int, elements []T) int {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)

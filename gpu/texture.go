@@ -78,6 +78,15 @@ func (t *Texture) store(texels unsafe.Pointer) {
 	}
 }
 
+// NewBufferTexture returns the texture through which an isamplerBuffer reads a buffer, as ivec4.
+func NewBufferTexture(buffer uint32) *Texture {
+	t := &Texture{target: gl.TEXTURE_BUFFER}
+	gl.GenTextures(1, &t.id)
+	gl.BindTexture(t.target, t.id)
+	gl.TexBuffer(t.target, gl.RGBA32I, buffer)
+	return t
+}
+
 // Size returns the width and height in texels.
 func (t *Texture) Size() image.Point { return t.size }
 

@@ -45,22 +45,43 @@ struct Piece {
     float radius, top, curve, relief;
 };
 
-bool outOfSight(Piece p) {
-    vec2 tangent = metric.eye.tangent;
-    precise float reach = p.radius + p.curve + RELIEF_BOUND * p.relief;
-    precise vec2 beside = (abs(p.centre.xy) - p.centre.z * tangent) * inversesqrt(1.0 + tangent * tangent);
-    precise float aboveCore = max(p.top + RELIEF_BOUND * p.relief + metric.coreDepth, 0.0);
-    precise float toRim = sqrt(aboveCore * (aboveCore + 2.0 * (metric.eye.radius - metric.coreDepth)));
-    precise float behind = sqrt(exactDot(p.centre, p.centre)) - metric.horizon - toRim;
-    return max(max(beside.x, beside.y), behind) > reach;
+vec3 inCamera(Point p, float height) {
+    return toCamera(metric.eye, fromEye(metric.eye, p, height));
 }
 
-// Returns the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
-float priority(Piece p) {
+float rangeOf(Piece p) {
+    return max(sqrt(exactDot(p.centre, p.centre)), NEGLIGIBLE);
+}
+
+float reachOf(Piece p) {
+    precise float reach = p.radius + p.curve + RELIEF_BOUND * p.relief;
+    return reach;
+}
+
+// Returns the metres between a piece and the sides of the view, or 0 if it reaches inside them.
+float besideView(Piece p) {
+    vec2 tangent = metric.eye.tangent;
+    precise vec2 beside = (abs(p.centre.xy) - p.centre.z * tangent) * inversesqrt(1.0 + tangent * tangent) - reachOf(p);
+    return max(max(beside.x, beside.y), 0.0);
+}
+
+bool behindHorizon(Piece p) {
+    precise float aboveCore = max(p.top + RELIEF_BOUND * p.relief + metric.coreDepth, 0.0);
+    precise float toRim = sqrt(aboveCore * (aboveCore + 2.0 * (metric.eye.radius - metric.coreDepth)));
+    precise float behind = rangeOf(p) - metric.horizon - toRim;
+    return behind > reachOf(p);
+}
+
+bool outOfSight(Piece p) {
+    return besideView(p) > 0.0 || behindHorizon(p);
+}
+
+// Returns the piece's error over the target's, as if it were in sight: above 1 it needs refining.
+float priorityInSight(Piece p) {
     precise float submerged = clamp(-p.top / (RELIEF_BOUND * p.relief + NEGLIGIBLE) - 1.0, 0.0, 1.0);
     precise float relief = p.relief * (metric.aboveSea ? 1.0 - 0.95 * submerged : 1.0);
 
-    precise float range = max(sqrt(exactDot(p.centre, p.centre)), NEGLIGIBLE);
+    precise float range = rangeOf(p);
     precise vec3 outward = p.centre + toCamera(metric.eye, metric.eye.up) * (metric.eye.radius + metric.eye.height);
     precise vec3 up = outward * inversesqrt(max(exactDot(outward, outward), 1.0));
     precise vec2 onScreen = clamp(p.centre.xy / max(p.centre.z, 1e-3 * range), -metric.eye.tangent, metric.eye.tangent);
@@ -70,5 +91,22 @@ float priority(Piece p) {
     precise float perMetre = metric.perRadian * secant * across / max(range - 0.7 * p.radius - relief, NEGLIGIBLE);
     precise float result = (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
     precise float edge = sqrt(6.0 * metric.eye.radius * p.curve) * metric.perRadian / (EDGE_PER_ERROR * max(range - 0.7 * p.radius, NEGLIGIBLE));
-    return outOfSight(p) ? 0.0 : metric.byEdge ? edge : result;
+    return metric.byEdge ? edge : result;
+}
+
+// The twin of lod.Metric.Judge.
+float priority(Piece p) {
+    return outOfSight(p) ? 0.0 : priorityInSight(p);
+}
+
+// Returns the height of the straight line between two vertices, over the point a share of the way from the first.
+// A vertex at that height does not change the surface, so morphs start there.
+float chordHeight(Point a, float aHeight, Point b, float bHeight, float share) {
+    precise float both = share * (1.0 - share);
+    precise float climb = aHeight - bHeight;
+    precise float level = (aHeight * (1.0 - share) + bHeight * share)
+        - both * climb * climb / (metric.eye.radius + (aHeight * share + bHeight * (1.0 - share)));
+    precise float inside = both * chord2(a, b);
+    precise float height = level - (metric.eye.radius + level) * inside / (1.0 + sqrt(1.0 - inside));
+    return height;
 }

@@ -51,11 +51,27 @@ Point ontoSphere(Point p) {
     return nudged(p, offset);
 }
 
+// Takes a point inside the sphere out to it.
+Point lifted(Point inside) {
+    vec3 v = unitVector(inside);
+    precise vec3 lift = v * (inversesqrt(exactDot(v, v)) - 1.0);
+    return ontoSphere(nudged(inside, lift));
+}
+
 // Returns the point halfway between a and b. Their order does not matter, so both sides of an edge agree.
 Point midpoint(Point a, Point b) {
     ivec3 hi = a.hi + b.hi;
-    Point chord = carried(hi >> 1, (a.lo + b.lo + ((hi & 1) << 24)) >> 1);
-    vec3 v = unitVector(chord);
-    precise vec3 lift = v * (inversesqrt(exactDot(v, v)) - 1.0);
-    return ontoSphere(nudged(chord, lift));
+    return lifted(carried(hi >> 1, (a.lo + b.lo + ((hi & 1) << 24)) >> 1));
+}
+
+// Returns the squared distance between two points, in radii.
+float chord2(Point a, Point b) {
+    vec3 d = difference(a, b);
+    return exactDot(d, d);
+}
+
+// Orders points, so that the two sides of an edge can work along it from the same end.
+bool precedes(Point a, Point b) {
+    vec3 d = difference(a, b);
+    return (d.x != 0.0 ? d.x : d.y != 0.0 ? d.y : d.z) < 0.0;
 }

@@ -18,7 +18,7 @@ import (
 	"strings"
 )
 
-//go:embed *.glsl *.vert *.geom *.frag
+//go:embed *.glsl *.vert *.geom *.frag *.comp *.tesc *.tese
 var files embed.FS
 
 // Files returns the project's own GLSL.

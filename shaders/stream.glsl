@@ -1,30 +1,81 @@
-// A triangle in the buffers of the method stream is three lod.Vertex, so that finished ones can be drawn as they lie.
-// The level of a corner carries two things more: its ruggedness as the fraction, and as the sign whether the edge
-// from it to the next corner is to be split.
+// A leaf of the method stream: three corners of three ivec4 each. The twin of stream.corner.
+//
+// Every leaf that meets at a vertex has its own copy of it. The copies stay the same to the bit, because a vertex
+// only changes while it has exactly four leaves, and they all agree to it.
+#include "diamond.glsl"
 #include "vertex.glsl"
 
-const float RUGGEDNESS_SCALE = 0.999;
+uniform int clock; // counts updates
 
-float ruggednessOf(Vertex v) {
-    return fract(abs(v.level)) / RUGGEDNESS_SCALE;
+// What a leaf means to do. FORCED is SPLIT for the sake of a finer neighbour.
+const int STAY = 0, SPLIT = 1, FORCED = 2, MERGE = 3;
+
+struct Corner {
+    Diamond diamond; // that was split to make the vertex: its middle and height are the vertex's own
+    float ruggedness;
+    int depth; // of the leaves that have it as their apex
+    float offset; // from its height to the edge that it cuts
+    int since; // the clock when its morph began
+    bool leaving; // it morphs toward that edge, rather than away
+    float probe; // the ground's height over the middle of the edge to the next corner
+};
+
+struct Leaf {
+    Corner left, right, apex;
+    int intent;
+};
+
+// Lengths are kept to 16 bits: 8 of exponent and 8 of mantissa. They are rounded up, so that a diamond never seems
+// less urgent once it is split than it did before.
+int packLength(float metres) {
+    return (floatBitsToInt(metres) + 0x7fff) >> 15;
 }
 
-bool marked(Vertex v) {
-    return floatBitsToInt(v.level) < 0;
+float unpackLength(int bits) {
+    return intBitsToFloat((bits & 0xffff) << 15);
 }
 
-Vertex withMark(Vertex v, bool mark) {
-    v.level = intBitsToFloat(floatBitsToInt(v.level) & 0x7fffffff | (mark ? 1 << 31 : 0));
-    return v;
+Corner unpackCorner(ivec4 a, ivec4 b, ivec4 c) {
+    Diamond d = Diamond(Point(a.xyz, b.xyz), intBitsToFloat(a.w), unpackLength(c.x), unpackLength(c.x >> 16), unpackLength(c.y));
+    return Corner(d, float(c.y >> 16 & 127) / 127.0, c.y >> 23 & 127, intBitsToFloat(c.z), c.w >> 1, (c.w & 1) != 0, intBitsToFloat(b.w));
 }
 
-Vertex choose(bool first, Vertex a, Vertex b) {
-    Point p = Point(first ? a.point.hi : b.point.hi, first ? a.point.lo : b.point.lo);
-    return Vertex(p, first ? a.height : b.height, first ? a.level : b.level);
+void packCorner(Corner v, int intent, out ivec4 a, out ivec4 b, out ivec4 c) {
+    Diamond d = v.diamond;
+    a = ivec4(d.middle.hi, floatBitsToInt(d.height));
+    b = ivec4(d.middle.lo, floatBitsToInt(v.probe));
+    c = ivec4(packLength(d.span) | packLength(d.climb) << 16,
+        packLength(d.relief) | int(v.ruggedness * 127.0 + 0.5) << 16 | v.depth << 23 | intent << 30,
+        floatBitsToInt(v.offset), v.since << 1 | int(v.leaving));
 }
 
-// Returns the squared length of an edge on the unit sphere.
-float span2(Vertex a, Vertex b) {
-    vec3 d = difference(a.point, b.point);
-    return exactDot(d, d);
+Leaf unpackLeaf(ivec4 w[9]) {
+    return Leaf(unpackCorner(w[0], w[1], w[2]), unpackCorner(w[3], w[4], w[5]), unpackCorner(w[6], w[7], w[8]), w[8].y >> 30 & 3);
+}
+
+void packLeaf(Leaf leaf, out ivec4 w[9]) {
+    packCorner(leaf.left, STAY, w[0], w[1], w[2]);
+    packCorner(leaf.right, STAY, w[3], w[4], w[5]);
+    packCorner(leaf.apex, leaf.intent, w[6], w[7], w[8]);
+}
+
+Point pointOf(Corner v) {
+    return v.diamond.middle;
+}
+
+bool morphing(Corner v) {
+    return clock - v.since < MORPH_FRAMES;
+}
+
+float drawnHeight(Corner v) {
+    int done = min(clock - v.since, MORPH_FRAMES);
+    precise float height = v.diamond.height + v.offset * (float(v.leaving ? done : MORPH_FRAMES - done) / float(MORPH_FRAMES));
+    return height;
+}
+
+Diamond diamondOf(Leaf leaf) {
+    return diamondOf(pointOf(leaf.left), pointOf(leaf.right),
+        vec3(leaf.left.diamond.height, leaf.right.diamond.height, leaf.apex.diamond.height),
+        vec3(leaf.left.probe, leaf.right.probe, leaf.apex.probe),
+        max(leaf.left.ruggedness, max(leaf.right.ruggedness, leaf.apex.ruggedness)));
 }

@@ -1,186 +1,169 @@
-// Package stream refines a planet on the GPU, by subdividing triangles in a geometry shader and feeding them back.
+// Package stream refines a planet on the GPU with OpenGL 4.1, by bisecting triangles in a geometry shader and
+// feeding them back. The mesh stays on the GPU. Only counts come back, to place the next pass's output.
 //
-// Each update starts from the icosahedron. A pass reads the triangles that have an edge to split, displaces the new
-// vertices, and writes the pieces to one of two streams: those to split again, and those that are finished. The two
-// buffers of the first stream swap roles until it is empty. The mesh stays on the GPU. Only two counts a pass come
-// back, to place the next pass's output and to notice a full buffer. See stream.geom for why it has no cracks.
+// [New] keeps its mesh from one update to the next. [NewRebuild] is the baseline that does not.
 package stream
 
 import (
-	"math"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/gpu/internal/bisection"
+	"github.com/planet/planet/gpu/internal/feedback"
 	"github.com/planet/planet/lod"
 )
 
-// BaseTriangles is the size of the coarsest mesh: the icosahedron.
-const BaseTriangles = 20
+// BaseTriangles is the size of the coarsest mesh of [New].
+const BaseTriangles = bisection.RootCount
 
 const (
-	maxTriangles = 1 << 22 // 96 bytes each, which fills 400 MB
-	maxPasses    = 64      // the largest planet needs 33 halvings to reach a centimetre; the rest is for slivers
+	maxLeaves      = 1 << 21 // of 144 bytes, in two buffers
+	leafVectors    = 9
+	motionPerRound = 0.015
+	maxClock       = 1 << 29 // corners hold the clock in 31 bits
 )
 
-// A queue is triangles that wait to be split.
-type queue struct {
-	*gpu.Buffer[lod.Face]
-	array *gpu.VertexArray
+// A corner is that of stream.glsl. What a root leaves at 0 is blank.
+type corner struct {
+	hi         [3]int32
+	height     float32
+	lo         [3]int32
+	probe      float32
+	_          int32
+	ruggedness int32 // and the depth
+	_          [2]int32
 }
+
+type leaf [3]corner
 
 type method struct {
 	gpu.Resources
-	scene         *gpu.Scene
-	split, draw   *gpu.Program
-	roots         queue
-	pending       [2]queue
-	finished      *gpu.Buffer[lod.Face]
-	finishedArray *gpu.VertexArray
-	counts        [2]uint32 // queries of the triangles sent to each stream
+	scene                           *gpu.Scene
+	wish, sort, offer, agree, split *gpu.Program // the passes of a round
+	draw, capture                   *gpu.Program
+	leaves, next                    *feedback.Queue[leaf] // the mesh, and what becomes of it in a round
+	busy, splitting                 *feedback.Queue[leaf]
+	busyTexture                     *gpu.Texture
+	mailbox                         *mailbox
+	counters                        *feedback.Counters
+	mostLeaves                      int
 
-	view      lod.View
-	target    lod.Target
-	stats     lod.Stats
-	threshold float64 // the priority above which edges are split: 1, unless the budget binds
-	tooFine   float64 // the highest threshold known to overrun the budget from this view
+	tracker  bisection.Tracker
+	cutoff   bisection.Cutoff
+	owed     float64 // motion that no round has answered yet
+	hurrying bool    // after a jump: there are no morphs until the mesh has caught up
+	quiet    bool    // the last round from this view changed nothing
+	clock    int
+	calmAt   int // the clock when all morphs are done
+	rounds   int
+	stats    lod.Stats
 }
 
-// New returns the method for a scene.
+// New returns the method that refines and coarsens the mesh that it has, in rounds of five passes. Triangles have no
+// links: neighbours agree on each split and merge by messages, which stream_mail.glsl describes.
 func New(scene *gpu.Scene) (gpu.Method, error) {
-	m := &method{scene: scene, threshold: 1}
-	split, err := scene.NewProgram(gpu.Stages{
-		Files: []string{"stream.vert", "stream.geom"}, Feedback: []string{"pending", "gl_NextBuffer", "finished"},
+	m := &method{scene: scene}
+	routed := []string{"kept", "gl_NextBuffer", "passed"}
+	err := scene.NewPrograms(&m.Resources, map[**gpu.Program]gpu.Stages{
+		&m.wish:    {Files: []string{"stream_wish.vert", "stream_mail.frag"}},
+		&m.sort:    {Files: []string{"stream_sort.vert", "stream_route.geom"}, Feedback: routed},
+		&m.offer:   {Files: []string{"stream_offer.vert", "stream_mail.frag"}},
+		&m.agree:   {Files: []string{"stream_agree.vert", "stream_route.geom"}, Feedback: routed},
+		&m.split:   {Files: []string{"stream_split.vert", "stream_split.geom"}, Feedback: []string{"kept"}},
+		&m.draw:    {Files: []string{"stream_draw.vert", "surface.frag"}},
+		&m.capture: {Files: []string{"stream_draw.vert"}, Defines: []string{"CAPTURE"}, Feedback: []string{"captured"}},
 	})
 	if err != nil {
 		return nil, err
 	}
-	draw, err := scene.NewMeshProgram()
-	if err != nil {
-		split.Release()
-		return nil, err
+	for _, q := range []**feedback.Queue[leaf]{&m.leaves, &m.next, &m.busy, &m.splitting} {
+		*q = feedback.NewQueue[leaf](&m.Resources)
 	}
-	m.split, m.draw = gpu.Keep(&m.Resources, split), gpu.Keep(&m.Resources, draw)
-	m.roots, m.pending = m.newQueue(), [2]queue{m.newQueue(), m.newQueue()}
-	m.finished = m.newQueue().Buffer
-	m.finishedArray = gpu.Keep(&m.Resources, gpu.NewVertexArray(m.finished.ID(), gpu.VertexVectors))
-	gl.GenQueries(2, &m.counts[0])
-
-	points, triangles := icosphere.Icosahedron()
-	roots := make([]lod.Face, len(triangles))
-	for i, t := range triangles {
-		roots[i] = lod.Face{{Point: points[t[0]]}, {Point: points[t[1]]}, {Point: points[t[2]]}}
-	}
-	m.roots.Write(0, roots)
+	m.busyTexture = gpu.Keep(&m.Resources, gpu.NewBufferTexture(m.busy.ID()))
+	m.mailbox, m.counters = gpu.Keep(&m.Resources, &mailbox{}), gpu.Keep(&m.Resources, feedback.NewCounters())
+	var texels int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &texels)
+	m.mostLeaves = min(int(texels)/leafVectors, maxLeaves)
+	m.plantRoots()
 	return m, nil
 }
 
-func (m *method) newQueue() queue {
-	const firstCapacity = 4096
-	buffer := gpu.Keep(&m.Resources, gpu.NewBuffer[lod.Face]())
-	buffer.Reserve(firstCapacity)
-	return queue{buffer, gpu.Keep(&m.Resources, gpu.NewVertexArray(buffer.ID(), 3*gpu.VertexVectors))}
-}
-
-func (m *method) Release() {
-	gl.DeleteQueries(2, &m.counts[0])
-	m.Resources.Release()
-}
-
-// Update rebuilds the mesh. If it does not fit, it is built again coarser: stopping short would leave the ground
-// at one's feet the coarsest of all, and dropping triangles would leave holes.
-func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
-	if view != m.view || target != m.target {
-		m.view, m.target, m.tooFine = view, target, 0
-	} else if !m.stats.Unsettled {
-		m.stats.Splits = 0
-		return m.stats, nil
-	}
-	budget := min(max(target.Limit(), BaseTriangles), maxTriangles)
-	m.scene.SetMetric(view, target)
-	m.split.Use()
-	m.split.SetBool("cull", !target.NoCull)
-	m.stats = lod.Stats{}
-	for step := 1.15; !m.build(budget); step *= step {
-		if err := m.scene.Err(); err != nil {
-			return lod.Stats{}, err
+func (m *method) plantRoots() {
+	roots := make([]leaf, bisection.RootCount)
+	for t, root := range bisection.Roots(m.scene.Terrain) {
+		for i, from := range root {
+			to := &roots[t][i]
+			to.hi, to.lo = from.Limbs()
+			to.height, to.probe = from.Height, from.Probe.Height
+			to.ruggedness = int32(min(max(from.Ruggedness, 0), 1)*127)<<16 | int32(from.Depth)<<23
 		}
-		m.tooFine, m.threshold = m.threshold, min(m.threshold*step, math.MaxFloat32)
 	}
-	m.stats.OverBudget = m.threshold > 1
-	m.stats.GPUBytes = m.roots.Bytes() + m.pending[0].Bytes() + m.pending[1].Bytes() + m.finished.Bytes()
+	m.leaves.Set(roots)
+	m.clock, m.calmAt = 0, 0
+}
 
-	// Triangles go about as the inverse square of the threshold. Aim the next update just under the budget.
-	used := float64(m.stats.Triangles) / float64(budget)
-	if m.stats.OverBudget && used < 0.9 && m.threshold > 1.02*m.tooFine {
-		m.threshold = max(m.threshold*math.Sqrt(used/0.95), math.Sqrt(m.threshold*m.tooFine), 1)
-		m.stats.Unsettled = true
+// Update runs as many rounds as the camera's motion calls for, which may be none: morphs go on as the mesh is drawn.
+func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	m.stats = lod.Stats{}
+	budget := min(max(target.Limit(), BaseTriangles), m.mostLeaves)
+	motion := m.tracker.Motion(m.scene.Terrain, view, target)
+	if m.leaves.Count > budget || m.clock > maxClock {
+		m.plantRoots()
+		motion = bisection.Jump
 	}
+	if motion > 0 {
+		m.quiet = false
+	}
+	if motion >= bisection.Jump {
+		m.hurrying, m.cutoff = true, bisection.NewCutoff()
+	}
+	if !m.settled() {
+		m.scene.SetMetric(view, target)
+		m.advance(motion, target, budget)
+	}
+	m.stats.Triangles, m.stats.Unsettled, m.stats.OverBudget = m.leaves.Count, !m.settled(), m.cutoff.Value > 1
+	m.stats.GPUBytes = m.leaves.Bytes() + m.next.Bytes() + m.busy.Bytes() + m.splitting.Bytes() + m.mailbox.bytes()
 	return m.stats, m.scene.Err()
 }
 
-// build runs passes until no triangle is left to split. It reports whether they fit the budget.
-func (m *method) build(budget int) bool {
-	from, waiting, finished := m.roots, BaseTriangles, 0
-	for pass := 0; waiting > 0; pass++ {
-		to := m.pending[pass%2]
-		to.Reserve(min(4*waiting, budget))
-		if need := min(finished+4*waiting, budget) + 1; need > m.finished.Cap() {
-			m.growFinished(finished, need, to)
-		}
-		m.split.SetBool("seeding", pass == 0)
-		m.split.SetFloat("threshold", m.threshold)
-		if pass == maxPasses-1 {
-			m.split.SetFloat("threshold", math.MaxFloat32)
-		}
-		from.array.Bind()
-		to.Receive(0, 0)
-		m.finished.Receive(1, finished)
-		m.stats.Splits += waiting
-		sent := m.run(waiting)
-		from, waiting, finished = to, sent[0], finished+sent[1]
-		if finished+waiting > budget {
-			return false
-		}
-	}
-	m.stats.Triangles = finished
-	return true
-}
+func (m *method) settled() bool { return m.quiet && m.clock >= m.calmAt }
 
-// growFinished makes room for more finished triangles. Those that it has wait in a spare queue meanwhile.
-func (m *method) growFinished(have, need int, spare queue) {
-	spare.Reserve(have)
-	spare.Copy(m.finished, have)
-	m.finished.Reserve(need)
-	m.finished.Copy(spare.Buffer, have)
-}
-
-// run does one pass, and returns the number of triangles sent to each stream, whether or not they had room.
-func (m *method) run(triangles int) (sent [2]int) {
-	for stream, query := range m.counts {
-		gl.BeginQueryIndexed(gl.PRIMITIVES_GENERATED, uint32(stream), query)
+func (m *method) advance(motion float64, target lod.Target, budget int) {
+	m.clock += bisection.Ticks(motion)
+	m.owed = min(m.owed+motion, bisection.Jump)
+	switch {
+	case m.hurrying:
+		m.clock, m.owed = max(m.clock, m.calmAt), 0
+		m.quiet = bisection.Repeat(target, func() bool { return m.round(budget, false) })
+		m.hurrying = !m.quiet
+	case motion == 0:
+		m.quiet = m.round(budget, false)
+	case m.owed >= motionPerRound:
+		bisection.Repeat(target, func() bool {
+			m.round(budget, true)
+			m.owed -= motionPerRound
+			return m.owed < motionPerRound
+		})
 	}
-	gpu.FeedBack(triangles)
-	for stream := range m.counts {
-		gl.EndQueryIndexed(gl.PRIMITIVES_GENERATED, uint32(stream))
-	}
-	for stream, query := range m.counts {
-		var count uint32
-		gl.GetQueryObjectuiv(query, gl.QUERY_RESULT, &count)
-		sent[stream] = int(count)
-	}
-	return sent
 }
 
 func (m *method) Draw() {
 	m.draw.Use()
-	m.finishedArray.Bind()
-	gl.DrawArrays(gl.TRIANGLES, 0, int32(3*m.stats.Triangles))
+	m.draw.SetInt("clock", m.clock)
+	m.leaves.Draw()
 }
 
 func (m *method) Capture() ([]lod.Face, error) {
-	faces := make([]lod.Face, m.stats.Triangles)
-	m.finished.Read(0, faces)
+	faces := make([]lod.Face, m.leaves.Count)
+	captured := gpu.NewBuffer[lod.Face]()
+	defer captured.Release()
+	captured.Resize(len(faces), 0)
+	captured.Receive(0, 0)
+	m.scene.Prepare()
+	m.capture.Use()
+	m.capture.SetInt("clock", m.clock)
+	m.leaves.Corners.Bind()
+	gpu.FeedBack(3 * len(faces))
+	captured.Read(0, faces)
 	return faces, m.scene.Err()
 }

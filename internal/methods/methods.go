@@ -3,7 +3,9 @@ package methods
 
 import (
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/gpu/cbt"
 	"github.com/planet/planet/gpu/stream"
+	"github.com/planet/planet/gpu/tess"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/uniform"
 	"github.com/planet/planet/patch"
@@ -25,6 +27,18 @@ func Adaptive() []gpu.Registration {
 		{
 			Name: "stream", Summary: "geometry-shader subdivision with transform feedback", BaseTriangles: stream.BaseTriangles,
 			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.New(s) },
+		},
+		{
+			Name: "stream-rebuild", Summary: "the same, but from the icosahedron in every frame", BaseTriangles: stream.RebuildBaseTriangles,
+			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.NewRebuild(s) },
+		},
+		{
+			Name: "cbt", Summary: "bisection in compute shaders; needs OpenGL 4.3", BaseTriangles: cbt.BaseTriangles,
+			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return cbt.New(s) },
+		},
+		{
+			Name: "tess", Summary: "hardware tessellation of adaptive patches", BaseTriangles: tess.BaseTriangles,
+			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return tess.New(s) },
 		},
 	}
 }

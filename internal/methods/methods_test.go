@@ -88,9 +88,6 @@ func (r rig) checkPromise(view testworld.View, target lod.Target) {
 
 func (r rig) checkClosed(name string) {
 	r.Helper()
-	if r.Registration.Name == "stream" { // TODO: remove this, once its slivers are fixed
-		r.Skip("KNOWN FAULT: stream's slivers collapse until an edge lies in four or more triangles")
-	}
 	if err := lod.Weld(r.capture()).CheckClosed(); err != nil {
 		r.Errorf("from %s: %v", name, err)
 	}

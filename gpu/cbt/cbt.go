@@ -1,0 +1,213 @@
+// Package cbt refines a planet by longest-edge bisection in compute shaders, after Benyoub and Dupuy, "Concurrent
+// Binary Trees for Large-Scale Game Components" (2024). It needs OpenGL 4.3.
+//
+// The leaves lie in a pool, and a concurrent binary tree finds its free and used places. Every dispatch and the draw
+// are indirect, so in flight the CPU never waits for the GPU. Unlike the paper's, this method refines by error, shares
+// and morphs its vertices, and gives a full budget to the worst errors. cbt.glsl describes the pool, and each of the
+// cbt_*.comp files a pass.
+package cbt
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/gpu/internal/bisection"
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/lod"
+)
+
+// BaseTriangles is the size of the coarsest mesh.
+const BaseTriangles = bisection.RootCount
+
+const motionPerRound = 0.04
+
+type method struct {
+	gpu.Resources
+	scene                                                    *gpu.Scene
+	classify, allocate, merge, bisect, probe, reduce, gather *gpu.Program // the passes of a round
+	draw                                                     *gpu.Program
+	pool                                                     *pool
+	array                                                    *gpu.VertexArray
+
+	tracker  bisection.Tracker
+	budget   int  // in units
+	hurrying bool // after a jump: there are no morphs until the mesh has caught up
+
+	known    state              // the latest that the CPU has seen
+	current  bool               // and whether no round has run since
+	snapshot *gpu.Buffer[state] // a copy on its way to the CPU
+	fence    uintptr            // passed when that is ready, or 0
+}
+
+// New returns the method for a scene, or an error if the driver has no compute shaders.
+func New(scene *gpu.Scene) (gpu.Method, error) {
+	if !scene.AtLeast(4, 3) {
+		return nil, fmt.Errorf("the method cbt needs the compute shaders of OpenGL 4.3, but %s has %d.%d; choose another --lod, such as stream",
+			scene.Renderer, scene.Major, scene.Minor)
+	}
+	m := &method{scene: scene}
+	pass := func(name string) gpu.Stages { return gpu.Stages{Files: []string{"cbt_" + name + ".comp"}} }
+	err := scene.NewPrograms(&m.Resources, map[**gpu.Program]gpu.Stages{
+		&m.classify: pass("classify"), &m.allocate: pass("allocate"), &m.merge: pass("merge"), &m.bisect: pass("bisect"),
+		&m.probe: pass("probe"), &m.reduce: pass("reduce"), &m.gather: pass("gather"),
+		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.pool = newPool(&m.Resources)
+	m.snapshot = gpu.Keep(&m.Resources, gpu.NewBuffer[state]())
+	m.snapshot.Resize(1, 0)
+	m.array = gpu.Keep(&m.Resources, gpu.NewVertexArray(m.pool.vertices.ID(), gpu.VertexVectors))
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.pool.indices.ID())
+	return m, nil
+}
+
+func (m *method) Release() {
+	m.dropFence()
+	m.Resources.Release()
+}
+
+// Update waits for the GPU only after a jump, and while a still camera's mesh settles. In flight, the statistics are
+// the latest that have arrived, which on a GPU are a frame or two old.
+func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	before := m.known
+	if motion := m.tracker.Motion(m.scene.Terrain, view, target); motion > 0 || !m.settled() {
+		m.scene.SetMetric(view, target)
+		m.budget = min(max(target.Limit(), BaseTriangles)/2+2, m.pool.limit) // F = 2V − 4
+		m.advance(motion, target)
+	}
+	return lod.Stats{
+		Triangles: int(m.known.draw[0] / 3), Splits: int(m.known.splits - before.splits), Merges: int(m.known.merges - before.merges),
+		Unsettled: !m.settled(), OverBudget: m.known.cutoff.Value > 1, GPUBytes: m.pool.bytes(),
+	}, m.scene.Err()
+}
+
+func (m *method) settled() bool { return m.current && m.known.quiet != 0 }
+
+func (m *method) advance(motion float64, target lod.Target) {
+	if motion >= bisection.Jump {
+		if m.await(); m.known.units == 0 || int(m.known.units) > m.budget {
+			m.pool.plant(m.scene.Terrain)
+			m.pool.bind()
+			m.dispatch(m.probe, overCuts)
+		}
+		m.restart()
+		m.hurrying = true
+	}
+	if m.hurrying {
+		m.hurrying = !bisection.Repeat(target, func() bool {
+			m.round(0, false)
+			m.await()
+			return m.settled()
+		})
+		return
+	}
+	m.round(bisection.Ticks(motion), motion > 0)
+	for range int(motion / motionPerRound) {
+		m.round(0, true)
+	}
+	if motion == 0 || m.scene.Software { // a software driver has done the work by now
+		m.await()
+	} else {
+		m.poll()
+	}
+}
+
+// restart resets the cutoff, and recounts the pool.
+func (m *method) restart() {
+	m.pool.state.Write(0, []state{{
+		draw: [5]uint32{1: 1}, unitGroups: [3]uint32{0, 1, 1}, cutGroups: [3]uint32{0, 1, 1},
+		splits: m.known.splits, merges: m.known.merges, cutoff: bisection.NewCutoff(),
+	}})
+	m.recount(false)
+}
+
+// round splits and merges diamonds once. It also moves the morphs on by some ticks.
+func (m *method) round(ticks int, moved bool) {
+	if m.pool.capacity < m.budget && 5*int(m.known.units) > 3*m.pool.capacity {
+		m.pool.grow(2 * m.pool.capacity)
+		m.recount(false)
+	}
+	m.pool.bind()
+	m.merge.Use()
+	m.merge.SetInt("ticks", ticks)
+	m.dispatch(m.classify, overUnits)
+	m.dispatch(m.allocate, overCuts)
+	m.dispatch(m.merge, overUnits)
+	m.dispatch(m.bisect, overCuts)
+	m.dispatch(m.probe, overCuts)
+	m.recount(moved)
+}
+
+func (m *method) recount(moved bool) {
+	m.pool.bind()
+	m.use(m.reduce)
+	m.reduce.SetBool("moved", moved)
+	gl.DispatchCompute(1, 1, 1)
+	gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT)
+	m.dispatch(m.gather, overUnits)
+	gl.MemoryBarrier(gl.VERTEX_ATTRIB_ARRAY_BARRIER_BIT | gl.ELEMENT_ARRAY_BARRIER_BIT | gl.COMMAND_BARRIER_BIT)
+	m.current = false
+}
+
+// Where the state holds the sizes of indirect dispatches.
+const (
+	overUnits = unsafe.Offsetof(state{}.unitGroups)
+	overCuts  = unsafe.Offsetof(state{}.cutGroups)
+)
+
+func (m *method) use(p *gpu.Program) {
+	p.Use()
+	p.SetInt("words", m.pool.words())
+	p.SetInt("budget", m.budget)
+	p.SetBool("instant", m.hurrying)
+}
+
+func (m *method) dispatch(p *gpu.Program, size uintptr) {
+	m.use(p)
+	gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, m.pool.state.ID())
+	gl.DispatchComputeIndirect(int(size))
+	gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT)
+}
+
+// await brings the CPU's knowledge up to date.
+func (m *method) await() {
+	m.dropFence()
+	m.known, m.current = readState(m.pool.state), true
+}
+
+// poll takes the last snapshot of the state if it has arrived, and then asks for another.
+func (m *method) poll() {
+	if m.fence != 0 {
+		if gl.ClientWaitSync(m.fence, gl.SYNC_FLUSH_COMMANDS_BIT, 0) == gl.TIMEOUT_EXPIRED {
+			return
+		}
+		m.dropFence()
+		m.known = readState(m.snapshot)
+	}
+	m.snapshot.Copy(m.pool.state, 1)
+	m.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+}
+
+func (m *method) dropFence() {
+	gl.DeleteSync(m.fence) // 0 is ignored
+	m.fence = 0
+}
+
+func (m *method) Draw() {
+	m.draw.Use()
+	m.array.Bind()
+	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, m.pool.state.ID())
+	gl.DrawElementsIndirect(gl.TRIANGLES, gl.UNSIGNED_INT, nil)
+}
+
+func (m *method) Capture() ([]lod.Face, error) {
+	mesh := lod.Mesh{Vertices: make([]lod.Vertex, m.pool.capacity), Triangles: make([]icosphere.Triangle, readState(m.pool.state).draw[0]/3)}
+	m.pool.vertices.Read(0, mesh.Vertices)
+	m.pool.indices.Read(0, mesh.Triangles)
+	return mesh.Faces(), m.scene.Err()
+}

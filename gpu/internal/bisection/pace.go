@@ -1,0 +1,102 @@
+package bisection
+
+import (
+	"math"
+	"time"
+
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
+)
+
+// MorphFrames is the number of updates that a morph takes. Its twin is in diamond.glsl.
+const MorphFrames = 16
+
+// Jump is the motion in one update from which there is nothing to morph from.
+const Jump = 0.25
+
+// Ticks returns by how many of the [MorphFrames] morphs advance in an update: more than 1 if they would otherwise fall
+// behind a fast camera.
+func Ticks(motion float64) int { return 1 + int(min(motion, Jump)/0.04) }
+
+// A Tracker follows the camera from one update to the next.
+type Tracker struct {
+	view   lod.View
+	target lod.Target
+}
+
+// Motion returns about the share by which priorities can have changed since the last call: 0 if the camera is
+// still, and +Inf the first time or for another target.
+func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) float64 {
+	const (
+		turnWeight = 2   // a turn uncovers ground that is not yet refined
+		closest    = 0.5 // metres: nearer ground is as fine as it gets
+	)
+	target.Time = 0
+	last := *k
+	*k = Tracker{view, target}
+	switch {
+	case last == *k:
+		return 0
+	case last.target != target || last.view.Size != view.Size || t.HasSea() && last.view.Height > 0 != (view.Height > 0):
+		return math.Inf(1)
+	}
+	clearance := math.Abs(view.Height - t.Height(view.Over))
+	if t.HasSea() && view.Height > 0 {
+		clearance = min(clearance, view.Height)
+	}
+	turn := 0.0
+	for _, difference := range view.Rotation().Sub(last.view.Rotation()) {
+		turn += difference * difference / 2
+	}
+	travel := view.Eye(t.Radius()).Sub(last.view.Eye(t.Radius())).Len()
+	zoom := math.Abs(math.Log(view.Focal() / last.view.Focal()))
+	return max(travel/max(clearance, closest)+turnWeight*math.Sqrt(turn)+zoom, math.SmallestNonzeroFloat64)
+}
+
+// Repeat repeats a step until it reports that it is done, or the target's time is up, and returns whether it was done.
+func Repeat(target lod.Target, step func() (done bool)) bool {
+	const patience = 400 // twice what the largest planet takes from its roots
+	start := time.Now()
+	for range patience {
+		if step() {
+			return true
+		}
+		if target.Time > 0 && time.Since(start) > target.Time {
+			break
+		}
+	}
+	return false
+}
+
+// A Cutoff is the priority above which diamonds are split: 1, unless the budget binds. Raising it merges the least
+// urgent diamonds, which makes room for the most urgent.
+type Cutoff struct {
+	Value   float32
+	TooFine float32 // the last value that did not fit, from this view
+	Raise   float32 // the factor of the next rise
+}
+
+const leastRaise = 1.05
+
+// NewCutoff returns the cutoff of a budget that does not bind.
+func NewCutoff() Cutoff { return Cutoff{Value: 1, Raise: leastRaise} }
+
+// Steer adjusts the cutoff after a round, given whether the camera moved, splits were refused, and merges are making
+// room, and the share of the budget in use. It returns whether the value changed. Its twin is in cbt_reduce.comp.
+func (c *Cutoff) Steer(moved, refused, merging bool, used float64) bool {
+	before := c.Value
+	if moved {
+		c.TooFine = 0
+	}
+	switch {
+	case refused && !merging:
+		*c = Cutoff{c.Value * c.Raise, c.Value, min(c.Raise*float32(math.Sqrt(float64(c.Raise))), 2)}
+	case refused: // the merges may be enough, but they may also never end
+		*c = Cutoff{c.Value * 1.04, c.Value, leastRaise}
+	case used < 0.85 && 0.95*c.Value > c.TooFine:
+		c.Value, c.Raise = max(0.95*c.Value, 1), leastRaise
+	default:
+		c.Raise = leastRaise
+	}
+	return c.Value != before
+}

@@ -1,0 +1,162 @@
+package methods_test
+
+import (
+	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/methods"
+	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/meter"
+	"github.com/planet/planet/terrain"
+)
+
+// A flyer is a method open on a scene, which fails its test on any error.
+type flyer struct {
+	gpu.Method
+	t     testing.TB
+	scene *gpu.Scene
+}
+
+func openNamed(t testing.TB, scene *gpu.Scene, name string) flyer {
+	all := methods.All()
+	r := all[slices.IndexFunc(all, func(r gpu.Registration) bool { return r.Name == name })]
+	return flyer{gputest.Kept(r.Open(scene, gpu.Options{}))(t), t, scene}
+}
+
+func (f flyer) update(view lod.View, target lod.Target) lod.Stats {
+	stats, err := f.Update(view, target)
+	if f.scene.Finish(); err != nil {
+		f.t.Fatal(err)
+	}
+	return stats
+}
+
+func (f flyer) faces() []lod.Face {
+	faces, err := f.Capture()
+	if err != nil {
+		f.t.Fatal(err)
+	}
+	return faces
+}
+
+func (f flyer) settled(view lod.View, target lod.Target) []lod.Face {
+	if _, err := gpu.Settle(f, view, target); err != nil {
+		f.t.Fatal(err)
+	}
+	return f.faces()
+}
+
+func eachNamed(t *testing.T, ground *terrain.Terrain, names []string, test func(*testing.T, flyer)) {
+	for _, name := range names {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, openNamed(t, gputest.Scene(t, ground), name))
+		})
+	}
+}
+
+func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
+		random, view := rand.New(rand.NewPCG(7, 7)), testworld.Descent(ground, size)[3].View
+		for _, target := range []lod.Target{
+			{Error: 15}, {Error: 1, Budget: 500}, {Error: 2, Budget: 3000}, {Error: 10, Budget: 3000, Time: time.Microsecond},
+		} {
+			target.NoCull = true
+			for update := range 40 {
+				wander(random, ground, &view)
+				stats, faces := f.update(view, target), f.faces()
+				if err := lod.Weld(faces).CheckClosed(); err != nil || stats.Triangles != len(faces) || len(faces) > target.Limit() {
+					t.Fatalf("for %+v, update %d has %d triangles and %+v: %v", target, update, len(faces), stats, err)
+				}
+			}
+			f.settled(view, target)
+		}
+	})
+}
+
+func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
+	ground, small := testworld.New(t, "earth").Terrain, image.Pt(128, 72)
+	poses := flight.New(ground, flight.Skim)[600:640]
+	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt"}, func(t *testing.T, f flyer) {
+		last, worst := f.settled(poses[0].View(small), twoPixels), 0.0
+		for i, pose := range poses[1:] {
+			f.update(pose.View(small), twoPixels)
+			faces := f.faces()
+			picture := meter.Draw(faces, pose.View(small), ground.Radius())
+			worst, last = max(worst, picture.Pop(ground, last, poses[i].View(small))), faces
+			if reading, cracks := meter.Read(picture.Errors(ground)), picture.Cracks(); !reading.Keeps(2) || len(cracks) > 0 {
+				t.Fatalf("frame %d has errors of %+v and %d crack pixels", i, reading, len(cracks))
+			}
+		}
+		if worst == 0 || worst > 0.5 {
+			t.Errorf("the surface moves by up to %g px in a frame", worst)
+		}
+	})
+}
+
+// The two share a metric and nothing else, so each checks the other's splits. Only the rounding of what stream
+// stores sets them apart.
+func TestStreamAndCBTFindTheSameMesh(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	scene, view := gputest.Scene(t, ground), testworld.Descent(ground, size)[2].View
+	found := map[icosphere.Point]int{}
+	for _, name := range []string{"stream", "cbt"} {
+		for _, v := range lod.Weld(openNamed(t, scene, name).settled(view, lod.Target{Error: 3})).Vertices {
+			found[v.Point]++
+		}
+	}
+	lone := 0
+	for _, methods := range found {
+		lone += 2 - methods
+	}
+	if len(found) < 1000 || lone > len(found)/100 {
+		t.Errorf("%d of %d vertices are in only one mesh", lone, len(found))
+	}
+}
+
+func TestSettledGPUVerticesAreOnTheGround(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	poses := flight.New(ground, flight.Skim)[:10]
+	eachNamed(t, ground, []string{"stream", "cbt", "tess"}, func(t *testing.T, f flyer) {
+		target := lod.Target{Error: 8}
+		for _, pose := range poses {
+			f.update(pose.View(size), target)
+		}
+		for _, v := range lod.Weld(f.settled(poses[len(poses)-1].View(size), target)).Vertices {
+			if want := ground.Height(v.Point); math.Abs(float64(v.Height)-want) > lod.Negligible {
+				t.Fatalf("the vertex %+v is off the ground, which is at %g", v, want)
+			}
+		}
+	})
+}
+
+// On a GPU, cbt learns its counts late, through a fence. This takes that path on any driver.
+func TestCBTGrowsWithoutWaitingForTheGPU(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	scene := gputest.Scene(t, ground)
+	scene.Software = false
+	f, view := openNamed(t, scene, "cbt"), testworld.Descent(ground, size)[2].View
+	view.FOV = 120
+	first := f.update(view, twoPixels)
+	var last lod.Stats
+	for range 40 {
+		view.FOV *= 0.96
+		last = f.update(view, twoPixels)
+	}
+	if err := lod.Weld(f.faces()).CheckClosed(); err != nil || last.GPUBytes <= first.GPUBytes || last.OverBudget {
+		t.Errorf("zooming in leads from %+v to %+v: %v", first, last, err)
+	}
+	if reading := meter.Read(meter.Draw(f.settled(view, twoPixels), view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
+		t.Errorf("the errors are %+v", reading)
+	}
+}

@@ -1,0 +1,12 @@
+// The third pass: each busy leaf posts its index, on its base to split, or on its last edge to merge.
+#include "stream_mail.glsl"
+
+layout(location = 0) in ivec4 words[9];
+
+flat out uint letter;
+
+void main() {
+    Leaf leaf = unpackLeaf(words);
+    letter = uint(gl_VertexID + 1);
+    gl_Position = addressOf(leaf.intent == MERGE ? sideKey(leaf.apex, leaf.left) : sideKey(leaf.left, leaf.right));
+}
