@@ -3,25 +3,44 @@ package app
 import (
 	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/internal/viewer"
+	"github.com/planet/planet/world"
 )
 
 type flyCommand struct {
-	Shot shotFlags `embed:""`
+	Flight     *string   `placeholder:"NAME|FILE" help:"Start by playing a flight file, or one of ${flights}."`
+	FullScreen bool      `name:"fullscreen" help:"Fill the screen."`
+	VSync      bool      `name:"vsync" default:"true" negatable:"" help:"Wait for the screen's refresh (the default)."`
+	MaxFPS     int       `name:"max-fps" placeholder:"N" help:"Draw at most this many frames a second, up to 1000. The default, 0, is no cap."`
+	Shot       shotFlags `embed:""`
 }
 
-func (*flyCommand) Help() string { return "The controls are:\n\n" + viewer.Keys }
+func (*flyCommand) Help() string {
+	return "Drag to turn, scroll to zoom, and double-click to fly to a spot. H lists the keys. The --world file reloads when it is saved."
+}
 
 func (c *flyCommand) Run(s *session) error {
 	if c.Shot.View.Show == showError {
 		return fault.Input("--show error is too slow to fly with; use it with \"planet render\"")
 	}
+	if err := within("max-fps", c.MaxFPS, 0, 1000); err != nil {
+		return err
+	}
 	sh, err := c.Shot.shot(s)
 	if err != nil {
 		return err
 	}
-	index, _ := s.findMethod(sh.mesh.Name)
-	return viewer.Run(viewer.Options{
-		World: sh.world.World, Frame: sh.frame, Messages: s.stderr,
-		Target: sh.mesh.target, Methods: s.methods, Method: index, MethodOptions: sh.mesh.options,
-	})
+	options := viewer.Options{
+		World: sh.world.World, WorldFile: given(s.world.File, ""), Frame: sh.frame,
+		Target: sh.mesh.target, Methods: s.methods, MethodOptions: sh.mesh.options,
+		FullScreen: c.FullScreen, VSync: c.VSync, MaxFPS: c.MaxFPS, Output: s.stdout, Messages: s.stderr,
+		Reload: func() (*world.World, error) {
+			w, err := s.openWorld()
+			return w.World, err
+		},
+	}
+	options.Method, _ = s.findMethod(sh.mesh.Name)
+	if options.Flight, err = c.Shot.View.route(c.Flight, sh); err != nil {
+		return err
+	}
+	return viewer.Run(options)
 }

@@ -20,16 +20,16 @@ type viewFlags struct {
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720)."`
 
-	Sun      *string        `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place."`
-	Time     *string        `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0)."`
-	Quality  render.Quality `enum:"low,medium,high" default:"high" placeholder:"Q" help:"Of the shading: ${enum} (default high). It never changes the world."`
-	Shading  string         `enum:"auto,analytic,finite-difference,cached" default:"auto" placeholder:"WAY" help:"How pixels get their normals: analytic, finite-difference or cached (default analytic at high quality, else cached)."`
-	Exposure float64        `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight, from -20 to 20."`
-	Show     render.Show    `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
+	Sun      *string     `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place."`
+	Time     *string     `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0)."`
+	Quality  string      `enum:"auto,low,medium,high" default:"auto" placeholder:"Q" help:"Of the shading: low, medium or high. It never changes the world. The default is high, but the window picks what keeps it responsive."`
+	Shading  string      `enum:"auto,analytic,finite-difference,cached" default:"auto" placeholder:"WAY" help:"How pixels get their normals: analytic, finite-difference or cached (default analytic at high quality, else cached)."`
+	Exposure float64     `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight, from -20 to 20."`
+	Show     render.Show `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
 }
 
-// maxSide is the longest side of a picture, which every OpenGL 4.1 driver can draw.
-const maxSide = 16384
+// maxSide is the longest side of a picture. A square one then takes 4 GB of memory.
+const maxSide = 32768
 
 type pictureSize image.Point
 
@@ -112,7 +112,7 @@ func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
 	}
 	return at, render.Frame{
 		View: lod.View{Camera: camera, Size: image.Point(f.Size)},
-		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: f.Quality, Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
+		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: render.Quality(strings.TrimPrefix(f.Quality, "auto")), Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
 	}, nil
 }
 

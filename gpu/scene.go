@@ -16,7 +16,7 @@ type Scene struct {
 	noiseSource string
 	words       *Block[[4096]int32]
 	roughness   *Block[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32]
-	view        *Block[eye]
+	view        *Block[tiledEye]
 	metric      *Block[metric]
 	scratch     *Framebuffer
 	resources   Resources
@@ -34,6 +34,12 @@ type eye struct {
 	rotation      [3][4]float32
 }
 
+// tiledEye is the block of view.glsl.
+type tiledEye struct {
+	eye
+	origin, size [2]float32
+}
+
 // metric is the block of metric.glsl.
 type metric struct {
 	eye
@@ -48,7 +54,7 @@ func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	s := &Scene{Context: c, Terrain: t, noiseSource: shader.Source}
 	s.words = Keep(&s.resources, NewBlock[[4096]int32](c, "NoiseWords"))
 	s.roughness = Keep(&s.resources, NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
-	s.view = Keep(&s.resources, NewBlock[eye](c, "View"))
+	s.view = Keep(&s.resources, NewBlock[tiledEye](c, "View"))
 	s.metric = Keep(&s.resources, NewBlock[metric](c, "Metric"))
 	s.scratch = Keep(&s.resources, NewFramebuffer(Keep(&s.resources, NewTexture(R8, image.Pt(1, 1)))))
 	s.words.Set(shader.Words)
@@ -94,9 +100,12 @@ func (s *Scene) eyeOf(view lod.View) eye {
 }
 
 // SetView sets the camera of view.glsl, which frames are drawn from, and binds the terrain.
-func (s *Scene) SetView(view lod.View) {
+// The framebuffer holds one tile of its picture, counted from the top left; usually that is all of it.
+func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
 	s.words.Bind()
-	s.view.Set(new(s.eyeOf(view)))
+	s.view.Set(&tiledEye{
+		s.eyeOf(view), [2]float32{float32(tile.Min.X), float32(view.Size.Y - tile.Max.Y)}, [2]float32{float32(tile.Dx()), float32(tile.Dy())},
+	})
 }
 
 // SetMetric sets the camera and target of metric.glsl, which meshes are refined for. Like [Scene.Prepare], it

@@ -28,6 +28,8 @@ type Target struct {
 	Budget int
 	// NoCull keeps what lies outside the view, coarse, so that the mesh is closed.
 	NoCull bool
+	// NoMorph makes every change at once, to show the popping that morphing hides.
+	NoMorph bool
 	// Criterion says what decides where to refine. Only the default keeps the promise.
 	Criterion Criterion
 	// Time is how long an update may take, or 0 for as long as it needs. A method that heeds it leaves the rest

@@ -17,6 +17,7 @@ type Metric struct {
 	Horizon    float64    // distance from the eye to that sphere's rim
 	AboveSea   bool       // the sea hides its bed
 	Criterion  Criterion
+	NoMorph    bool
 	Guard      float64    // a band around the picture that counts as in sight, over half its height; 0 unless set
 	centre     mgl64.Vec3 // of the planet, in camera space
 	fromCentre float64    // to the eye

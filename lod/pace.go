@@ -34,7 +34,7 @@ func NewPace(before, now *Metric) Pace {
 // Morphing would then break the promise, and hide nothing.
 func (p *Pace) Rushed(centre mgl64.Vec3, radius float64) bool {
 	const jump = 0.25 // of the distance
-	return p.Cut || p.Travel > jump*p.now.sight(&centre).distance ||
+	return p.Cut || p.now.NoMorph || p.Travel > jump*p.now.sight(&centre).distance ||
 		p.Turn > Guard*p.now.Tangent[1] && p.before.beside(p.before.sight(&centre)) > radius
 }
 

@@ -51,7 +51,7 @@ func (r *Renderer) cloudBlock(f *Frame) *cloudBlock {
 		churn  = 0.0012    // thicknesses a second, at which billows pass through the layer, and so change shape
 		spread = 1.7       // the standard deviation of the density's excess over the planet
 	)
-	spec, radius := r.world.Spec.Clouds, r.world.Terrain.Radius()
+	spec, radius := r.cloudSpec, r.world.Terrain.Radius()
 	thickness := min(spec.Thickness, radius/10)
 	drift := mgl64.Rotate3DZ(-spec.Wind * f.Time / radius)
 	sin, cos := math.Sincos(2 * math.Pi * f.Time / season)
@@ -73,7 +73,7 @@ func (r *Renderer) cloudBlock(f *Frame) *cloudBlock {
 
 func (r *Renderer) drawVeil(f *Frame) {
 	v := plain
-	if r.world.Spec.Clouds.Cover > 0 {
+	if r.cloudSpec.Cover > 0 {
 		if v = "CLOUDS"; r.clouds == nil {
 			r.clouds = r.newClouds()
 		}

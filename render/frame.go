@@ -96,15 +96,12 @@ func (e effort) defines() []string {
 }
 
 // complete fills in a frame's defaults, and returns its effort.
-func (f *Frame) complete(driver gpu.Driver) (effort, error) {
+func (f *Frame) complete() (effort, error) {
 	f.Show, f.Quality = cmp.Or(f.Show, Shaded), cmp.Or(f.Quality, High)
 	e, known := efforts[f.Quality]
 	f.Shading = cmp.Or(f.Shading, e.shading)
-	switch {
-	case !known || !slices.Contains(Shows(), f.Show) || !slices.Contains(Shadings(), f.Shading):
+	if !known || !slices.Contains(Shows(), f.Show) || !slices.Contains(Shadings(), f.Shading) {
 		return e, fmt.Errorf("there is no picture that shows %q at quality %q with shading %q", f.Show, f.Quality, f.Shading)
-	case min(f.Size.X, f.Size.Y) < 1 || max(f.Size.X, f.Size.Y) > driver.MaxSize:
-		return e, fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", driver.Renderer, f.Size.X, f.Size.Y, driver.MaxSize)
 	}
 	return e, nil
 }

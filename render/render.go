@@ -12,6 +12,7 @@
 package render
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -29,6 +30,7 @@ type Renderer struct {
 	OnPass func(name string)
 
 	world     *world.World
+	cloudSpec world.Clouds
 	scene     *gpu.Scene
 	frame     *gpu.Block[frameBlock]
 	programs  programs
@@ -45,7 +47,7 @@ type Renderer struct {
 
 // New returns a renderer for a world.
 func New(context *gpu.Context, w *world.World) (*Renderer, error) {
-	r := &Renderer{world: w}
+	r := &Renderer{world: w, cloudSpec: w.Spec.Clouds}
 	r.scene = gpu.Keep(&r.resources, context.NewScene(w.Terrain))
 	r.frame = gpu.Keep(&r.resources, gpu.NewBlock[frameBlock](context, "Frame"))
 	r.programs = programs{scene: r.scene, built: map[programKey]*gpu.Program{}}
@@ -54,6 +56,9 @@ func New(context *gpu.Context, w *world.World) (*Renderer, error) {
 
 // Scene returns the world's terrain on the GPU, for methods to be built on. The renderer owns it.
 func (r *Renderer) Scene() *gpu.Scene { return r.scene }
+
+// SetClouds replaces the world's clouds, from the next frame on.
+func (r *Renderer) SetClouds(clouds world.Clouds) { r.cloudSpec = clouds }
 
 // Release frees the renderer and its scene.
 func (r *Renderer) Release() {
@@ -71,17 +76,24 @@ func (r *Renderer) pass(name string) {
 
 // Draw renders a frame with the mesh that a method has now. It does not wait for the GPU.
 func (r *Renderer) Draw(method gpu.Method, frame Frame) error {
-	e, err := frame.complete(r.scene.Driver)
+	return r.drawTile(method, frame, image.Rectangle{Max: frame.Size})
+}
+
+func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle) error {
+	e, err := frame.complete()
 	if err != nil {
 		return err
 	}
-	r.targets.fit(frame.Size, e.veilScale)
+	if size := tile.Size(); tile.Empty() || max(size.X, size.Y) > r.scene.MaxSize {
+		return fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", r.scene.Renderer, size.X, size.Y, r.scene.MaxSize)
+	}
+	r.targets.fit(tile.Size(), e.veilScale)
 	if err := r.scene.Err(); err != nil {
 		r.targets.Release()
 		return err
 	}
 	r.programs.effort = e
-	r.scene.SetView(frame.View)
+	r.scene.SetView(frame.View, tile)
 	r.frame.Set(r.frameBlock(&frame))
 
 	r.pass("terrain")

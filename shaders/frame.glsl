@@ -36,7 +36,7 @@ vec2 crossSphere(vec3 ray, float height) {
 }
 
 float depthAt(ivec2 pixel) {
-    return texelFetch(depths, clamp(pixel, ivec2(0), ivec2(view.size) - 1), 0).r;
+    return texelFetch(depths, clamp(pixel, ivec2(0), ivec2(tileSize) - 1), 0).r;
 }
 
 Hit hitAt(ivec2 pixel) {

@@ -12,12 +12,16 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// Clearance is the least altitude in metres.
-const Clearance = 2
+// Altitudes in metres.
+const (
+	Clearance = 2   // the least in flight
+	EyeHeight = 1.7 // on foot
+)
 
 const (
 	ceiling   = 20  // radii
 	pace      = 0.8 // altitudes a second, so that the ground seems to pass at one speed from any height
+	stroll    = 1.6 // metres a second
 	sprint    = 5
 	tick      = 1.0 / 120 // seconds: motion is cut into steps this short, so it does not depend on the frame rate
 	longStall = 1         // seconds: no more than this is made up for after a stall
@@ -29,13 +33,16 @@ type Controls struct {
 	Fast             bool
 }
 
-// A Pilot flies a camera over a terrain, and keeps it above the ground and the sea.
+// A Pilot moves a camera over a terrain, and keeps it above the ground. It also keeps it above the sea, unless it
+// is there already or the control Up sinks it.
 type Pilot struct {
 	lod.Camera
 	Terrain *terrain.Terrain
+	Walking bool
+	glide   *glide
 }
 
-// Altitude returns the metres from the ground or the sea up to the eye.
+// Altitude returns the metres from the ground or the sea up to the eye. It is negative under the sea.
 func (p *Pilot) Altitude() float64 { return p.Height - p.Terrain.Floor(p.Over) }
 
 // Turn changes the direction of view by degrees to the right and up.
@@ -44,12 +51,15 @@ func (p *Pilot) Turn(right, up float64) {
 	p.Pitch = mgl64.Clamp(p.Pitch+up, -90, 90)
 }
 
-// Fly moves the camera for some seconds.
-func (p *Pilot) Fly(c Controls, seconds float64) {
+// Move advances the camera by some seconds. Any control ends a glide.
+func (p *Pilot) Move(c Controls, seconds float64) {
+	seconds = min(seconds, longStall)
 	if c.Ahead == 0 && c.Right == 0 && c.Up == 0 {
+		p.advanceGlide(seconds)
 		return
 	}
-	seconds = min(seconds, longStall)
+	p.glide = nil
+	p.Walking = p.Walking && c.Up <= 0
 	steps := math.Ceil(seconds / tick)
 	for range int(steps) {
 		p.step(c, seconds/steps)
@@ -57,15 +67,47 @@ func (p *Pilot) Fly(c Controls, seconds float64) {
 }
 
 func (p *Pilot) step(c Controls, seconds float64) {
-	distance := pace * max(p.Altitude(), 2*Clearance) * seconds
-	if c.Fast {
-		distance *= sprint
+	axes, up := p.Rotation(), p.Over.Unit()
+	ahead, speed := axes.Row(2), pace*max(math.Abs(p.Altitude()), 2*Clearance)
+	if p.Walking {
+		ahead, speed, c.Up = up.Cross(axes.Row(0)), stroll, 0
 	}
-	radius, axes := p.Terrain.Radius(), p.Rotation()
-	move := axes.Row(2).Mul(c.Ahead).Add(axes.Row(0).Mul(c.Right)).Add(p.Over.Unit().Mul(c.Up))
-	eye := p.Eye(radius).Add(move.Mul(distance / max(move.Len(), 1)))
+	if c.Fast {
+		speed *= sprint
+	}
+	move := ahead.Mul(c.Ahead).Add(axes.Row(0).Mul(c.Right)).Add(up.Mul(c.Up))
+	p.moveTo(p.Eye(p.Terrain.Radius()).Add(move.Mul(speed*seconds/max(move.Len(), 1))), c.Up < 0)
+}
+
+// moveTo puts the eye at a position, or above it if that is too low.
+func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
+	right, radius := p.Rotation().Row(0), p.Terrain.Radius()
 	p.Over = icosphere.Toward(eye)
-	p.Height = mgl64.Clamp(eye.Len()-radius, p.Terrain.Floor(p.Over)+Clearance, ceiling*radius)
-	// Carry the camera's own right hand along, not its heading, so that it flies straight over a pole.
-	p.Heading = spot.Bearing(p.Over, p.Over.Unit().Cross(axes.Row(0)))
+	// Carry the camera's own right hand along, not its heading, so that it goes straight over a pole.
+	p.Heading = spot.Bearing(p.Over, p.Over.Unit().Cross(right))
+	lowest := p.Terrain.Height(p.Over) + Clearance
+	switch {
+	case p.Walking:
+		p.Height = p.Terrain.Floor(p.Over) + EyeHeight
+		return
+	case p.Terrain.HasSea() && !diving && p.Height > 0:
+		lowest = max(lowest, min(p.Height, Clearance))
+	}
+	p.Height = mgl64.Clamp(eye.Len()-radius, lowest, max(ceiling*radius, p.Height))
+}
+
+// Place puts the camera somewhere at once, lifting it out of the ground if need be.
+func (p *Pilot) Place(c lod.Camera) {
+	p.Camera, p.glide = c, nil
+	p.Height = max(c.Height, p.Terrain.Height(c.Over)+EyeHeight)
+}
+
+// SetWalking lands the camera at eye height, or lets it fly again.
+func (p *Pilot) SetWalking(walking bool) {
+	if p.Walking = walking; walking {
+		to := p.Camera
+		to.Height, to.Pitch = p.Terrain.Floor(p.Over)+EyeHeight, -5
+		p.GlideTo(to)
+		p.Walking = true
+	}
 }

@@ -24,9 +24,10 @@ import (
 const Signature = "\x89PNG\r\n\x1a\n"
 
 const (
-	worldKeyword = "planet:world"
-	viewKeyword  = "planet:view"
-	viewVersion  = 1
+	worldKeyword    = "planet:world"
+	viewKeyword     = "planet:view"
+	settingsKeyword = "planet:settings"
+	viewVersion     = 1
 	// After its keyword, an iTXt chunk says: not compressed, no method, no language, no translated keyword.
 	plainText = "\x00\x00\x00\x00\x00"
 	headerEnd = len(Signature) + 25 // IHDR has 13 bytes, between a length and a type, and a checksum
@@ -34,8 +35,9 @@ const (
 
 // Notes are what a picture carries.
 type Notes struct {
-	World []byte     // a world file
-	View  *spot.Spot // nil for a picture that no camera took, such as a map
+	World    []byte     // a world file
+	View     *spot.Spot // nil for a picture that no camera took, such as a map
+	Settings string     // how it was drawn, in words; only ever compared
 }
 
 type storedView struct {
@@ -46,6 +48,9 @@ type storedView struct {
 // Chunks returns the notes as PNG chunks.
 func (n Notes) Chunks() ([]byte, error) {
 	chunks := appendText(nil, worldKeyword, n.World)
+	if n.Settings != "" {
+		chunks = appendText(chunks, settingsKeyword, []byte(n.Settings))
+	}
 	if n.View == nil {
 		return chunks, nil
 	}
@@ -123,6 +128,8 @@ func (n *Notes) take(chunk []byte) error {
 	switch keyword, text, _ := bytes.Cut(chunk, []byte(plainText)); string(keyword) {
 	case worldKeyword:
 		n.World = text
+	case settingsKeyword:
+		n.Settings = string(text)
 	case viewKeyword:
 		var view storedView
 		if err := json.Unmarshal(text, &view); err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/planet/planet/internal/spot"
 )
 
-var notes = Notes{[]byte("seed = \"世界\"\n"), &spot.Spot{Latitude: 1.0 / 3, Longitude: -170, Altitude: 2, FOV: 60}}
+var notes = Notes{World: []byte("seed = \"世界\"\n"), View: &spot.Spot{Latitude: 1.0 / 3, Longitude: -170, Altitude: 2, FOV: 60}}
 
 func written(t testing.TB) []byte {
 	var file bytes.Buffer

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/flight"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
@@ -12,22 +13,22 @@ import (
 
 // Options say what the window starts with.
 type Options struct {
-	World         *world.World
-	Frame         render.Frame
+	World *world.World
+	// WorldFile, if set, is watched. When it changes, Reload gives the new world.
+	WorldFile string
+	Reload    func() (*world.World, error)
+
+	Frame  render.Frame  // with no Quality, the viewer picks one, and a resolution, to keep up
+	Flight flight.Flight // if set, it is played first
+
 	Target        lod.Target
 	Methods       []gpu.Registration
 	Method        int // index in Methods
 	MethodOptions gpu.Options
-	Messages      io.Writer
-}
 
-// Keys describes the controls.
-const Keys = `  drag or arrows  look around
-  W A S D         fly; the speed follows the altitude, and Shift makes it five times that
-  E, Q            climb, sink
-  Tab             next method
-  F               wireframe on or off
-  Esc             quit
-`
+	FullScreen, VSync bool
+	MaxFPS            int       // or 0 for no cap
+	Output, Messages  io.Writer // for printed commands, and for all else
+}
 
 const withoutWindow = `To make a picture without one, run: planet render -o planet.png`

@@ -4,125 +4,181 @@ package viewer
 
 import (
 	"fmt"
-	"image"
+	"image/color"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/overlay"
 	"github.com/planet/planet/internal/pilot"
-	"github.com/planet/planet/render"
+	"github.com/planet/planet/world"
 )
 
 type viewer struct {
 	Options
-	window   *glfw.Window
-	renderer *render.Renderer
-	method   gpu.Method
-	opened   int // the index of method
-	pilot    pilot.Pilot
-	cursor   [2]float64
+	window  *window
+	context *gpu.Context
+	canvas  *overlay.Canvas
+	stage   stage
+	pilot   pilot.Pilot
+	input   input
+	pacer   pacer
+	meter   frameMeter
+	keeper  keeper
+
+	// Callbacks only queue their work, to be done between frames, where it can fail.
+	queue []func() error
+
+	played float64 // seconds of Flight
+	speed  float64 // metres a second
+
+	showHelp, showPanel, hideOverlay bool
+	helped                           bool // the user has found the help
+	notice                           notice
+}
+
+type notice struct {
+	text  string
+	ink   color.NRGBA
+	until time.Time // zero for as long as it is not replaced
 }
 
 // Run shows the window until the user closes it. It must be called from the main goroutine.
 func Run(options Options) error {
-	window, err := openWindow(options.Frame.Size)
+	v, err := open(options)
 	if err != nil {
 		return err
 	}
 	defer glfw.Terminate()
-	context, err := gpu.Attach(glfw.GetProcAddress)
-	if err != nil {
-		return err
+	for last := time.Now(); !v.window.ShouldClose() && err == nil; {
+		if v.window.unseen() {
+			glfw.WaitEventsTimeout(0.5)
+			last = time.Now()
+			continue
+		}
+		now := time.Now()
+		err, last = v.frame(now.Sub(last).Seconds()), now
+		if v.MaxFPS > 0 {
+			time.Sleep(time.Second/time.Duration(v.MaxFPS) - time.Since(now))
+		}
 	}
-	v := &viewer{Options: options, window: window, pilot: pilot.Pilot{Camera: options.Frame.Camera, Terrain: options.World.Terrain}}
-	if v.renderer, err = render.New(context, options.World); err != nil {
-		return err
+	if v.keeper.recording != nil && err == nil {
+		return v.saveRecording()
+	}
+	return err
+}
+
+func open(options Options) (v *viewer, err error) {
+	v = &viewer{Options: options, pilot: pilot.Pilot{Camera: options.Frame.Camera, Terrain: options.World.Terrain}}
+	if v.window, err = openWindow(options.Frame.Size, options.VSync); err != nil {
+		return nil, err
+	}
+	if options.FullScreen {
+		v.window.toggleFullScreen()
+	}
+	if v.context, err = gpu.Attach(glfw.GetProcAddress); err != nil {
+		return nil, err
+	}
+	if v.canvas, err = overlay.NewCanvas(v.context); err != nil {
+		return nil, err
 	}
 	// Half a frame, so that a teleport or a quick turn never freezes the picture. Software draws slow frames.
-	if v.Target.Time = 8 * time.Millisecond; context.Software {
-		v.Target.Time = 100 * time.Millisecond
+	if v.Target.Time = 8 * time.Millisecond; v.context.Software {
+		v.Target.Time = 60 * time.Millisecond
 	}
-	window.SetKeyCallback(v.onKey)
-	window.SetCursorPosCallback(v.onCursor)
-	window.SetInputMode(glfw.StickyKeysMode, glfw.True) // so that a tap during a slow frame counts
-	_, _ = fmt.Fprint(v.Messages, Keys)
+	v.pacer = newPacer(options.Frame.Quality, v.context.Software)
+	v.keeper.watch(options.WorldFile)
+	v.listen()
+	if err := v.splash(); err != nil {
+		return nil, err
+	}
+	return v, v.stage.open(v.context, v.World, v.Methods[v.Method], v.MethodOptions)
+}
 
-	for last := time.Now(); !window.ShouldClose(); glfw.PollEvents() {
-		now := time.Now()
-		v.steer(now.Sub(last).Seconds())
-		last = now
-		if err := v.frame(); err != nil {
-			return err
+func (v *viewer) frame(seconds float64) error {
+	glfw.PollEvents()
+	v.reloadIfSaved()
+	for len(v.queue) > 0 {
+		work := v.queue[0]
+		v.queue = v.queue[1:]
+		if err := work(); err != nil {
+			v.complain(err)
 		}
 	}
+	if v.window.unseen() {
+		return nil
+	}
+	v.move(seconds)
+	v.record(seconds)
+	if err := v.draw(seconds); err != nil {
+		return err
+	}
+	v.input.pointer.Released = false
+	return v.context.Err()
+}
+
+func (v *viewer) later(work func() error) { v.queue = append(v.queue, work) }
+
+// move advances the clock, and the camera by the flight or the keys.
+func (v *viewer) move(seconds float64) {
+	radius := v.World.Terrain.Radius()
+	before, controls := v.pilot.Eye(radius), v.controls(seconds)
+	v.Frame.Time += seconds
+	if frame := int(v.played * flight.Rate); len(v.Flight) > 0 && controls == (pilot.Controls{}) {
+		pose := v.Flight[min(frame, len(v.Flight)-1)]
+		v.pilot.Camera, v.Frame.Sun, v.Frame.Time = pose.Camera, pose.Sun, pose.Time
+		if v.played += min(seconds, 1); frame >= len(v.Flight) {
+			v.Flight = nil
+			v.say("The flight has ended. You have the controls.")
+		}
+	} else {
+		v.Flight = nil
+		v.pilot.Move(controls, seconds)
+	}
+	v.speed = v.pilot.Eye(radius).Sub(before).Len() / max(seconds, 1e-6)
+	v.Frame.Camera = v.pilot.Camera
+}
+
+// setWorld shows another world. The camera keeps its place and its altitude, in proportion if it is far out.
+func (v *viewer) setWorld(w *world.World) error {
+	var next stage
+	if err := next.open(v.context, w, v.Methods[v.Method], v.MethodOptions); err != nil {
+		return err
+	}
+	camera, altitude := v.pilot.Camera, max(v.pilot.Altitude(), pilot.EyeHeight)
+	if v.pilot.Aloft() {
+		altitude *= w.Terrain.Radius() / v.World.Terrain.Radius()
+	}
+	camera.Height = w.Terrain.Floor(camera.Over) + altitude
+	v.stage.Release()
+	v.stage, v.World, v.Flight, v.pilot.Terrain = next, w, nil, w.Terrain
+	v.pilot.Place(camera)
+	v.canvas.SetPicture(worldMap(w))
+	v.pacer.rest()
 	return nil
 }
 
-func (v *viewer) onKey(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-	switch {
-	case action != glfw.Press:
-	case key == glfw.KeyEscape:
-		v.window.SetShouldClose(true)
-	case key == glfw.KeyTab:
-		v.Method = (v.Method + 1) % len(v.Methods)
-	case key == glfw.KeyF && v.Frame.Show == render.Wire:
-		v.Frame.Show = render.Shaded
-	case key == glfw.KeyF:
-		v.Frame.Show = render.Wire
-	}
-}
-
-func (v *viewer) onCursor(_ *glfw.Window, x, y float64) {
-	if _, height := v.window.GetSize(); height > 0 && v.window.GetMouseButton(glfw.MouseButtonLeft) == glfw.Press {
-		perPixel := v.pilot.FOV / float64(height)
-		v.pilot.Turn((x-v.cursor[0])*perPixel, (v.cursor[1]-y)*perPixel)
-	}
-	v.cursor = [2]float64{x, y}
-}
-
-// steer applies the keys that are held. GLFW names keys by their place on a US keyboard, whatever the layout.
-func (v *viewer) steer(seconds float64) {
-	held := func(key glfw.Key) float64 { return float64(gpu.Bool(v.window.GetKey(key) == glfw.Press)) }
-	turn := v.pilot.FOV * min(seconds, 0.5)
-	v.pilot.Turn(turn*(held(glfw.KeyRight)-held(glfw.KeyLeft)), turn*(held(glfw.KeyUp)-held(glfw.KeyDown)))
-	v.pilot.Fly(pilot.Controls{
-		Ahead: held(glfw.KeyW) - held(glfw.KeyS), Right: held(glfw.KeyD) - held(glfw.KeyA), Up: held(glfw.KeyE) - held(glfw.KeyQ),
-		Fast: held(glfw.KeyLeftShift)+held(glfw.KeyRightShift) > 0,
-	}, seconds)
-}
-
-func (v *viewer) frame() error {
-	size := image.Pt(v.window.GetFramebufferSize())
-	if size.X == 0 || size.Y == 0 {
-		glfw.WaitEvents()
-		return nil
-	}
-	if v.method == nil || v.opened != v.Method {
-		method, err := v.Methods[v.Method].Open(v.renderer.Scene(), v.MethodOptions)
-		if err != nil {
-			return err
-		}
-		if v.method != nil {
-			v.method.Release()
-		}
-		v.method, v.opened = method, v.Method
-	}
-	v.Frame.Camera, v.Frame.Size = v.pilot.Camera, size
-	stats, err := v.method.Update(v.Frame.View, v.Target)
+// change builds the world with some of its spec changed, and shows it.
+func (v *viewer) change(edit func(*world.Spec)) error {
+	spec := v.World.Spec
+	edit(&spec)
+	w, err := world.Build(spec)
 	if err != nil {
 		return err
 	}
-	if err := v.renderer.Draw(v.method, v.Frame); err != nil {
-		return err
-	}
-	v.renderer.Present(image.Rectangle{Max: size})
-	v.window.SwapBuffers()
-	title := fmt.Sprintf("planet | %s | %s | altitude %.1f m | heading %.0f | %d triangles",
-		v.Methods[v.opened].Name, v.Frame.Show, v.pilot.Altitude(), v.pilot.Heading, stats.Triangles)
-	if stats.OverBudget {
-		title += ", held back by the budget"
-	}
-	v.window.SetTitle(title)
-	return nil
+	return v.setWorld(w)
+}
+
+// say shows a message for a few seconds, and prints it.
+func (v *viewer) say(format string, args ...any) {
+	v.notice = notice{fmt.Sprintf(format, args...), overlay.Ink, time.Now().Add(6 * time.Second)}
+	_, _ = fmt.Fprintln(v.Messages, v.notice.text) // the window shows it anyway
+}
+
+// complain is like say, but the message stays until the next one.
+func (v *viewer) complain(err error) {
+	v.say("%v", err)
+	v.notice.ink, v.notice.until = overlay.Alarm, time.Time{}
 }

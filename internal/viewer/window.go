@@ -17,15 +17,21 @@ import (
 // macOS only lets the first thread open windows, and initialisation is the one time that it can be claimed.
 func init() { runtime.LockOSThread() }
 
+type window struct {
+	*glfw.Window
+	vsync    bool
+	windowed image.Rectangle // where it was before it filled the screen
+}
+
 // openWindow starts GLFW and returns a window whose context is current. Call glfw.Terminate when done with it.
-func openWindow(size image.Point) (window *glfw.Window, err error) {
+func openWindow(size image.Point, vsync bool) (w *window, err error) {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return nil, errors.New("there is no display for the window: DISPLAY is not set. " + withoutWindow)
 	}
 	// When the display cannot be reached, glfw.Init succeeds and the next call panics.
 	defer func() {
 		if recover() != nil {
-			err = fmt.Errorf("the display %q cannot be opened. %s", os.Getenv("DISPLAY"), withoutWindow)
+			w, err = nil, fmt.Errorf("the display %q cannot be opened. %s", os.Getenv("DISPLAY"), withoutWindow)
 		}
 	}()
 	if err := glfw.Init(); err != nil {
@@ -37,11 +43,46 @@ func openWindow(size image.Point) (window *glfw.Window, err error) {
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
-	if window, err = glfw.CreateWindow(size.X, size.Y, "planet", nil, nil); err != nil {
+	opened, err := glfw.CreateWindow(size.X, size.Y, "planet", nil, nil)
+	if err != nil || opened == nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the display's driver does not offer it (%w). %s", err, gpu.Advice)
 	}
-	window.MakeContextCurrent()
-	glfw.SwapInterval(1)
-	return window, nil
+	w = &window{Window: opened, vsync: vsync}
+	w.MakeContextCurrent()
+	glfw.SwapInterval(int(gpu.Bool(vsync)))
+	return w, nil
+}
+
+func (w *window) pixels() image.Point { return image.Pt(w.GetFramebufferSize()) }
+
+// scale returns the pixels in a point of the overlay: the screen's own, unless the window is too small for that.
+func (w *window) scale() float64 {
+	const leastWidth, leastHeight = 640, 520
+	scale, _ := w.GetContentScale()
+	size := w.pixels()
+	return max(min(float64(scale), 4, float64(size.X)/leastWidth, float64(size.Y)/leastHeight), 0.7)
+}
+
+// toPixels converts a position of the mouse, which some systems give in larger units than pixels.
+func (w *window) toPixels(x, y float64) (float64, float64) {
+	width, _ := w.GetSize()
+	ratio := float64(w.pixels().X) / float64(max(width, 1))
+	return x * ratio, y * ratio
+}
+
+func (w *window) unseen() bool {
+	size := w.pixels()
+	return size.X == 0 || size.Y == 0 || w.GetAttrib(glfw.Iconified) == glfw.True || w.GetAttrib(glfw.Visible) == glfw.False
+}
+
+func (w *window) toggleFullScreen() {
+	if w.GetMonitor() != nil {
+		w.SetMonitor(nil, w.windowed.Min.X, w.windowed.Min.Y, w.windowed.Dx(), w.windowed.Dy(), 0)
+	} else if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		at, mode := image.Pt(w.GetPos()), monitor.GetVideoMode()
+		w.windowed = image.Rectangle{at, at.Add(image.Pt(w.GetSize()))}
+		w.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+	}
+	glfw.SwapInterval(int(gpu.Bool(w.vsync))) // some drivers forget it
 }

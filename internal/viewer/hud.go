@@ -1,0 +1,184 @@
+//go:build !nowindow
+
+package viewer
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/internal/overlay"
+	"github.com/planet/planet/internal/spot"
+)
+
+const (
+	margin     = overlay.Margin
+	panelWidth = 256
+)
+
+// paintOverlay draws all that lies over the picture, and runs its controls.
+func (v *viewer) paintOverlay() error {
+	if err := v.canvas.Begin(v.window.pixels(), v.window.scale()); err != nil {
+		return err
+	}
+	v.input.covered = v.input.covered[:0]
+	width, height := v.canvas.Size()
+	if v.stage.frozen != nil {
+		v.drawFrustum()
+	}
+	if len(v.stage.actors) > 1 {
+		v.canvas.Stroke(mgl64.Vec2{width / 2, 0}, mgl64.Vec2{width / 2, height}, overlay.Ink)
+	}
+	if !v.hideOverlay {
+		v.drawGraph(v.drawStatus())
+		v.drawMap(overlay.Box{X: margin, Y: height - margin - panelWidth/2, Width: panelWidth, Height: panelWidth / 2})
+	}
+	if v.showPanel {
+		v.drawPanel(width - margin - panelWidth)
+	}
+	switch n := v.notice; {
+	case v.showHelp:
+		v.drawHelp()
+	case n.text != "" && (n.until.IsZero() || time.Now().Before(n.until)):
+		v.canvas.Notice(height-margin, n.text, n.ink)
+	case !v.helped && !v.hideOverlay:
+		v.canvas.Notice(height-margin, fmt.Sprintf("Drag, scroll or double-click. 4 flies to a coast, %s has the settings, and %s all the keys.",
+			keyName(glfw.KeyO), keyName(glfw.KeyH)), overlay.Accent)
+	}
+	v.canvas.Paint()
+	return nil
+}
+
+func length(metres float64) string {
+	if math.Abs(metres) < 10e3 {
+		return fmt.Sprintf("%.1f m", metres)
+	}
+	return fmt.Sprintf("%.1f km", metres/1000)
+}
+
+// drawStatus returns the height at which it ends.
+func (v *viewer) drawStatus() float64 {
+	latitude, longitude := v.pilot.Over.LatLon()
+	rows := [][2]string{
+		{string(v.World.Spec.Terrain.Layers.Kind), fmt.Sprintf("seed %.20s", v.World.Spec.Seed)},
+		{"place", fmt.Sprintf("%.4f°, %.4f°", latitude, longitude)},
+		{"altitude", length(v.pilot.Altitude())},
+		{"speed", length(v.speed) + "/s"},
+	}
+	for _, a := range v.stage.actors {
+		rows = append(rows, [2]string{a.name, fmt.Sprint(a.stats.Triangles, " triangles")})
+	}
+	rows = append(rows, [2]string{string(v.Frame.Show), fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)})
+	for _, state := range []struct {
+		holds bool
+		text  string
+	}{
+		{v.stage.actors[0].stats.OverBudget, "held back by the budget"}, {v.stage.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
+		{v.pilot.Walking, "walking"}, {v.keeper.recording != nil, "recording"}, {v.context.Software, "no GPU: drawn in software"},
+	} {
+		if state.holds {
+			rows = append(rows, [2]string{"", state.text})
+		}
+	}
+	bottom := float64(2*margin + len(rows)*overlay.Line)
+	v.canvas.Fill(overlay.Box{X: margin, Y: margin, Width: panelWidth, Height: bottom - margin}, overlay.Paper)
+	for i, row := range rows {
+		y, ink := float64(2*margin+i*overlay.Line), overlay.Ink
+		if row[0] == "" {
+			ink = overlay.Accent
+		}
+		v.canvas.Text(2*margin, y, row[0], overlay.Faint)
+		v.canvas.Text(panelWidth-v.canvas.Width(row[1]), y, row[1], ink)
+	}
+	return bottom
+}
+
+// The palette of Okabe and Ito, which colour-blind eyes can tell apart.
+var stageColors = [len(stages)]color.NRGBA{
+	{230, 159, 0, 255}, {86, 180, 233, 255}, {0, 158, 115, 255}, {240, 228, 66, 255}, {70, 130, 220, 255}, {225, 110, 40, 255}, {204, 121, 167, 255},
+}
+
+// drawGraph stacks the stages of recent frames, the newest on the right.
+func (v *viewer) drawGraph(top float64) {
+	const height, barWidth = 36, 2
+	v.canvas.Fill(overlay.Box{X: margin, Y: top, Width: panelWidth, Height: height + 3*overlay.Line + 2*margin}, overlay.Paper)
+	v.canvas.Text(2*margin, top, "frame", overlay.Faint)
+	latest := fmt.Sprintf("%.1f ms", v.meter.latest().Seconds()*1000)
+	v.canvas.Text(panelWidth-v.canvas.Width(latest), top, latest, overlay.Ink)
+	floor := top + overlay.Line + height + 2
+	for ago := range v.meter.history {
+		used := 0.0
+		for stage, d := range v.meter.ago(ago) {
+			bar := min(height*d.Seconds()/(2*v.pacer.goal.Seconds()), height-used)
+			used += bar
+			v.canvas.Fill(overlay.Box{X: panelWidth - float64(ago+1)*barWidth, Y: floor - used, Width: barWidth, Height: bar}, stageColors[stage])
+		}
+	}
+	for stage, name := range stages {
+		v.canvas.Text(2*margin+float64(stage%4*60), floor+4+float64(stage/4*overlay.Line), name, stageColors[stage])
+	}
+}
+
+// drawMap shows where the camera is and looks. A click on it flies there.
+func (v *viewer) drawMap(b overlay.Box) {
+	v.canvas.Picture(b)
+	latitude, longitude := v.pilot.Over.LatLon()
+	at := mgl64.Vec2{b.X + b.Width*(longitude+180)/360, b.Y + b.Height*(90-latitude)/180}
+	sin, cos := math.Sincos(mgl64.DegToRad(v.pilot.Heading))
+	v.canvas.Fill(overlay.Box{X: at[0] - 4, Y: at[1] - 4, Width: 8, Height: 8}, overlay.Paper)
+	v.canvas.Fill(overlay.Box{X: at[0] - 2, Y: at[1] - 2, Width: 4, Height: 4}, overlay.Accent)
+	v.canvas.Stroke(at, at.Add(mgl64.Vec2{11 * sin, -11 * cos}), overlay.Accent)
+	v.input.covered = append(v.input.covered, b)
+	if p := v.input.pointer; p.Clicked(b) {
+		v.travel(spot.Above(v.World.Terrain, 90-180*(p.At[1]-b.Y)/b.Height, 360*(p.At[0]-b.X)/b.Width-180, max(v.pilot.Altitude(), 300)), false)
+	}
+}
+
+func (v *viewer) drawHelp() {
+	const width, column = 540, 100
+	lines := bindings()
+	windowWidth, windowHeight := v.canvas.Size()
+	height := float64(len(lines)*overlay.Line + 4*margin)
+	x, y := (windowWidth-width)/2, (windowHeight-height)/2
+	for range 2 { // darker, since it may lie over the status
+		v.canvas.Fill(overlay.Box{X: x, Y: y, Width: width, Height: height}, overlay.Paper)
+	}
+	for i, b := range lines {
+		v.canvas.Text(x+2*margin, y+float64(2*margin+i*overlay.Line), b.name(), overlay.Accent)
+		v.canvas.Text(x+2*margin+column, y+float64(2*margin+i*overlay.Line), b.help, overlay.Ink)
+	}
+}
+
+// drawFrustum outlines the view that a frozen mesh was made for, out to its horizon.
+func (v *viewer) drawFrustum() {
+	radius := v.World.Terrain.Radius()
+	then, now := v.stage.frozen.Projection(radius), v.Frame.Projection(radius)
+	reach := math.Sqrt(max(v.stage.frozen.Height, 10) * (2*radius + v.stage.frozen.Height))
+	width, _ := v.canvas.Size()
+	toPoints := width / float64(v.Frame.Size.X)
+	stroke := func(a, b mgl64.Vec3) {
+		a, b = now.ToCamera(then.FromCamera(a)), now.ToCamera(then.FromCamera(b))
+		if a[2] > b[2] {
+			a, b = b, a
+		}
+		near := max(b.Sub(a).Len()*1e-6, 0.01)
+		if b[2] <= near {
+			return
+		}
+		a = a.Add(b.Sub(a).Mul(max(near-a[2], 0) / max(b[2]-a[2], near)))
+		v.canvas.Stroke(now.Pixel(a).Mul(toPoints), now.Pixel(b).Mul(toPoints), overlay.Accent)
+	}
+	x, y := 2*then.Centre[0], 2*then.Centre[1]
+	corners := [4]mgl64.Vec3{then.Ray(0, 0), then.Ray(x, 0), then.Ray(x, y), then.Ray(0, y)}
+	// The nearer frame is as large as the camera's distance, so that there is always one to see.
+	for _, depth := range []float64{min(now.Eye.Sub(then.Eye).Len()/4, reach), reach} {
+		for i, corner := range corners {
+			stroke(mgl64.Vec3{}, corner.Mul(depth))
+			stroke(corner.Mul(depth), corners[(i+1)%4].Mul(depth))
+		}
+	}
+}

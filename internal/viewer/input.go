@@ -1,0 +1,201 @@
+//go:build !nowindow
+
+package viewer
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/overlay"
+	"github.com/planet/planet/internal/pilot"
+	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/render"
+)
+
+type input struct {
+	pointer   overlay.Pointer
+	covered   []overlay.Box // by controls in the last frame, where presses are not for the camera
+	lastClick time.Time
+}
+
+// A binding is a line of the help, with what its keys do. GLFW names a key by its place on a US keyboard, so WASD
+// is the same cluster on every layout.
+type binding struct {
+	keys  []glfw.Key
+	label string // for those whose keys have no names
+	help  string
+	act   func(v *viewer, key int, step int) error // key indexes keys; step is −1 with Shift, and else 1
+}
+
+func keys(k ...glfw.Key) []glfw.Key { return k }
+
+func toggle(field func(*viewer) *bool) func(*viewer, int, int) error {
+	return func(v *viewer, _, _ int) error {
+		*field(v) = !*field(v)
+		return nil
+	}
+}
+
+func just(action func(*viewer) error) func(*viewer, int, int) error {
+	return func(v *viewer, _, _ int) error { return action(v) }
+}
+
+func bindings() []binding {
+	return []binding{
+		{nil, "Drag", "turn the globe; lower down, or with the right button, look around", nil},
+		{nil, "Scroll", "zoom toward the cursor", nil},
+		{nil, "Double-click", "fly to that spot; on the map, one click does", nil},
+		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5), "1 2 3 4 5", "fly to orbit, peak, valley, coast, plain; with Shift, jump", (*viewer).visit},
+		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "", "move, faster when higher; Shift hurries; the arrows turn", nil},
+		{keys(glfw.KeyE, glfw.KeyQ), "", "climb; sink, also into the sea", nil},
+		{keys(glfw.KeyG), "", "walk on the ground, or fly again", just((*viewer).toggleWalking)},
+		{keys(glfw.KeyTab), "Tab", "next method of level of detail", func(v *viewer, _, step int) error { return v.switchMethod(step) }},
+		{keys(glfw.KeyV, glfw.KeyF), "", "next thing to show; wireframe", (*viewer).switchShow},
+		{keys(glfw.KeyX), "", "split the screen between two methods", just((*viewer).toggleSplit)},
+		{keys(glfw.KeyZ), "", "freeze the mesh, to look at it from outside", just((*viewer).toggleFreeze)},
+		{keys(glfw.KeyM), "", "morphing on or off", toggle(func(v *viewer) *bool { return &v.Target.NoMorph })},
+		{keys(glfw.KeyO), "", "settings: sun, clouds, terrain, seed and preset", toggle(func(v *viewer) *bool { return &v.showPanel })},
+		{keys(glfw.KeyP), "", "save a screenshot, which --world opens at this view", just((*viewer).screenshot)},
+		{keys(glfw.KeyC), "", "print and copy the command for this view", just((*viewer).copyCommand)},
+		{keys(glfw.KeyR), "", "start or stop recording a flight", just((*viewer).toggleRecording)},
+		{keys(glfw.KeyU), "", "hide the overlay", toggle(func(v *viewer) *bool { return &v.hideOverlay })},
+		{keys(glfw.KeyF11), "F11", "full screen", just(func(v *viewer) error { v.window.toggleFullScreen(); return nil })},
+		{keys(glfw.KeyH, glfw.KeyF1), "", "this help", toggle(func(v *viewer) *bool { v.helped = true; return &v.showHelp })},
+		{keys(glfw.KeyEscape), "Esc", "close the help, or quit", just((*viewer).escape)},
+	}
+}
+
+// keyName returns what is printed on a key of the user's keyboard.
+func keyName(key glfw.Key) string { return strings.ToUpper(glfw.GetKeyName(key, 0)) }
+
+func (b binding) name() string {
+	if b.label != "" {
+		return b.label
+	}
+	names := make([]string, len(b.keys))
+	for i, key := range b.keys {
+		names[i] = keyName(key)
+	}
+	return strings.Join(names, " ")
+}
+
+func (v *viewer) listen() {
+	v.window.SetInputMode(glfw.StickyKeysMode, glfw.True) // so that a tap during a slow frame counts
+	v.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		for _, b := range bindings() {
+			if i := slices.Index(b.keys, key); i >= 0 && b.act != nil && action == glfw.Press && mods&^glfw.ModShift == 0 {
+				v.later(func() error { return b.act(v, i, 1-2*int(gpu.Bool(mods != 0))) })
+			}
+		}
+	})
+	v.window.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		x, y = v.window.toPixels(x, y)
+		v.onMotion(mgl64.Vec2{x, y}.Mul(1 / v.window.scale()))
+	})
+	v.window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		if button == glfw.MouseButtonLeft {
+			v.onButton(action == glfw.Press)
+		}
+	})
+	v.window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) {
+		v.Flight = nil
+		v.pilot.Zoom(v.cursor(v.input.pointer.At), notches)
+	})
+}
+
+func (v *viewer) cursor(at mgl64.Vec2) pilot.Cursor {
+	width, height := v.canvas.Size()
+	return pilot.Cursor{(2*at[0] - width) / height, (height - 2*at[1]) / height}
+}
+
+func (in *input) onControls() bool {
+	return slices.ContainsFunc(in.covered, func(b overlay.Box) bool { return b.Holds(in.pointer.PressedAt) })
+}
+
+func (v *viewer) onMotion(to mgl64.Vec2) {
+	p := &v.input.pointer
+	from, dragging := p.At, p.Down && !v.input.onControls()
+	if !p.Released { // until the controls have seen where that was
+		p.At = to
+	}
+	switch {
+	case dragging && v.pilot.Aloft():
+		// The sun turns along, as it would for a globe on a desk.
+		v.Frame.Sun, v.Flight = v.pilot.Drag(v.cursor(from), v.cursor(to)).Rotate(v.Frame.Sun).Normalize(), nil
+	case dragging || v.window.GetMouseButton(glfw.MouseButtonRight) == glfw.Press:
+		turn := v.cursor(to).Sub(v.cursor(from)).Mul(v.pilot.FOV / 2)
+		v.pilot.Turn(turn[0], turn[1])
+	}
+}
+
+func (v *viewer) onButton(down bool) {
+	const doubleClick, wobble = 400 * time.Millisecond, 5
+	p := &v.input.pointer
+	if p.Down = down; !down {
+		p.Released = v.input.onControls()
+		return
+	}
+	x, y := v.window.toPixels(v.window.GetCursorPos())
+	p.At = mgl64.Vec2{x, y}.Mul(1 / v.window.scale())
+	// Both clicks may be seen at once after a slow frame, or a whole frame apart.
+	again := time.Since(v.input.lastClick) < doubleClick+v.meter.latest() && p.At.Sub(p.PressedAt).Len() < wobble
+	p.PressedAt, v.input.lastClick = p.At, time.Now()
+	if again && !v.input.onControls() && v.pilot.Approach(v.cursor(p.At)) {
+		v.Flight, p.Down = nil, false
+	}
+}
+
+// controls returns the keys of motion that are held, and applies those that turn.
+func (v *viewer) controls(seconds float64) pilot.Controls {
+	held := func(key glfw.Key) float64 { return float64(gpu.Bool(v.window.GetKey(key) == glfw.Press)) }
+	turn := v.pilot.FOV * min(seconds, 0.5)
+	v.pilot.Turn(turn*(held(glfw.KeyRight)-held(glfw.KeyLeft)), turn*(held(glfw.KeyUp)-held(glfw.KeyDown)))
+	return pilot.Controls{
+		Ahead: held(glfw.KeyW) - held(glfw.KeyS), Right: held(glfw.KeyD) - held(glfw.KeyA), Up: held(glfw.KeyE) - held(glfw.KeyQ),
+		Fast: held(glfw.KeyLeftShift)+held(glfw.KeyRightShift) > 0,
+	}
+}
+
+func (v *viewer) visit(place, step int) error {
+	v.travel(spot.Find(v.World.Terrain, spot.Places()[place]), step < 0)
+	return nil
+}
+
+func (v *viewer) travel(to spot.Spot, jump bool) {
+	to.FOV, v.Frame.Sun, v.Flight = v.pilot.FOV, to.Sun(), nil
+	v.pilot.GlideTo(to.Camera(v.World.Terrain))
+	if jump {
+		v.pilot.Place(to.Camera(v.World.Terrain))
+		v.keeper.cut = true
+	}
+}
+
+func (v *viewer) toggleWalking() error {
+	v.Flight = nil
+	v.pilot.SetWalking(!v.pilot.Walking)
+	return nil
+}
+
+func (v *viewer) switchShow(key, step int) error {
+	shows := render.Shows()
+	switch {
+	case key == 0:
+		v.Frame.Show = shows[(slices.Index(shows, v.Frame.Show)+step+len(shows))%len(shows)]
+	case v.Frame.Show == render.Wire:
+		v.Frame.Show = render.Shaded
+	default:
+		v.Frame.Show = render.Wire
+	}
+	return nil
+}
+
+func (v *viewer) escape() error {
+	v.window.SetShouldClose(!v.showHelp)
+	v.showHelp = false
+	return nil
+}
