@@ -179,3 +179,30 @@ func TestAnExportedViewIsClosedAndOnTheGround(t *testing.T) {
 		}
 	}
 }
+
+func TestAFilmIsTheSameInShardsAndResumed(t *testing.T) {
+	l := newLab(t)
+	const film = "render --flight skim --frames 3 --size 48x27 --show mask -o "
+	l.expect(success, film+"whole")
+	l.expect(success, film+"parts --shard 2/2")
+	l.expect(success, film+"parts", "already")
+	frames, err := os.ReadDir("whole")
+	if err != nil || len(frames) != 3 {
+		t.Fatalf("%v: %v", frames, err)
+	}
+	for _, frame := range frames {
+		if l.read("whole/"+frame.Name()) != l.read("parts/"+frame.Name()) {
+			t.Errorf("%s differs", frame.Name())
+		}
+	}
+	l.expect(badInput, film+"parts --error 3", "another world, flight or set of flags")
+}
+
+func TestAStillCanBeWiderThanAnyFramebuffer(t *testing.T) {
+	l := newLab(t)
+	l.expect(success, "render -o wide.png --preset sphere --at 0,0,2 --look 0,-0.1 --fov 1 --size 20000x8 --show mask")
+	picture, err := png.Decode(strings.NewReader(l.read("wide.png")))
+	if l.must(err); picture.Bounds().Dx() != 20000 || picture.At(10000, 0) == picture.At(10000, 7) {
+		t.Error("the horizon should run through its middle")
+	}
+}

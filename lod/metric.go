@@ -29,7 +29,7 @@ func NewMetric(t *terrain.Terrain, view View, target Target) Metric {
 	m := Metric{Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min, AboveSea: t.HasSea() && view.Height > 0}
 	m.Tangent = m.Centre.Mul(1 / m.Focal)
 	m.cosine = mgl64.Vec2{1 / math.Hypot(1, m.Tangent[0]), 1 / math.Hypot(1, m.Tangent[1])}
-	m.PerRadian, m.Criterion = m.Focal/target.Error, target.Criterion
+	m.PerRadian, m.Criterion, m.NoMorph = m.Focal/target.Error, target.Criterion, target.NoMorph
 	m.centre, m.fromCentre = m.ToCamera(mgl64.Vec3{}), t.Radius()+view.Height
 	m.Horizon = m.toRim(m.fromCentre)
 	return m

@@ -94,6 +94,9 @@ func (r *Renderer) updateClipmap(f *Frame) {
 	const finestTexel = 0.02 // metres
 	c, radius := &r.clipmap, r.world.Terrain.Radius()
 	side := clipmapBand * min(max(int(r.programs.effort.clipmapSide*float64(f.Size.Y)/clipmapBand+0.5), 3), 24)
+	if side&(side-1) == 0 { // llvmpipe would compile its shaders again for a power of two
+		side += clipmapBand
+	}
 	levelOf := func(texel float64) int { return max(int(math.Log2(clipmapSpan*radius/float64(side)/texel)), 0) }
 	c.fit(r.scene.Context, side, min(levelOf(finestTexel)+1, clipmapLevels))
 	if anchor := anchorFor(f, radius); anchor != c.anchor {

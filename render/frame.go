@@ -90,7 +90,7 @@ var efforts = map[Quality]effort{
 // defines returns the effort as the shaders know it.
 func (e effort) defines() []string {
 	return []string{
-		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("VEIL_SCALE ", e.veilScale),
+		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps),
 		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
 	}
 }
@@ -115,6 +115,17 @@ type frameBlock struct {
 	detailOrigin [3]uint32
 	sea          int32
 	toDetail     [3][4]float32
+	veilScale    int32
+	_            [3]int32
+}
+
+// veilScale is finer from space, where clouds are small and cheap, and in pictures that are coarse already.
+func (r *Renderer) veilScale(f *Frame) int {
+	scale := efforts[f.Quality].veilScale
+	if f.Height > r.world.Terrain.Radius()/30 {
+		return (scale + 1) / 3
+	}
+	return min(scale, 2+f.Size.Y/200)
 }
 
 func (r *Renderer) frameBlock(f *Frame) *frameBlock {
@@ -123,7 +134,7 @@ func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 	toDetail := r.randomRotation(0)
 	b := &frameBlock{
 		sun: gpu.Vec3(f.Sun), seconds: float32(math.Mod(f.Time, wavePeriod)),
-		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail),
+		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail), veilScale: int32(r.veilScale(f)),
 	}
 	for axis, metres := range toDetail.Mul3x1(f.Eye(r.world.Terrain.Radius())) {
 		b.detailOrigin[axis] = uint32(int64(math.Round(metres * (1 << 12))))

@@ -87,7 +87,7 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 	if size := tile.Size(); tile.Empty() || max(size.X, size.Y) > r.scene.MaxSize {
 		return fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", r.scene.Renderer, size.X, size.Y, r.scene.MaxSize)
 	}
-	r.targets.fit(tile.Size(), e.veilScale)
+	r.targets.fit(tile.Size(), r.veilScale(&frame))
 	if err := r.scene.Err(); err != nil {
 		r.targets.Release()
 		return err
@@ -129,8 +129,25 @@ func (r *Renderer) drawMesh(method gpu.Method, target *gpu.Framebuffer) {
 	gl.Disable(gl.CULL_FACE)
 }
 
-// The depth tests that keep a pass to the pixels of one kind, once sort.frag has run.
-const onGround, onSky = gl.LESS, gl.GREATER
+// A pixelKind is a range of the depths that sort.frag writes.
+type pixelKind struct {
+	test  uint32
+	depth float64
+}
+
+var (
+	skyPixels    = pixelKind{gl.EQUAL, 0}
+	wetPixels    = pixelKind{gl.EQUAL, 0.5} // sea, and land that may be at its shore
+	dryPixels    = pixelKind{gl.EQUAL, 1}
+	groundPixels = pixelKind{gl.LESS, 0}
+)
+
+// only keeps a pass to the pixels of the kind.
+func (k pixelKind) only(draw func()) {
+	gl.DepthRange(k.depth, k.depth)
+	whereDepth(k.test, false, draw)
+	gl.DepthRange(0, 1)
+}
 
 func whereDepth(test uint32, write bool, draw func()) {
 	gl.Enable(gl.DEPTH_TEST)
@@ -161,7 +178,7 @@ func (r *Renderer) evaluate(f *Frame) {
 	if f.Shading == FiniteDifference {
 		variant = "FINITE_DIFFERENCE"
 	}
-	whereDepth(onGround, false, func() {
+	groundPixels.only(func() {
 		r.programs.run(r.targets.pixelFields().buffer, "fields.frag", variant, func(p *gpu.Program) {
 			r.withDepths(p)
 			p.SetInt("level", -1)
@@ -194,8 +211,8 @@ func (r *Renderer) light(f *Frame) {
 		p.SetTexture("veilThrough", t.veilThrough)
 	}
 	source, fields := r.pixelSource(f)
-	whereDepth(onGround, false, func() {
-		r.programs.run(t.lit, "ground.frag", source, func(p *gpu.Program) {
+	shadeGround := func(v variant) {
+		r.programs.run(t.lit, "ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
 			fields.bind(p)
 			p.SetTexture("evenHorizons", r.clipmap.horizons[0])
@@ -203,8 +220,17 @@ func (r *Renderer) light(f *Frame) {
 			p.SetTexture("grainVolume", r.surface.grain)
 			p.SetTexture("cellVolume", r.surface.cells)
 		})
-	})
-	whereDepth(onSky, false, func() { r.programs.run(t.lit, "sky.frag", plain, withAir) })
+	}
+	switch {
+	case !r.world.Terrain.HasSea():
+		groundPixels.only(func() { shadeGround("DRY") })
+	case f.Height < 0:
+		groundPixels.only(func() { shadeGround("UNDER_SEA") })
+	default:
+		dryPixels.only(func() { shadeGround("DRY") })
+		wetPixels.only(func() { shadeGround(plain) })
+	}
+	skyPixels.only(func() { r.programs.run(t.lit, "sky.frag", plain, withAir) })
 }
 
 func (r *Renderer) inspect(f *Frame) {

@@ -6,7 +6,7 @@ set -eu
 packages="gcc pkg-config libc6-dev libgl-dev libx11-dev libxrandr-dev libxxf86vm-dev libxi-dev libxcursor-dev
     libxinerama-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0"
 if [ "${1:-run}" = test ]; then
-    packages="$packages xvfb xauth xdotool xclip glslang-tools qemu-user"
+    packages="$packages xvfb xauth xdotool glslang-tools qemu-user"
 elif [ "${1:-run}" = readers ]; then
     packages="$packages gdal-bin assimp-utils parallel"
     command -v npm >/dev/null || packages="$packages nodejs npm"

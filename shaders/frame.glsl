@@ -11,6 +11,7 @@ layout(std140) uniform Frame {
     uvec3 detailOrigin; // the eye in the axes of the detail textures, in 2^-12 m, wrapped
     bool sea;
     mat3 toDetail;
+    int veilScale; // pixels each way that share a texel of veil.frag
 };
 
 uniform sampler2D depths;

@@ -1,4 +1,5 @@
-// Shades the pixels that show land or sea.
+// Shades the pixels that show land or sea. With DRY defined they are known to be land, and with UNDER_SEA the eye
+// is below the surface.
 #include "land.glsl"
 #include "veil.glsl"
 #include "water.glsl"
@@ -57,7 +58,7 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     vec3 irradiance = light.direct * max(dot(p.up, sun), 0.0) + light.sky;
     vec3 clear = exp(-WATER_EXTINCTION * 2.3 * depth); // down, and back up at a slant
     vec3 shallows = mix(WATER_ALBEDO, vec3(0.004, 0.035, 0.042), exp(-depth / 45.0));
-    vec3 body = mix(shallows, 0.7 * bed.albedo, clear) * irradiance / PI;
+    vec3 body = mix(shallows, bed.albedo, clear) * irradiance / PI;
 
     // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
     float unseen = mix(0.035, 0.2, smoothstep(-5.0, 5.0, log2(p.footprint))) * (1.0 + 0.2 * p.ground.blend);
@@ -88,21 +89,23 @@ void main() {
     Pixel p = thisPixel();
     Veil veil = veilAt(p.hit.range);
     Light light = lightAt(p, veil.sunShare);
-
+#if defined(DRY)
+    vec3 radiance = shadeLand(p, landAt(p, grainAt(p.offset, p.footprint, false)), light);
+#elif defined(UNDER_SEA)
+    vec4 grain = grainAt(p.offset, p.footprint, p.hit.seaLevel);
+    vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
+    light = Light(0.6 * light.direct * dimming, (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
+    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, grain) : shadeLand(p, landAt(p, grain), light);
+#else
     // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
     float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
-    float flooded = underSea() ? float(p.hit.seaLevel) : sea ? 1.0 - smoothstep(-edge, edge, p.ground.height) : 0.0;
+    float flooded = 1.0 - smoothstep(-edge, edge, p.ground.height);
     vec4 grain = grainAt(p.offset, p.footprint, flooded > 0.5);
     Land land = landAt(p, grain);
-    if (sea) {
-        float wet = (1.0 - smoothstep(0.05, 0.35, p.ground.height + 0.1 * p.ground.blend)) * step(-edge, p.ground.height);
-        land.albedo *= 1.0 - 0.4 * wet;
-        land.roughness *= 1.0 - 0.55 * wet;
-    }
-    if (underSea()) {
-        vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
-        light = Light(0.6 * light.direct * dimming, (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
-    }
-    vec3 water = underSea() ? shadeSeaFromBelow(p, grain) : shadeSea(p, land, grain, light);
-    color = veiled(mix(shadeLand(p, land, light), water, flooded), veil);
+    float wet = 1.0 - smoothstep(0.05, 0.35, p.ground.height + 0.1 * p.ground.blend);
+    land.albedo *= 1.0 - 0.35 * wet;
+    land.roughness *= 1.0 - 0.55 * wet;
+    vec3 radiance = mix(shadeLand(p, land, light), shadeSea(p, land, grain, light), flooded);
+#endif
+    color = veiled(radiance, veil);
 }

@@ -1,6 +1,14 @@
-// Sorts pixels into ground and sky by their depth, so that the depth test spares each pass the pixels of the other.
+// Sorts pixels by what they may show, as depths, so that the depth test spares each pass the pixels of the others.
+// The twin of render.pixelKind.
 #include "frame.glsl"
 
+const float SKY = 0.0, WET = 0.5, DRY = 1.0;
+
 void main() {
-    gl_FragDepth = hitAt(ivec2(gl_FragCoord.xy)).range < NOWHERE ? 1.0 : 0.0;
+    Hit hit = hitAt(ivec2(gl_FragCoord.xy));
+    float height;
+    below(view, hit.ray * min(hit.range, 1e12), height);
+    // The margin is for the error of the mesh, and for the footprint over which shading smooths the shore.
+    bool dry = !sea || view.height > 0.0 && height > 1.0 + 40.0 * hit.range * pixelAngle();
+    gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
 }

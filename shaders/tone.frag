@@ -12,7 +12,7 @@ layout(location = 0) out vec4 color;
 vec3 filmic(vec3 light) {
     light += 0.02 * max(dot(light, vec3(0.33)) - 0.5, 0.0);
     vec3 contrasted = pow(light, vec3(1.22));
-    return 1.02 * contrasted / (contrasted + 0.52);
+    return 1.1 * contrasted / (contrasted + 0.6);
 }
 
 vec3 encodeSRGB(vec3 linear) {
@@ -20,7 +20,7 @@ vec3 encodeSRGB(vec3 linear) {
 }
 
 void main() {
-    const float DAYLIGHT = 0.9;
+    const float DAYLIGHT = 0.85;
     float exposure = DAYLIGHT * exp2(stops + adaptedShare * texelFetch(adapted, ivec2(0), 0).r);
     vec3 light = max(texelFetch(radiance, ivec2(gl_FragCoord.xy), 0).rgb * exposure, 1e-9);
     color = vec4(encodeSRGB(filmic(light)) + (dither(gl_FragCoord.xy) - 0.5) / 256.0, 1.0);

@@ -1,5 +1,5 @@
 // Finds what lies between the eye and each surface: air, clouds or water. It varies slowly across the picture and
-// costs much, so there is one texel for every VEIL_SCALE pixels each way. veil.glsl reads it.
+// costs much, so there is one texel for every veilScale pixels each way. veil.glsl reads it.
 #include "clouds.glsl"
 #include "water.glsl"
 
@@ -14,14 +14,14 @@ float clarity(Hit hit) {
 }
 
 void main() {
-    Hit hit = hitAt(ivec2(gl_FragCoord.xy) * VEIL_SCALE + VEIL_SCALE / 2);
+    Hit hit = hitAt(ivec2(gl_FragCoord.xy) * veilScale + veilScale / 2);
     bool sky = hit.range == NOWHERE;
     Sight sight = sightOf(view.height, view.up, hit.ray, sun);
     Haze haze = marchAir(sight, sky ? 0.0 : hit.range, sky ? 1 : AIR_STEPS); // the sky has its air in it already
     light = vec4(SUN * haze.light * clarity(hit), 1.0);
     through = vec4(haze.through, log2(hit.range));
 #ifdef CLOUDS
-    float angle = pixelAngle() * float(VEIL_SCALE);
+    float angle = pixelAngle() * float(veilScale);
     Cloud cloud = marchClouds(hit.ray, hit.range, angle, dither(gl_FragCoord.xy));
     Haze before = marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1);
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + SUN * before.light * clarity(hit) * (1.0 - cloud.through);

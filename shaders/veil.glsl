@@ -12,13 +12,13 @@ struct Veil {
 // Blends the four texels around a pixel, less those that lie across a silhouette from it.
 Veil veilAt(float range) {
     vec2 size = vec2(textureSize(veilLight, 0));
-    vec2 at = (gl_FragCoord.xy - float(VEIL_SCALE / 2) - 0.5) / float(VEIL_SCALE), corner = floor(at), within = at - corner;
+    vec2 at = (gl_FragCoord.xy - float(veilScale / 2) - 0.5) / float(veilScale), corner = floor(at), within = at - corner;
     vec4 misses = abs(textureGather(veilThrough, (corner + 1.0) / size, 3) - log2(range));
     // In the order of textureGather: top left, top right, bottom right, bottom left.
     vec4 right = vec4(0.0, 1.0, 1.0, 0.0), top = vec4(1.0, 1.0, 0.0, 0.0);
     vec4 weights = (abs(1.0 - right - within.x) * abs(1.0 - top - within.y) + 0.01) / (0.02 + misses * misses);
     weights /= dot(weights, vec4(1.0));
-#if VEIL_SCALE > 2
+#if DETAIL_LEVELS < 4
     // One filtered read at the weights' centre is nearly the same, and much cheaper.
     vec2 centre = (corner + 0.5 + vec2(dot(weights, right), dot(weights, top))) / size;
     vec4 light = textureLod(veilLight, centre, 0.0), through = textureLod(veilThrough, centre, 0.0);

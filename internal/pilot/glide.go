@@ -19,12 +19,18 @@ type glide struct {
 	start, end, arch  float64    // logarithms of the altitudes, and what the middle adds
 	covered           [glideSteps + 1]float64
 	elapsed, duration float64
+	share             float64 // of the arc, so far
 }
 
 const glideSteps = 128
 
-// Gliding reports whether the camera is on its way somewhere.
-func (p *Pilot) Gliding() bool { return p.glide != nil }
+// Gliding reports whether the camera is on its way somewhere, and the share of the ground that it has covered.
+func (p *Pilot) Gliding() (share float64, gliding bool) {
+	if p.glide == nil {
+		return 1, false
+	}
+	return p.glide.share, true
+}
 
 // GlideTo starts a journey of a few seconds, which [Pilot.Move] advances.
 func (p *Pilot) GlideTo(to lod.Camera) {
@@ -65,6 +71,7 @@ func (p *Pilot) advanceGlide(seconds float64) {
 	u := t * t * (3 - 2*t)
 	i := min(int(u*glideSteps), glideSteps-1)
 	share := (g.covered[i] + (g.covered[i+1]-g.covered[i])*(u*glideSteps-float64(i))) / g.covered[glideSteps]
+	g.share = share
 	p.Over = icosphere.Toward(mgl64.QuatRotate(share*g.arc, g.axis).Rotate(g.from.Over.Unit()))
 
 	// Follow the ground only near the ends, or every hill on the way would shake the camera.

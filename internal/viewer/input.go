@@ -167,7 +167,7 @@ func (v *viewer) visit(place, step int) error {
 }
 
 func (v *viewer) travel(to spot.Spot, jump bool) {
-	to.FOV, v.Frame.Sun, v.Flight = v.pilot.FOV, to.Sun(), nil
+	to.FOV, v.Flight, v.relight = v.pilot.FOV, nil, &[2]mgl64.Vec3{v.Frame.Sun, to.Sun()}
 	v.pilot.GlideTo(to.Camera(v.World.Terrain))
 	if jump {
 		v.pilot.Place(to.Camera(v.World.Terrain))

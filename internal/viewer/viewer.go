@@ -5,9 +5,11 @@ package viewer
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/flight"
@@ -31,8 +33,9 @@ type viewer struct {
 	// Callbacks only queue their work, to be done between frames, where it can fail.
 	queue []func() error
 
-	played float64 // seconds of Flight
-	speed  float64 // metres a second
+	relight *[2]mgl64.Vec3 // the sun at the start and end of a glide
+	played  float64        // seconds of Flight
+	speed   float64        // metres a second
 
 	showHelp, showPanel, hideOverlay bool
 	helped                           bool // the user has found the help
@@ -136,6 +139,12 @@ func (v *viewer) move(seconds float64) {
 	} else {
 		v.Flight = nil
 		v.pilot.Move(controls, seconds)
+	}
+	if share, gliding := v.pilot.Gliding(); v.relight != nil {
+		turn := mgl64.QuatSlerp(mgl64.QuatIdent(), mgl64.QuatBetweenVectors(v.relight[0], v.relight[1]), math.Round(share*200)/200)
+		if v.Frame.Sun = turn.Rotate(v.relight[0]).Normalize(); !gliding {
+			v.Frame.Sun, v.relight = v.relight[1], nil
+		}
 	}
 	v.speed = v.pilot.Eye(radius).Sub(before).Len() / max(seconds, 1e-6)
 	v.Frame.Camera = v.pilot.Camera

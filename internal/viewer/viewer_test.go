@@ -1,0 +1,128 @@
+//go:build linux && !nowindow
+
+package viewer
+
+import (
+	"image"
+	"io"
+	"math/rand/v2"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/methods"
+	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/xvfb"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/render"
+)
+
+func openForTest(t *testing.T, quality render.Quality) *viewer {
+	runtime.LockOSThread()
+	w := testworld.New(t, "sphere", "terrain.ground=1", "terrain.sea=true", "clouds.cover=0.3") // every pass, but quick to compile
+	at := spot.Find(w.Terrain, spot.Orbit)
+	v, err := open(Options{
+		World: w, Frame: render.Frame{View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(161, 91)}, Sun: at.Sun(), Show: render.Shaded, Quality: quality},
+		Target: lod.Target{Error: 4}, Methods: methods.All(), MethodOptions: gpu.Options{Level: 3}, Output: io.Discard, Messages: io.Discard,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(glfw.Terminate)
+	return v
+}
+
+// countObjects asks the driver about every name that it can have given out.
+func countObjects() (count int) {
+	for name := range uint32(20_000) {
+		for _, exists := range []func(uint32) bool{gl.IsTexture, gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsShader, gl.IsVertexArray, gl.IsQuery, gl.IsTransformFeedback} {
+			count += int(gpu.Bool(exists(name)))
+		}
+	}
+	return count
+}
+
+func TestASoakLeavesNothingBehind(t *testing.T) {
+	xvfb.Start(t)
+	v, random := openForTest(t, render.Low), rand.New(rand.NewPCG(1, 2))
+	v.showPanel = true
+	act := func(err error) {
+		if err == nil {
+			err = v.frame(1.0 / 60)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	// measure returns to one state first, so that only what has leaked can differ.
+	measure := func() (objects int, heap uint64) {
+		v.Method = 0
+		v.window.SetSize(161, 91)
+		act(v.visit(0, -1))
+		act(v.setWorld(v.World))
+		runtime.GC()
+		runtime.GC()
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		return countObjects(), memory.HeapAlloc
+	}
+	objects, heap := measure()
+	for i := range 200 {
+		switch i % 8 {
+		case 0:
+			act(v.nextSeed())
+		case 1, 5:
+			act(v.switchMethod(1))
+		case 2, 6:
+			act(v.visit(random.IntN(5), -1))
+		default:
+			v.window.SetSize(1+random.IntN(200), 1+random.IntN(120))
+			act(nil)
+		}
+	}
+	objectsAfter, heapAfter := measure()
+	if t.Logf("%d objects, then %d; %d kB of heap, then %d", objects, objectsAfter, heap>>10, heapAfter>>10); objectsAfter > objects || heapAfter > heap+2<<20 {
+		t.Fail()
+	}
+}
+
+func TestKeysAreLabelledAsOnTheKeyboard(t *testing.T) {
+	xvfb.Start(t)
+	if said, err := exec.Command("setxkbmap", "fr").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	openForTest(t, render.Low)
+	if got := (binding{keys: keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD)}).name(); got != "Z Q S D" {
+		t.Errorf("on AZERTY the keys of motion are called %s", got)
+	}
+}
+
+func TestThePacerFindsItsRungAndStays(t *testing.T) {
+	for cost, want := range map[time.Duration]render.Quality{time.Millisecond: render.High, 3 * time.Millisecond: render.Medium, time.Second: render.Low} {
+		p, changes := newPacer("", false), 0
+		for range 1000 {
+			before := p.current
+			p.observe(cost << p.current)
+			changes += int(gpu.Bool(p.current != before))
+		}
+		if got, _ := p.choose(image.Pt(100, 100)); got != want || changes > 4 {
+			t.Errorf("at %v for the lowest rung it chose %s, after %d changes", cost, got, changes)
+		}
+	}
+}
+
+func TestAShellReadsThePrintedFlagsBack(t *testing.T) {
+	const seed = `it's $HOME; "a b"`
+	spec := testworld.New(t, "tiny", "seed="+seed, "materials.rock.slope=30,80").Spec
+	words, err := exec.Command("sh", "-c", `printf '%s\n' `+worldFlags(spec)).Output()
+	if want := []string{"--preset", "tiny", "--seed", seed, "--set", "materials.rock.slope=[30, 80]", ""}; err != nil || string(words) != strings.Join(want, "\n") {
+		t.Errorf("the shell read %q: %v", words, err)
+	}
+}

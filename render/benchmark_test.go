@@ -1,0 +1,54 @@
+package render
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/methods"
+	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/lod"
+)
+
+// BenchmarkQualities draws each frame of the flight skim as a mask and at every quality, in turns, with the default
+// method at 1280×720. It reports each quality's time, update included, in masks.
+func BenchmarkQualities(b *testing.B) {
+	w, context := testworld.New(b, "earth"), gputest.Context(b)
+	poses := flight.New(w.Terrain, flight.Skim)
+	frames := []Frame{{Show: Mask}, {Quality: Low}, {Quality: Medium}, {Quality: High}}
+	renderers, spent := make([]*Renderer, len(frames)), make([]time.Duration, len(frames))
+	for i := range renderers {
+		renderers[i] = gputest.Kept(New(context, w))(b)
+	}
+	method := gputest.Kept(methods.Adaptive()[0].Open(renderers[0].Scene(), gpu.Options{}))(b)
+	next := len(poses) / 2
+	step := func() {
+		pose, start := poses[next%len(poses)], time.Now()
+		next++
+		view := pose.View(image.Pt(1280, 720))
+		if _, err := method.Update(view, lod.Target{Error: 2}); err != nil {
+			b.Fatal(err)
+		}
+		update := time.Since(start)
+		for i, frame := range frames {
+			frame.View, frame.Sun, frame.Time, start = view, pose.Sun, pose.Time, time.Now()
+			if err := renderers[i].Draw(method, frame); err != nil {
+				b.Fatal(err)
+			}
+			context.Finish()
+			spent[i] += update + time.Since(start)
+		}
+	}
+	step()
+	clear(spent)
+	for b.Loop() {
+		step()
+	}
+	b.ReportMetric(spent[0].Seconds()*1000/float64(b.N), "ms/mask")
+	for i, frame := range frames[1:] {
+		b.ReportMetric(float64(spent[i+1])/float64(spent[0]), "masks/"+string(frame.Quality))
+	}
+}

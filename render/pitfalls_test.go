@@ -1,0 +1,175 @@
+package render
+
+import (
+	"image"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/terrain"
+)
+
+// search returns the point of an even survey with the least cost.
+func (r *rig) search(points []icosphere.Point, cost func(*terrain.Sample) float64) (icosphere.Point, terrain.Sample) {
+	samples, best := make([]terrain.Sample, len(points)), 0
+	r.world.Terrain.Samples(points, samples)
+	for i := range samples {
+		if cost(&samples[i]) < cost(&samples[best]) {
+			best = i
+		}
+	}
+	return points[best], samples[best]
+}
+
+func TestTheSkyIsFiniteAndContinuousAtEveryBorder(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth"))
+	r.target.Error = 2
+	deep, _ := r.search(icosphere.Spiral(500), func(s *terrain.Sample) float64 { return float64(s.Height) })
+	latitude, longitude := deep.LatLon()
+	// Under the sea, the clouds' base and top, the ozone's borders and peak, the top of the air, and ten radii.
+	for _, altitude := range []float64{-30, 0.5, 3200, 5200, 10e3, 25e3, 40e3, 100e3, 63710e3} {
+		for _, elevation := range []float64{90, 0, -40} {
+			s := spot.Above(r.world.Terrain, latitude, longitude, altitude)
+			s.SunElevation, s.Pitch = elevation, s.Pitch+10
+			var sides [2]*image.NRGBA
+			for i := range sides {
+				s.Altitude = altitude * (1 + float64(2*i-1)*1e-4)
+				f := r.frameAt(s)
+				f.Size = image.Pt(48, 27)
+				sides[i] = r.picture(f)
+				r.radiance()
+			}
+			if d := difference(sides[0], sides[1]); d > 1.5 {
+				t.Errorf("with the sun at %v°, the picture jumps by %.1f at %v m", elevation, d, altitude)
+			}
+		}
+	}
+	for _, pole := range []float64{90, -90} {
+		f := r.frameAt(spot.Above(r.world.Terrain, pole, 0, 20e3))
+		f.Pitch = -90
+		r.picture(f)
+		r.radiance()
+	}
+}
+
+// Haze must follow the distance alone, and not change where a mountain crosses the horizon of the sea.
+func TestNoHorizonRunsThroughMountains(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0"))
+	f := r.frameAt(r.place(spot.Valley))
+	f.Pitch = 0
+	r.picture(f)
+	light, through := gpu.ReadTexels[float32](r.targets.veilLight), gpu.ReadTexels[float32](r.targets.veilThrough)
+	row, pairs := 4*r.targets.veilLight.Size().X, 0
+	for i := 0; i+row < len(light); i += 4 {
+		if here, above := float64(through[i+3]), float64(through[i+row+3]); here < 20 && math.Abs(here-above) < 0.2 {
+			pairs++
+			if ratio := float64(light[i+row+2]/light[i+2]) * math.Exp2(here-above); math.Abs(ratio-1) > 0.08 {
+				t.Fatalf("the haze for each metre changes by a factor %.2f above row %d", ratio, i/row)
+			}
+		}
+	}
+	if pairs < 500 {
+		t.Errorf("only %d texels were compared", pairs)
+	}
+}
+
+func TestADryWorldHasNoSea(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth", "terrain.sea=false", "air.gas=0", "air.dust=0", "air.ozone=0", "clouds.cover=0", "climate.poles=30"))
+	deep, _ := r.search(icosphere.Spiral(500), func(s *terrain.Sample) float64 { return float64(s.Height) })
+	latitude, longitude := deep.LatLon()
+	s := spot.Above(r.world.Terrain, latitude, longitude, 500)
+	s.Pitch, s.SunElevation = -60, 60
+	r.picture(r.frameAt(s))
+	for i, radiance := 0, r.radiance(); i < len(radiance); i += 4 {
+		if radiance[i+2] >= radiance[i] || radiance[i] < 0.05 {
+			t.Fatalf("the basin's floor has the colour %v", radiance[i:i+3])
+		}
+	}
+}
+
+func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "terrain.relief=0.1"))
+	ground := r.world.Terrain
+	shore, sample := r.search(icosphere.Spiral(60_000), func(s *terrain.Sample) float64 {
+		return math.Abs(float64(s.Height)) + math.Abs(s.Slope-0.1) + max(0, 5-float64(s.Temperature))
+	})
+	if math.Abs(float64(sample.Height)) > 0.05 || sample.Slope > 0.2 {
+		t.Fatalf("no flat beach: %+v", sample)
+	}
+	latitude, longitude := shore.LatLon()
+	for _, altitude := range []float64{2, 10e3, 1000e3} {
+		f := r.frameAt(spot.Above(ground, latitude, longitude, altitude))
+		f.Pitch = max(f.Pitch-20, -90)
+		// wet tells water from land by the height that shading uses.
+		wet := func(pixels float64) (flooded []bool) {
+			r.target.Error, f.Height = pixels, f.Height*(1+1e-5)
+			r.picture(f)
+			for i, shapes := 3, gpu.ReadTexels[float32](r.targets.perPixel.shapes); i < len(shapes); i += 4 {
+				flooded = append(flooded, shapes[i] < 0)
+			}
+			return flooded
+		}
+		before, after, flipped := wet(0.5), wet(2), 0
+		for i := range before {
+			flipped += int(gpu.Bool(before[i] != after[i]))
+		}
+		if flipped > len(before)/200 {
+			t.Errorf("from %v m, %d of %d pixels change between land and water with the mesh", altitude, flipped, len(before))
+		}
+	}
+}
+
+// Seen square on, the texture of a steep face must vary as fast up it as along it. One that was projected from
+// above would be drawn out by 1/cos(80°), nearly six times.
+func TestCliffsAreNotStretched(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth", "terrain.relief=8", "terrain.detail=100", "clouds.cover=0", "climate.lapse=0", "climate.moisture=1"))
+	face, sample := r.search(icosphere.Spiral(20_000), func(s *terrain.Sample) float64 { return math.Abs(s.Slope-80) - min(float64(s.Height), 2000) })
+	if math.Abs(sample.Slope-80) > 1 {
+		t.Fatalf("no cliff: %+v", sample)
+	}
+	eye := face.Unit().Mul(r.world.Terrain.Radius() + float64(sample.Height)).Add(sample.Normal.Mul(3))
+	f := r.frameAt(spot.Spot{FOV: 40})
+	f.Over, f.Height = icosphere.Toward(eye), eye.Len()-r.world.Terrain.Radius()
+	f.Heading, f.Pitch, f.Sun = spot.Bearing(f.Over, sample.Normal.Mul(-1)), -10, sample.Normal.Add(face.Unit().Mul(0.1)).Normalize()
+	r.picture(f)
+	var change mgl64.Vec2
+	radiance := r.radiance()
+	for i := 4 * 161; i < len(radiance); i += 4 {
+		change = change.Add(mgl64.Vec2{math.Abs(float64(radiance[i] - radiance[i-4])), math.Abs(float64(radiance[i] - radiance[i-4*160]))})
+	}
+	if stretch := change[0] / change[1]; !(stretch > 0.5 && stretch < 2) || change[0] < 10 {
+		t.Errorf("the texture changes by %.1f along the cliff and %.1f up it", change[0], change[1])
+	}
+}
+
+// Brute force says which ground the sun reaches. The sun is behind the camera, so much of what hides it is too.
+func TestShadowsFallWhereRaysSay(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "air.gas=0", "air.dust=0", "air.ozone=0"))
+	s := r.place(spot.Valley)
+	s.Altitude, s.Pitch, s.SunAzimuth, s.SunElevation = 1500, -30, s.Heading+150, 9
+	f := r.frameAt(s)
+	f.Size = f.Size.Mul(2)
+	r.picture(f)
+	radiance, depths, p := r.radiance(), r.Depths(), f.Projection(r.world.Terrain.Radius())
+	var cases, wrong [2]int // lit, and shadowed
+	for i := 0; i < len(depths); i += 97 {
+		if math.IsInf(float64(depths[i]), 1) {
+			continue
+		}
+		at := icosphere.Toward(p.FromCamera(p.Ray(float64(i%f.Size.X)+0.5, float64(i/f.Size.X)+0.5).Mul(float64(depths[i]))))
+		_, sample := r.search([]icosphere.Point{at}, func(*terrain.Sample) float64 { return 0 })
+		if sample.Normal.Dot(f.Sun) > 0.1 {
+			_, hidden := r.world.Terrain.Cast(at.Unit().Mul(p.Radius+float64(sample.Height)+3), f.Sun)
+			cases[gpu.Bool(hidden)]++
+			wrong[gpu.Bool(hidden)] += int(gpu.Bool(hidden != (radiance[4*i+1] < 0.004)))
+		}
+	}
+	if t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases); min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/4 || wrong[1] > cases[1]/4 {
+		t.Fail()
+	}
+}
