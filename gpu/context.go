@@ -57,6 +57,7 @@ func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
 	d.MaxSize = int(size)
 	c := &Context{Driver: d, blocks: map[string]uint32{}}
 	gl.GenVertexArrays(1, &c.bare)
+	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS) // at once, since llvmpipe compiles every shader again when it changes
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	return c, nil

@@ -48,7 +48,6 @@ func NewVolume(format Format, side int) *Texture {
 
 // NewCubeMap returns a cube map. Its faces are its layers.
 func NewCubeMap(format Format, side int) *Texture {
-	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 	return newTexture(gl.TEXTURE_CUBE_MAP, gl.CLAMP_TO_EDGE, format, image.Pt(side, side), 6)
 }
 

@@ -23,9 +23,9 @@ func (r *Renderer) display(f *Frame) {
 	if f.Adapt > 0 {
 		r.adapt(f.Adapt)
 	}
-	toned := t.output
-	if r.programs.effort.antialiasing {
-		toned = t.toned
+	toned := t.toned
+	if r.programs.effort.thrifty {
+		toned = t.output
 	}
 	r.programs.run(toned, "tone.frag", plain, func(p *gpu.Program) {
 		p.SetTexture("radiance", t.radiance)

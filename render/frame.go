@@ -78,19 +78,19 @@ type effort struct {
 	airSteps     int
 	cloudLegs    int
 	detailLevels int
-	antialiasing bool
+	thrifty      bool // shaders take short cuts, and there is no antialiasing
 }
 
 var efforts = map[Quality]effort{
-	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 3, 2, false},
-	Medium: {Cached, 0.62, 12, 96, 24, 3, 8, 6, 3, true},
-	High:   {Analytic, 0.55, 16, 128, 32, 2, 12, 10, 4, true},
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 3, 2, true},
+	Medium: {Cached, 0.62, 12, 96, 24, 3, 8, 6, 3, false},
+	High:   {Analytic, 0.55, 16, 128, 32, 2, 12, 10, 4, false},
 }
 
 // defines returns the effort as the shaders know it.
 func (e effort) defines() []string {
 	return []string{
-		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps),
+		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("THRIFTY ", gpu.Bool(e.thrifty)),
 		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
 	}
 }

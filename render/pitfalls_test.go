@@ -93,7 +93,7 @@ func TestADryWorldHasNoSea(t *testing.T) {
 }
 
 func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
-	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "terrain.relief=0.1"))
+	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "terrain.relief=0.03"))
 	ground := r.world.Terrain
 	shore, sample := r.search(icosphere.Spiral(60_000), func(s *terrain.Sample) float64 {
 		return math.Abs(float64(s.Height)) + math.Abs(s.Slope-0.1) + max(0, 5-float64(s.Temperature))

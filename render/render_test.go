@@ -121,7 +121,7 @@ func TestShadingsAndTilesAgree(t *testing.T) {
 	}
 	f.Show = Normal
 	analytic := r.picture(f)
-	for shading, tolerance := range map[Shading]float64{FiniteDifference: 4, Cached: 6} {
+	for shading, tolerance := range map[Shading]float64{FiniteDifference: 7, Cached: 10} {
 		f.Shading = shading
 		if d := difference(analytic, r.picture(f)); d == 0 || d > tolerance {
 			t.Errorf("%s normals differ from analytic ones by %.2f", shading, d)

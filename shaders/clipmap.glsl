@@ -56,11 +56,16 @@ Cached findCached(Point p, float footprint) {
     vec2 offset = (difference(p, Point(view.hi, view.lo)) * chartAxes).xy;
     float smallest = max(length(offset) / (0.5 * clipmapSide - CLIPMAP_MARGIN), footprint / view.radius);
     float level = clamp(log2(texelSize(0.0) / smallest), 0.0, finestLevel + 0.99);
-    float whole = floor(level);
-    return Cached(clipmapCoordinates(offset, whole), clipmapCoordinates(offset, max(whole - 1.0, 0.0)),
-        1.0 - smoothstep(0.0, 0.7, level - whole), texelSize(level - 0.5) * view.radius);
+    float whole = floor(level), coarser = max(whole - 1.0, 0.0), texel = texelSize(level - 0.5) * view.radius;
+#if THRIFTY
+    // Each pixel reads one level, and dither mixes them.
+    vec3 only = clipmapCoordinates(offset, level - whole < 0.35 * dither(gl_FragCoord.xy) ? coarser : whole);
+    return Cached(only, only, 0.0, texel);
+#else
+    return Cached(clipmapCoordinates(offset, whole), clipmapCoordinates(offset, coarser), 1.0 - smoothstep(0.0, 0.7, level - whole), texel);
+#endif
 }
 
 vec4 readCached(sampler2DArray layers, Cached at) {
-    return mix(textureLod(layers, at.fine, 0.0), textureLod(layers, at.coarse, 0.0), at.weight);
+    return THRIFTY == 1 ? textureLod(layers, at.fine, 0.0) : mix(textureLod(layers, at.fine, 0.0), textureLod(layers, at.coarse, 0.0), at.weight);
 }

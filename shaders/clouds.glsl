@@ -111,8 +111,8 @@ Cloud marchClouds(vec3 ray, float range, float angle, float jitter) {
             float sunLayer = layer + LOOK * sunCosine;
             float shade = CLOUD_DEPTH * (0.02 * density + LOOK * cloudDensity(sunward, sunLayer, footprint)
                 + 0.3 * cloudDensity(sunward - 0.4, sunLayer + 0.3 * max(sunCosine, 0.1), footprint));
-            float scattered = mix(0.1, 0.22, clamp(1.3 * sunCosine, 0.0, 1.0)) / (1.0 + 0.5 * shade);
-            vec3 light = direct * (phase * exp(-shade) + scattered) + ambient * mix(0.7, 1.0, layer);
+            float scattered = mix(0.07, 0.19, clamp(1.3 * sunCosine, 0.0, 1.0)) / (1.0 + 0.62 * shade);
+            vec3 light = direct * (phase * exp(-shade) + scattered) + ambient * mix(0.8, 1.0, layer);
 
             float stopped = cloud.through * (1.0 - exp(-CLOUD_DEPTH * density * metres / clouds.thickness));
             cloud = Cloud(cloud.light + light * stopped, cloud.through - stopped, cloud.range + t * stopped);

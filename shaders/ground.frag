@@ -69,9 +69,9 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen)) + light.direct * glint(normal, ray, unseen);
 
     // Surf rolls in over the shallows. The waterline itself does not move.
-    float surf = sin(7.0 * depth + 1.1 * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));
+    float surf = sin(11.0 * depth + 1.1 * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));
     float toShore = depth / max(length(p.ground.slope), 0.02);
-    float foam = smoothstep(0.75, 1.25, exp(-toShore / 9.0) * (0.7 + 0.35 * surf) + 0.6 * exp(-toShore / 0.5) + 0.13 * waves.w * exp(-toShore / 30.0));
+    float foam = smoothstep(0.7, 1.3, exp(-toShore / 30.0) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / 0.8));
     foam *= 1.0 / (1.0 + p.footprint / 6.0);
     float ice = (1.0 - smoothstep(-0.4, 0.4, p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + 4.0)) * materials[SNOW].cover;
     return mix(water, materials[SNOW].color * (0.85 + 0.1 * p.ground.blend) * irradiance / PI, max(0.85 * foam, ice));

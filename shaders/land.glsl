@@ -12,7 +12,7 @@ struct Land {
 
 Land landAt(Pixel p, vec4 grain) {
     vec4 crowns = crownsAt(p.offset, p.footprint);
-#if DETAIL_LEVELS > 2
+#if !THRIFTY
     vec4 blocks = blocksAt(p.offset, p.footprint);
     float strata = stratumAt(p.height + 5.0 * p.ground.blend + 60.0 * p.ground.ridges + 0.25 * p.footprint * grain.w, p.footprint);
 #else
@@ -29,14 +29,15 @@ Land landAt(Pixel p, vec4 grain) {
     float cliff = smoothstep(0.45, 1.1, length(p.ground.slope));
     for (int m = 0; m < MATERIALS; m++) {
         vec3 color = materialColor(m, p.ground, grain.w);
-        if (m == ROCK) color *= exp(strata * cliff * mix(0.25, 1.0, 1.0 - p.ground.moisture) * vec3(0.2, 0.16, 0.11) + 0.12 * min(blocks.w, 0.5));
+        if (m == ROCK) color *= exp(strata * cliff * mix(0.25, 1.0, 1.0 - p.ground.moisture) * vec3(0.26, 0.2, 0.13) + 0.16 * min(blocks.w + 0.9, 0.0));
         if (m == FOREST) color *= exp(0.25 * crowns.w);
         albedo += weights[m] * color;
         finish += weights[m] * vec2(materials[m].bump, materials[m].roughness);
     }
 
     vec3 normal = normalize(p.up - p.ground.slope);
-    vec3 bumps = finish.x * (0.22 * grain.xyz + 0.25 * weights[ROCK] * blocks.xyz + 0.9 * weights[FOREST] * crowns.xyz);
+    vec3 cracks = (0.08 + 0.2 * smoothstep(0.0, 1.5, -blocks.w)) * blocks.xyz + 0.3 * cliff * strata * p.up;
+    vec3 bumps = finish.x * (0.22 * grain.xyz + weights[ROCK] * cracks + 0.9 * weights[FOREST] * crowns.xyz);
     normal = normalize(normal - (bumps - normal * dot(bumps, normal)));
     return Land(albedo, normal, finish.y, 1.0 - 0.55 * weights[FOREST] * (1.0 - smoothstep(-1.2, 0.4, crowns.w)));
 }

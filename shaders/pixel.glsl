@@ -25,7 +25,7 @@ Pixel thisPixel() {
     p.offset = p.hit.ray * p.hit.range;
     Point point = below(view, p.offset, p.height);
     p.up = unitVector(point);
-    p.footprint = DETAIL_LEVELS > 2 ? footprintAt(at, p.hit) : 1.3 * p.hit.range * pixelAngle();
+    p.footprint = THRIFTY == 1 ? 1.3 * p.hit.range * pixelAngle() : footprintAt(at, p.hit);
     p.cached = findCached(point, p.hit.range * pixelAngle());
 #ifdef CACHED
     p.ground = unpackGround(readCached(shapes, p.cached), readCached(climates, p.cached), readCached(marks, p.cached));

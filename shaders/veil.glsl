@@ -18,7 +18,7 @@ Veil veilAt(float range) {
     vec4 right = vec4(0.0, 1.0, 1.0, 0.0), top = vec4(1.0, 1.0, 0.0, 0.0);
     vec4 weights = (abs(1.0 - right - within.x) * abs(1.0 - top - within.y) + 0.01) / (0.02 + misses * misses);
     weights /= dot(weights, vec4(1.0));
-#if DETAIL_LEVELS < 4
+#if THRIFTY
     // One filtered read at the weights' centre is nearly the same, and much cheaper.
     vec2 centre = (corner + 0.5 + vec2(dot(weights, right), dot(weights, top))) / size;
     vec4 light = textureLod(veilLight, centre, 0.0), through = textureLod(veilThrough, centre, 0.0);

@@ -15,12 +15,12 @@ func (b *builder) addDunes() {
 	veer := b.FBM(where(lowlands, b.octaves("wind", 122*km*b.size, 122*km*b.size, 2, 0.5)))
 	wind := noise.Vector{up[1].Times(-1), up[0], veer.Plus(0.4)}
 	dunes := func(name string, longest, shortest, height float64) noise.Field {
-		o := where(ergs, b.octaves(name, longest, shortest, 1, 0.3))
-		cos, sin := b.Stripes(noise.Stripes{Octaves: o, PerCell: 1.8, Disorder: 1}, wind)
-		// A sharp brink where the waves cross zero on one side only, and so a steep slip face.
-		return cos.Add(sin.Mul(cos).Times(0.45)).Add(ergs).Times(height * b.Layers.Dunes)
+		o := where(ergs, b.octaves(name, longest, shortest, 1, 0.42))
+		cos, sin := b.Stripes(noise.Stripes{Octaves: o, PerCell: 1.4, Disorder: 1}, wind)
+		// A sharp brink wherever the waves cross zero, with the slip face steeper than the windward one.
+		return ergs.Sub(cos.Fold(0.03)).Add(sin.Mul(cos).Times(0.22)).Times(height * b.Layers.Dunes)
 	}
-	b.raise(dunes("dunes", 1.9*km*b.size, 480*b.size, 32*b.size).Add(dunes("ripples", 0.24, 0.24, 0.004)))
+	b.raise(dunes("dunes", 960*b.size, 240*b.size, 20*b.size).Add(dunes("ripples", 0.48, 0.48, 0.007)))
 	b.sand = ergs.Step(0, 0.5)
 	b.roughen(ergs, 0.15*b.Layers.Dunes)
 }

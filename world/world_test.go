@@ -32,17 +32,17 @@ func build(t testing.TB, preset string, changes ...string) *World {
 func TestFingerprints(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for i, golden := range []struct{ preset, change, fingerprint string }{
-		{"earth", "", "e591b73590d5a952"},
-		{"mars", "", "4fe6bc0581fcf026"},
+		{"earth", "", "ba02edefe148c7d2"},
+		{"mars", "", "99dfb4851d85e52b"},
 		{"moon", "", "18c7a1f2f7bf34c6"},
 		{"ice", "", "48aa74934564b72f"},
 		{"ocean", "", "13790fc9bc48d858"},
 		{"tiny", "", "9060e48b57d0119f"},
 		{"classic", "", "3690f4e9b7051f40"},
 		{"sphere", "", "cd4a62a3bd65d5ab"},
-		{"earth", `seed = "Ærø"`, "9421da4e08cfb151"},
-		{"earth", `radius = 1234.5`, "1aea4c8a165ca689"},
-		{"mars", `radius = "69911km"`, "b4f5d3d7db099e7d"},
+		{"earth", `seed = "Ærø"`, "836b1e327d0b2268"},
+		{"earth", `radius = 1234.5`, "2585b1d8bdbd4c3e"},
+		{"mars", `radius = "69911km"`, "cf7c3764197d2911"},
 		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "f174fb693682cde0"},
 		{"classic", `noise.basis = "opensimplex"`, "7f5a947ec8ccea95"},
 	} {

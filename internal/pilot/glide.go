@@ -47,12 +47,18 @@ func (p *Pilot) GlideTo(to lod.Camera) {
 	for i := range glideSteps {
 		g.covered[i+1] = g.covered[i] + g.altitude((float64(i)+0.5)/glideSteps)
 	}
-	g.duration = 1.2 + 0.18*(math.Abs(g.start-g.end)+g.arch/2)
+	g.duration = 1.5 + 0.2*(math.Abs(g.start-g.end)+g.arch/2)
 	p.glide, p.Walking = g, false
 }
 
 func (g *glide) altitude(u float64) float64 {
 	return math.Exp(g.start + (g.end-g.start)*u + g.arch*u*(1-u))
+}
+
+// overlook returns a pitch that keeps the planet in the picture from an altitude.
+func (p *Pilot) overlook(altitude float64) float64 {
+	radius := p.Terrain.Radius()
+	return max(-12-1.4*mgl64.RadToDeg(math.Acos(radius/(radius+max(altitude, 0)))), -90)
 }
 
 // course returns the heading of the great circle at a point on it.
@@ -83,6 +89,6 @@ func (p *Pilot) advanceGlide(seconds float64) {
 	before, after := g.from.Heading-g.course(g.from.Over), g.to.Heading-g.course(g.to.Over)
 	p.Heading = g.course(p.Over) + before + math.Remainder(after-before, 360)*u
 	p.Pitch = g.from.Pitch + (g.to.Pitch-g.from.Pitch)*u
-	p.Turn(0, min(spot.Above(p.Terrain, 0, 0, altitude).Pitch-p.Pitch, 0)*min(8*u*(1-u), 1))
+	p.Turn(0, min(p.overlook(altitude)-p.Pitch, 0)*min(8*u*(1-u), 1))
 	p.FOV = g.from.FOV + (g.to.FOV-g.from.FOV)*u
 }

@@ -77,7 +77,7 @@ func (p *Pilot) Zoom(at Cursor, notches float64) {
 	if notches > 0 {
 		p.Pitch = max(mgl64.RadToDeg(math.Atan2(axes.Row(2).Dot(up), axes.Row(1).Dot(up))), -90)
 	} else {
-		p.Pitch = min(p.Pitch, spot.Above(p.Terrain, 0, 0, p.Altitude()).Pitch+p.FOV/3) // keep the planet in sight
+		p.Pitch = min(p.Pitch, p.overlook(p.Altitude())+p.FOV/3) // keep the planet in sight
 	}
 }
 

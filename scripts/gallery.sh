@@ -1,0 +1,17 @@
+#!/bin/sh
+# Remakes the pictures of docs/gallery.md by the commands that it gives. It needs ImageMagick, and planet on the PATH.
+# Usage: scripts/gallery.sh [PATTERN]
+set -eu
+
+docs=$(cd "$(dirname "$0")/../docs" && pwd)
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+cd "$work"
+
+grep -o '`planet render -o [^`]*`' "$docs/gallery.md" | tr -d '`' | grep -e "${1:-.}" | while read -r command; do
+    echo "$command"
+    sh -c "$command --size 960x540 --error 0.7"
+done
+for picture in *.png; do
+    convert "$picture" -strip -quality 88 "$docs/gallery/${picture%.png}.jpg"
+done
