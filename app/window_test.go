@@ -59,7 +59,7 @@ func (u *user) do(line string) string {
 // await allows for a driver that has yet to compile its shaders, on a busy machine.
 func (u *user) await(what string, done func() bool) {
 	u.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.Fatalf("no sign of %s. The log is:\n%s", what, u.read("log"))
 		}
@@ -92,7 +92,7 @@ func (u *user) descend(line string, factor float64) {
 }
 
 func TestAVisitToTheWindow(t *testing.T) {
-	u := newUser(t, "--lod roam --set terrain.land=0.3", func(l lab) { l.write("planet-001.png", "taken") })
+	u := newUser(t, "--lod roam --error 6 --set terrain.land=0.3", func(l lab) { l.write("planet-001.png", "taken") })
 	u.descend("click 4", 1.2)
 	u.descend("click --repeat 2 --delay 30 1", 5)
 	u.descend("keydown Shift_L keydown w", 100)

@@ -42,7 +42,9 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     // Loose, rough ground is brighter toward its limb than Lambert's law says (Lommel and Seeliger).
     float diffuse = mix(facing, 1.3 * facing / (facing + seen + 0.2), 0.4 * land.roughness);
     float skyward = 0.5 + 0.5 * dot(land.normal, p.up);
-    vec3 irradiance = light.direct * diffuse + light.sky * skyward + light.bounced * land.albedo * (1.15 - skyward);
+    // The lower the sun, the more of the sky's light comes from its side.
+    float sunSide = exp(0.9 * dot(land.normal, sun - p.up * dot(sun, p.up)));
+    vec3 irradiance = light.direct * diffuse + light.sky * skyward * sunSide + light.bounced * land.albedo * (1.15 - skyward);
     float gloss = glint(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
     return land.openness * (land.albedo / PI * irradiance + light.direct * gloss);
 }

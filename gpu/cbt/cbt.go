@@ -98,7 +98,7 @@ func (m *method) advance(motion float64, target lod.Target) {
 		m.restart()
 		m.hurrying = true
 	}
-	if m.hurrying {
+	if m.hurrying = m.hurrying || target.NoMorph; m.hurrying {
 		m.hurrying = !bisection.Repeat(target, func() bool {
 			m.round(0, false)
 			m.await()

@@ -131,7 +131,7 @@ func (m *method) settled() bool { return m.quiet && m.clock >= m.calmAt }
 func (m *method) advance(motion float64, target lod.Target, budget int) {
 	m.clock += bisection.Ticks(motion)
 	m.owed = min(m.owed+motion, bisection.Jump)
-	switch {
+	switch m.hurrying = m.hurrying || target.NoMorph; {
 	case m.hurrying:
 		m.clock, m.owed = max(m.clock, m.calmAt), 0
 		m.quiet = bisection.Repeat(target, func() bool { return m.round(budget, false) })

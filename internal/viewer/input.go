@@ -19,6 +19,7 @@ import (
 
 type input struct {
 	pointer   overlay.Pointer
+	cursor    mgl64.Vec2    // in points
 	covered   []overlay.Box // by controls in the last frame, where presses are not for the camera
 	lastClick time.Time
 }
@@ -104,7 +105,7 @@ func (v *viewer) listen() {
 	})
 	v.window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) {
 		v.Flight = nil
-		v.pilot.Zoom(v.cursor(v.input.pointer.At), notches)
+		v.pilot.Zoom(v.cursor(v.input.cursor), notches)
 	})
 }
 
@@ -119,8 +120,8 @@ func (in *input) onControls() bool {
 
 func (v *viewer) onMotion(to mgl64.Vec2) {
 	p := &v.input.pointer
-	from, dragging := p.At, p.Down && !v.input.onControls()
-	if !p.Released { // until the controls have seen where that was
+	from, dragging := v.input.cursor, p.Down && !v.input.onControls()
+	if v.input.cursor = to; !p.Released { // until the controls have seen where that was
 		p.At = to
 	}
 	switch {
@@ -140,8 +141,7 @@ func (v *viewer) onButton(down bool) {
 		p.Released = v.input.onControls()
 		return
 	}
-	x, y := v.window.toPixels(v.window.GetCursorPos())
-	p.At = mgl64.Vec2{x, y}.Mul(1 / v.window.scale())
+	p.At = v.input.cursor
 	// Both clicks may be seen at once after a slow frame, or a whole frame apart.
 	again := time.Since(v.input.lastClick) < doubleClick+v.meter.latest() && p.At.Sub(p.PressedAt).Len() < wobble
 	p.PressedAt, v.input.lastClick = p.At, time.Now()

@@ -118,7 +118,7 @@ func (v *viewer) frame(seconds float64) error {
 	if err := v.draw(seconds); err != nil {
 		return err
 	}
-	v.input.pointer.Released = false
+	v.input.pointer.Released, v.input.pointer.At = false, v.input.cursor
 	return v.context.Err()
 }
 
