@@ -41,12 +41,12 @@ func (m *Metric) toRim(fromCentre float64) float64 {
 
 // A Piece is a part of a mesh, such as a triangle or an edge with its surroundings.
 type Piece struct {
-	Centre mgl64.Vec3 // in the planet's frame
-	Radius float64    // of a ball around the centre that holds the piece's corners
-	Top    float64    // height of its highest corner
-	Curve  float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
-	Relief float64    // metres by which the terrain strays from it besides, in all but a few places
-	Grid   bool       // it is many triangles, so that it errs as much at its rim as in its middle
+	Centre     mgl64.Vec3 // in the planet's frame
+	Radius     float64    // of a ball around the centre that holds the piece's corners
+	Top        float64    // height of its highest corner
+	Curve      float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
+	Relief     float64    // metres by which the terrain strays from it besides, in all but a few places
+	Throughout bool       // its error counts out to its rim, as a grid's does; a lone triangle is true at its corners
 }
 
 // ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
@@ -110,8 +110,8 @@ func (m *Metric) Judge(p *Piece) Verdict {
 		}
 	}
 
-	inward := 0.7 * p.Radius // a triangle is true at its corners
-	if p.Grid {
+	inward := 0.7 * p.Radius
+	if p.Throughout {
 		inward = p.Radius
 	}
 	if m.Criterion == ByEdge {

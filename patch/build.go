@@ -151,7 +151,7 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 // bound returns the ball around a quarter's vertices, and their top.
 func (b *builder) bound(p *patch, q int) lod.Piece {
 	vertices, radius := b.grid.inherited[q], b.terrain.Radius()
-	piece := lod.Piece{Top: math.Inf(-1), Grid: true}
+	piece := lod.Piece{Top: math.Inf(-1), Throughout: true}
 	for _, pair := range vertices {
 		v := &p.ground[pair[1]]
 		piece.Centre, piece.Top = piece.Centre.Add(v.Position(radius)), max(piece.Top, float64(v.Height))

@@ -44,6 +44,9 @@ func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) lod.Verdic
 		Curve:  longest * longest / (6 * radius), // at the middle of an equilateral triangle
 		Relief: probeWeight*probed + roughnessWeight*float64(r.roughness.Deviation(float32(longest), ruggedness)),
 	}
+	// From just above a wide triangle, even the slight error near a corner shows.
+	x, y, z := centre[0]-r.metric.Eye[0], centre[1]-r.metric.Eye[1], centre[2]-r.metric.Eye[2]
+	piece.Throughout = x*x+y*y+z*z < piece.Radius*piece.Radius
 	verdict := r.metric.Judge(&piece)
 	if base2*unit*unit < lod.Negligible*lod.Negligible {
 		verdict.Priority = 0
