@@ -8,6 +8,7 @@
 package cbt
 
 import (
+	"errors"
 	"fmt"
 	"unsafe"
 
@@ -45,8 +46,8 @@ type method struct {
 // New returns the method for a scene, or an error if the driver has no compute shaders.
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	if !scene.AtLeast(4, 3) {
-		return nil, fmt.Errorf("the method cbt needs the compute shaders of OpenGL 4.3, but %s has %d.%d; choose another --lod, such as stream",
-			scene.Renderer, scene.Major, scene.Minor)
+		return nil, fmt.Errorf("%w: the method cbt needs the compute shaders of OpenGL 4.3, but %s has %d.%d; choose another --lod, such as stream",
+			errors.ErrUnsupported, scene.Renderer, scene.Major, scene.Minor)
 	}
 	m := &method{scene: scene}
 	pass := func(name string) gpu.Stages { return gpu.Stages{Files: []string{"cbt_" + name + ".comp"}} }
