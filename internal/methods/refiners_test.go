@@ -16,6 +16,7 @@ import (
 	"github.com/planet/planet/internal/spot"
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/terrain"
 )
 
@@ -190,4 +191,34 @@ func TestRefinersAllocateNothingInSteadyFlight(t *testing.T) {
 			t.Errorf("400 updates allocate %g times", allocations)
 		}
 	})
+}
+
+// Each stretch of flight is long enough for morphs to be under way everywhere, and its last frames are measured.
+func TestRefinersMorphAndKeepThePromiseInFlight(t *testing.T) {
+	const frames, measured = 60, 4
+	ground := testworld.New(t, "earth").Terrain
+	for _, name := range []string{flight.Skim, flight.Walk, flight.Descent} {
+		poses := flight.New(ground, name)
+		poses = poses[len(poses)*7/8:][:frames]
+		t.Run(name, func(t *testing.T) {
+			eachRefiner(t, ground, func(t *testing.T, refiner lod.Refiner) {
+				var last []lod.Face
+				for frame, pose := range poses {
+					mesh, _ := refiner.Refine(pose.View(size), twoPixels)
+					if frame < frames-measured-1 {
+						continue
+					}
+					faces := mesh.Faces()
+					if last != nil {
+						picture := meter.Draw(faces, pose.View(size), ground.Radius())
+						pop, reading := picture.Pop(ground, last, poses[frame-1].View(size)), meter.Read(picture.Errors(ground))
+						if cracks := len(picture.Cracks()); pop > 0.5 || cracks > 0 || !reading.Keeps(twoPixels.Error) {
+							t.Errorf("frame %d has a pop of %.2f pixels, %d cracks, and errors of %+v", frame, pop, cracks, reading)
+						}
+					}
+					last = faces
+				}
+			})
+		})
+	}
 }
