@@ -78,38 +78,6 @@ func BenchmarkSkim(b *testing.B) {
 	}
 }
 
-// BenchmarkScaling compares two targets, of which the second takes about ten times the triangles.
-func BenchmarkScaling(b *testing.B) {
-	ground := testworld.New(b, "earth").Terrain
-	viewAt := circuit(ground, 300, fullSize)
-	ground.Roughness()
-	for _, r := range refiners() {
-		b.Run(r.Name, func(b *testing.B) {
-			for b.Loop() {
-				var triangles, cold, update, bytes [2]float64
-				for i, pixels := range []float64{4.5, 1.3} {
-					before, refiner := heldBytes(), r.NewRefiner(ground, gpu.Options{})
-					times, counts := make([]float64, 300), make([]float64, 300)
-					for frame := range times {
-						times[frame] = work(func() lod.Stats {
-							_, stats := refiner.Refine(viewAt(frame), lod.Target{Error: pixels})
-							counts[frame] = float64(stats.Triangles)
-							return stats
-						})
-					}
-					triangles[i], cold[i], update[i], bytes[i] = mean(counts), times[0], mean(times[1:]), heldBytes()-before
-					runtime.KeepAlive(refiner)
-				}
-				b.ReportMetric(triangles[1]/triangles[0], "x-triangles")
-				b.ReportMetric(cold[1]/cold[0], "x-cold")
-				b.ReportMetric(update[1]/update[0], "x-update")
-				b.ReportMetric(bytes[1]/bytes[0], "x-memory")
-				b.ReportMetric(bytes[1]/triangles[1], "B/triangle")
-			}
-		})
-	}
-}
-
 // BenchmarkEndurance flies 10,000 frames after a first lap, and reports how memory changed.
 func BenchmarkEndurance(b *testing.B) {
 	const lap, frames = 2000, 10000
