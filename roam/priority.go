@@ -2,6 +2,7 @@ package roam
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -70,18 +71,48 @@ func (r *Refiner) prioritise(n int) {
 	r.displace()
 	leaves := r.splits.takeStale(n)
 	r.probe(leaves)
-	for _, t := range leaves {
-		verdict := r.judge(r.mesh.Triangles[t], r.leaves[t].bulge)
-		r.splits.put(t, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff))
-	}
-	for _, m := range r.merges.takeStale(n) {
-		family := r.family(uint32(m))
-		verdict := r.judge(r.parent(family[0]))
-		if other := r.judge(r.parent(family[1])); other.Priority > verdict.Priority {
-			verdict = other
+	for group := range slices.Chunk(leaves, fetchGroup) {
+		r.fetch(group)
+		for _, t := range group {
+			verdict := r.judge(r.mesh.Triangles[t], r.leaves[t].bulge)
+			r.splits.put(t, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff))
 		}
-		r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff-hysteresis))
 	}
+	for group := range slices.Chunk(r.merges.takeStale(n), fetchGroup) {
+		// Walking round all the diamonds together lets their cache misses overlap too.
+		var children [fetchGroup]int32
+		for i, m := range group {
+			children[i] = r.nodes[m].child
+		}
+		for range 4 {
+			for i, t := range children[:len(group)] {
+				children[i] = r.leaves[t].across[2]
+			}
+			r.fetch(children[:len(group)])
+		}
+		for _, m := range group {
+			family := r.family(uint32(m))
+			verdict := r.judge(r.parent(family[0]))
+			if other := r.judge(r.parent(family[1])); other.Priority > verdict.Priority {
+				verdict = other
+			}
+			r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff-hysteresis))
+		}
+	}
+}
+
+const fetchGroup = 32
+
+// fetch brings the corners of some leaves into the cache. In a large mesh they lie scattered, and a loop this short
+// waits for many at once, where judging would wait for each in turn.
+func (r *Refiner) fetch(leaves []int32) {
+	var sum float32
+	for _, t := range leaves {
+		for _, v := range r.mesh.Triangles[t] {
+			sum += r.mesh.Vertices[v].Height + r.nodes[v].Height
+		}
+	}
+	r.fetched = sum
 }
 
 // age takes up a view and target, and marks the priorities that they may have outdated.

@@ -44,6 +44,7 @@ type Refiner struct {
 	behind  bool       // the last update ran out of time
 	stats   lod.Stats
 
+	fetched                           float32 // only keeps the compiler from dropping fetch
 	prober                            prober
 	changedVertices, changedTriangles changes
 }
