@@ -22,7 +22,7 @@ import (
 type planFlags struct {
 	LOD          []string         `name:"lod" placeholder:"A,B" help:"The methods. The default is all that work here but uniform. Name one twice to compare it with itself."`
 	Flight       []string         `placeholder:"A,B" help:"Any of ${flights}, all, or flight files. The default is descent,skim, or descent on a software renderer."`
-	Error        []float64        `placeholder:"PX,PX" help:"The targets of pixel error (default 1,2,4). It takes two or more to compare at equal measured error."`
+	Error        []float64        `placeholder:"PX,PX" help:"The targets of pixel error (default 1,2,4, or 2,4,8 on a software renderer). It takes two or more to compare at equal measured error."`
 	MaxTriangles []int            `placeholder:"N,N" help:"Budgets. The default is none."`
 	Criterion    []lod.Criterion  `placeholder:"A,B" help:"What decides where to refine: error (the default), edge, or both."`
 	Shading      []render.Shading `placeholder:"A,B" help:"How pixels get their normals: analytic, finite-difference or cached. The default is the quality's own."`
@@ -32,7 +32,7 @@ type planFlags struct {
 	Size       *pictureSize    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 320x180 on a software renderer)."`
 	Frames     *int            `placeholder:"N" help:"Frames to measure of each flight, in up to four stretches (default 120, or 12 on a software renderer)."`
 	MeterEvery *int            `placeholder:"N" help:"Meter the quality of every Nth frame only. The default is all of --frames, or without that flag about 12."`
-	Runs       *int            `placeholder:"N" help:"Timed runs of each case (default 5). Intervals need two or more."`
+	Runs       *int            `placeholder:"N" help:"Timed runs of each case (default 5, or 4 on a software renderer). Intervals need two or more."`
 	Show       *render.Show    `placeholder:"MODE" help:"What to draw (default shaded, or mask on a software renderer). mask times the geometry alone."`
 	Quality    *render.Quality `placeholder:"Q" help:"Of the shading (default high, or low on a software renderer)."`
 	Level      *int            `placeholder:"N" help:"Subdivisions for the method uniform (default 6)."`
@@ -57,7 +57,9 @@ func listed[T any](flag []T, otherwise ...T) []T {
 // plan returns the experiment, at sizes that a GPU or else a software renderer gets through in minutes.
 func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p bench.Plan, err error) {
 	size, frames, show, quality, flights := pictureSize{1280, 720}, 120, render.Shaded, render.High, []string{flight.Descent, flight.Skim}
+	errors, runs := []float64{1, 2, 4}, 5
 	if software {
+		errors, runs = []float64{2, 4, 8}, 4
 		size, frames, show, quality, flights = pictureSize{320, 180}, 12, render.Mask, render.Low, flights[:1]
 	}
 	if f.Shading != nil {
@@ -76,9 +78,9 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 	}
 	p = bench.Plan{
 		Methods: listed(f.LOD, adaptive...), Criteria: listed(f.Criterion, lod.ByError), Shadings: listed(f.Shading, ""),
-		Errors: listed(f.Error, 1, 2, 4), Budgets: listed(f.MaxTriangles, 0),
+		Errors: listed(f.Error, errors...), Budgets: listed(f.MaxTriangles, 0),
 		Level: given(f.Level, 6), NoCull: f.NoCull, NoPictures: f.NoPictures, Width: size.X, Height: size.Y, Show: given(f.Show, show), Quality: given(f.Quality, quality),
-		Frames: given(f.Frames, frames), MeterEvery: given(f.MeterEvery, every), Runs: given(f.Runs, 5), Worlds: worlds,
+		Frames: given(f.Frames, frames), MeterEvery: given(f.MeterEvery, every), Runs: given(f.Runs, runs), Worlds: worlds,
 	}
 	if flights = listed(f.Flight, flights...); slices.Equal(flights, []string{"all"}) {
 		flights = flight.Names()
