@@ -37,6 +37,9 @@ func (c *sampleCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	if len(places) == 0 {
+		s.note("warning: the table has no places")
+	}
 	if c.On == "cpu" {
 		return writeSamples(s.stdout, places, &w.Spec.Materials, func(points []icosphere.Point, samples []terrain.Sample) error {
 			parallel.Chunks(len(points), 1024, func(from, to int) { w.Terrain.Samples(points[from:to], samples[from:to]) })

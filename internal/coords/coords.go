@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ type layout struct {
 }
 
 var (
+	// A remark is not a spreadsheet's error, such as #DIV/0!, which stands where a place should.
+	remark         = regexp.MustCompile(`^\s*#([^A-Z]|[A-Z][a-z]|$)`)
 	separators     = []rune{'\t', ';', '|', ',', ' '}
 	latitudeNames  = []string{"lat", "latitude"}
 	longitudeNames = []string{"lon", "long", "lng", "longitude"}
@@ -63,7 +66,7 @@ func Read(r io.Reader) ([]Place, error) {
 				continue
 			}
 		}
-		if strings.HasPrefix(strings.TrimSpace(line), "#") && !strings.HasPrefix(line, "#N/A") {
+		if remark.MatchString(line) {
 			continue
 		}
 		guess := table

@@ -41,6 +41,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		"lat,lon\n12,5,45,25": "decimal commas",
 		"id,x,y\n1.5,2,3":     "does not name",
 		"x,y\n10,20":          "does not name",
+		"1,2\n#DIV/0!,3":      "line 2: the latitude",
 		"hello":               "line 1",
 	} {
 		if _, err := Read(strings.NewReader(table)); err == nil || !strings.Contains(err.Error(), want) {
