@@ -99,8 +99,8 @@ func TestAVisitToTheWindow(t *testing.T) {
 	u.see("keyup w keyup Shift_L key g", "altitude 1.7 m")
 	u.see("key Tab", "| "+methodAfter("roam")+" |")
 	u.see("key shift+Tab f", "| roam | wire |")
-	u.see("key f x z m h Escape z x shift+Tab", "| roam | shaded |")
-	u.see("key o mousemove 500 38 mousedown 1 mousemove 630 38 mouseup 1", "error 16 px")
+	u.see("key o x z m h Escape z x shift+Tab f", "| roam | shaded |")
+	u.see("mousemove 500 38 mousedown 1 mousemove 630 38 mouseup 1", "error 16 px")
 	u.see("mousemove 440 412 click 1", "seed 43")
 	u.see("key o windowsize WINDOW 333 211", "333x211")
 
