@@ -18,7 +18,7 @@ import (
 func Headless() (*Context, error) {
 	runtime.LockOSThread()
 	var opened C.PlanetContext
-	switch C.planetOpen(&opened) {
+	switch C.planetOpen(&opened) { //nolint:gocritic // it faults the code that cgo writes here
 	case C.PLANET_NO_DRIVER:
 		runtime.UnlockOSThread()
 		return nil, errors.New("no OpenGL driver was found. " + Advice)

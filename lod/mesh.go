@@ -139,7 +139,7 @@ func (m *Mesh) CheckClosed() error {
 		}
 	}
 	if euler := used - len(ends)/2 + len(m.Triangles); euler != 2 {
-		return fmt.Errorf("V − E + F is %d, not 2", euler)
+		return fmt.Errorf("the mesh's V − E + F is %d, not 2", euler)
 	}
 	return nil
 }

@@ -128,14 +128,14 @@ func TestSeeds(t *testing.T) {
 		return seed.Int64()
 	}
 	for text, want := range map[string]int64{
-		"0": 0, "010": 10, " -1 ": -1, "9007199254740993": 9007199254740993, "-9223372036854775808": -1 << 63,
+		"0": 0, "010": 10, "-1": -1, "9007199254740993": 9007199254740993, "-9223372036854775808": -1 << 63,
 		"abc": -0x4587e94070fe3016, // the SHA-256 of "abc" begins ba7816bf8f01cfea (FIPS 180)
 	} {
 		if got := number(text); got != want {
 			t.Errorf("%q is %d, not %d", text, got, want)
 		}
 	}
-	if number("caf\u00e9") != number("cafe\u0301") || number("Earth") == number("earth") || number("9223372036854775808") == 1<<63-1 {
+	if number(" 7\n") != 7 || number("caf\u00e9") != number("cafe\u0301") || number("Earth") == number("earth") || number("9223372036854775808") == 1<<63-1 {
 		t.Error("text should be normalised and keep its case, and a number too large should count as text")
 	}
 }

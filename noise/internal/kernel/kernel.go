@@ -157,7 +157,7 @@ func less(a, b float32) int32 {
 }
 
 // smaller and larger treat signed zeros as the vector instructions do, which the built-in min and max do not.
-func smaller(a, b float32) float32 {
+func smaller(a, b float32) float32 { //nolint:unparam // its callers are generated
 	if a < b {
 		return a
 	}
