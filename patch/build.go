@@ -79,6 +79,7 @@ func (b *builder) work() {
 	start := time.Now()
 	for i := int(b.next.Add(1)); i <= len(b.batch); i = int(b.next.Add(1)) {
 		b.build(b.batch[i-1])
+		runtime.Gosched() // with every core busy, a caller whose time is up would otherwise wait to be scheduled
 	}
 	b.worked.Add(int64(time.Since(start)))
 	if b.workers.Add(-1) == 0 {
