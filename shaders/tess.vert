@@ -13,8 +13,8 @@ out Edge {
 } edge;
 
 // The relief of a piece of the edge is judged by the terrain's roughness, and by probes along the edge.
-const float ROUGHNESS_WEIGHT = 1.3;
-const float PROBE_WEIGHT = 0.6;
+const float ROUGHNESS_WEIGHT = 1.35;
+const float PROBE_WEIGHT = 0.7;
 
 uniform int steps; // between those probes; a compiler that knew would write the terrain out for each
 

@@ -18,8 +18,8 @@ const (
 	leastPerPatch = 6 // triangles, at the lowest factor of 2
 	// BaseTriangles is the size of the coarsest mesh.
 	BaseTriangles = leastPerPatch * roam.BaseTriangles
-	// patchError is the error of the bare patches, over the target's. Factors come out at about the same.
-	patchError = 5
+	// patchError is the error of the bare patches, over the target's. Coarser ones hide boulders from the probes.
+	patchError = 3
 	probeSteps = 6 // along each edge of a patch
 )
 

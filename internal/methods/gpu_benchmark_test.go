@@ -6,6 +6,7 @@ import (
 
 	"github.com/planet/planet/internal/flight"
 	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/spot"
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
@@ -39,10 +40,12 @@ func BenchmarkGPUSkim(b *testing.B) {
 }
 
 // BenchmarkGPUTriangles compares triangles at equal measured error, the 99th percentile in a frame of skim: each
-// method's against those of roam, and those of plain edge length against its own.
+// method's against those of roam, and those of plain edge length against its own. The last is also
+// given over a plain, with the settings that matched in the mountains.
 func BenchmarkGPUTriangles(b *testing.B) {
 	ground := testworld.New(b, "earth").Terrain
 	view := flight.New(ground, flight.Skim)[600].View(fullSize)
+	plain := lod.View{Camera: spot.Find(ground, spot.Plain).Camera(ground), Size: fullSize}
 	for _, name := range []string{"stream", "stream-rebuild", "cbt", "tess"} {
 		b.Run(name, func(b *testing.B) {
 			scene := gputest.Scene(b, ground)
@@ -50,22 +53,26 @@ func BenchmarkGPUTriangles(b *testing.B) {
 				faces := openNamed(b, scene, name).settled(view, target)
 				return float64(len(faces)), meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)).P99
 			}
-			match := func(target lod.Target, want float64) (triangles, pixels float64) {
-				for range 3 {
-					triangles, pixels = measure(name, target)
+			match := func(target *lod.Target, want float64) (triangles, pixels float64) {
+				triangles, pixels = measure(name, *target)
+				for range 2 {
 					target.Error *= want / pixels
+					triangles, pixels = measure(name, *target)
 				}
 				return triangles, pixels
 			}
 			for b.Loop() {
 				roamTriangles, roamPixels := measure("roam", twoPixels)
-				triangles, pixels := match(lod.Target{Error: 3}, roamPixels)
+				byError, byEdge := lod.Target{Error: 2}, lod.Target{Error: 3, Criterion: lod.ByEdge}
+				triangles, pixels := match(&byError, roamPixels)
 				b.ReportMetric(triangles/roamTriangles, "triangles/roam")
 				b.ReportMetric(pixels/roamPixels, "error/roam")
 				if name == "cbt" {
-					edgeTriangles, edgePixels := match(lod.Target{Error: 2, Criterion: lod.ByEdge}, pixels)
+					edgeTriangles, edgePixels := match(&byEdge, pixels)
 					b.ReportMetric(edgeTriangles/triangles, "edge-triangles/triangles")
 					b.ReportMetric(edgePixels/pixels, "edge-error/error")
+					onThePlain := func(target lod.Target) float64 { return float64(len(openNamed(b, scene, name).settled(plain, target))) }
+					b.ReportMetric(onThePlain(byEdge)/onThePlain(byError), "plain-edge-triangles/triangles")
 				}
 			}
 		})
