@@ -21,7 +21,7 @@ const vec3 BILLOW_SIZES = vec3(14.0, 1.6, 0.21); // of their largest cells, in t
 
 // Has a mean of 0 and a standard deviation of 1, until it fades for being too fine.
 float billow(int size, vec3 offset, float footprint) {
-    float resolved = clamp(1.6 - 3.0 * footprint / (BILLOW_SIZES[size] * clouds.thickness), 0.0, 1.0);
+    float resolved = clamp(1.5 - (size == 0 ? 7.0 : 3.0) * footprint / (BILLOW_SIZES[size] * clouds.thickness), 0.0, 1.0);
     return (textureLod(billows, clouds.eyeInBillows[size].xyz + clouds.toBillows[size] * offset, 0.0).r - 0.5) * 6.4 * resolved;
 }
 
