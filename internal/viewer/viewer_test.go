@@ -39,14 +39,14 @@ func openForTest(t *testing.T, quality render.Quality) *viewer {
 	return v
 }
 
-// countObjects asks the driver about every name that it can have given out.
-func countObjects() (count int) {
+// countObjects asks the driver about every name that it can have given out, by the kind of object.
+func countObjects() (counts [8]int) {
 	for name := range uint32(20_000) {
-		for _, exists := range []func(uint32) bool{gl.IsTexture, gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsShader, gl.IsVertexArray, gl.IsQuery, gl.IsTransformFeedback} {
-			count += int(gpu.Bool(exists(name)))
+		for kind, exists := range [...]func(uint32) bool{gl.IsTexture, gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsShader, gl.IsVertexArray, gl.IsQuery, gl.IsTransformFeedback} {
+			counts[kind] += int(gpu.Bool(exists(name)))
 		}
 	}
-	return count
+	return counts
 }
 
 func TestASoakLeavesNothingBehind(t *testing.T) {
@@ -62,7 +62,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		}
 	}
 	// measure returns to one state first, so that only what has leaked can differ.
-	measure := func() (objects int, heap uint64) {
+	measure := func() (objects [8]int, heap uint64) {
 		v.Method = 0
 		v.window.SetSize(161, 91)
 		act(v.visit(0, -1))
@@ -72,6 +72,9 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
 		return countObjects(), memory.HeapAlloc
+	}
+	for range v.Methods { // drivers keep hold of the last programs of some stages
+		act(v.switchMethod(1))
 	}
 	objects, heap := measure()
 	for i := range 200 {
@@ -88,7 +91,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		}
 	}
 	objectsAfter, heapAfter := measure()
-	if t.Logf("%d objects, then %d; %d kB of heap, then %d", objects, objectsAfter, heap>>10, heapAfter>>10); objectsAfter > objects || heapAfter > heap+2<<20 {
+	if t.Logf("%v objects, then %v; %d kB of heap, then %d", objects, objectsAfter, heap>>10, heapAfter>>10); objectsAfter != objects || heapAfter > heap+2<<20 {
 		t.Fail()
 	}
 }

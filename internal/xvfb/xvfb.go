@@ -3,6 +3,7 @@ package xvfb
 
 import (
 	"bufio"
+	"errors"
 	"os/exec"
 	"strings"
 	"syscall"
@@ -10,10 +11,9 @@ import (
 )
 
 // Start runs an X server for the rest of a test, and sets DISPLAY to it.
-func Start(t *testing.T, args ...string) {
+func Start(t *testing.T) {
 	t.Helper()
-	server := exec.CommandContext(t.Context(), "Xvfb", append(args, "-displayfd", "1", "-screen", "0", "1024x768x24", "-noreset")...)
-	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) } // so that it removes its socket
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-noreset")
 	output, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()
@@ -21,7 +21,11 @@ func Start(t *testing.T, args ...string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = server.Wait() }) // it reports the signal
+	t.Cleanup(func() { // after those of its clients, which die with it
+		if err := errors.Join(server.Process.Signal(syscall.SIGTERM), server.Wait()); err != nil {
+			t.Log("Xvfb: ", err)
+		}
+	})
 	number, err := bufio.NewReader(output).ReadString('\n')
 	if err != nil {
 		t.Fatal("Xvfb did not start: ", err)
