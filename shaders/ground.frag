@@ -28,7 +28,7 @@ Light lightAt(Pixel p, float sunShare) {
     float clearance = (mix(horizon.w, height, smoothstep(4.0, 16.0, texels)) - horizon.x) / horizon.y;
     float penumbra = 2.0 * SUN_RADIUS + 0.1 / texels;
     float lit = smoothstep(-penumbra, penumbra, clearance + 0.5 * penumbra);
-    float open = clamp(0.92 - 1.3 * horizon.z, 0.3, 1.0);
+    float open = clamp(1.0 - 1.1 * horizon.z, 0.5, 1.1);
 
     float altitude = height - air.bottomHeight, sunCosine = dot(p.up, sun);
     vec3 direct = SUN * sunlight(altitude, sunCosine), level = direct * max(sunCosine, 0.0);
@@ -44,7 +44,7 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     float skyward = 0.5 + 0.5 * dot(land.normal, p.up);
     // The lower the sun, the more of the sky's light comes from its side.
     float sunSide = exp(0.9 * dot(land.normal, sun - p.up * dot(sun, p.up)));
-    vec3 irradiance = light.direct * diffuse + light.sky * skyward * sunSide + light.bounced * land.albedo * (1.15 - skyward);
+    vec3 irradiance = light.direct * diffuse + light.sky * skyward * sunSide + light.bounced * land.albedo * (1.3 - skyward);
     float gloss = glint(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
     return land.openness * (land.albedo / PI * irradiance + light.direct * gloss);
 }

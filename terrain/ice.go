@@ -27,7 +27,7 @@ func (b *builder) ice() {
 		open := side.Step(0.2, 0.8)
 		ridges := line(course, crack.width).Sub(line(course, crack.width*0.3).Times(0.9))
 		wide := crack.width * crack.spacing * b.wide / 5 // metres
-		b.raise(ridges.Mul(open).Mul(b.Resolved(wide / 3)).Times(crack.height * b.tall))
+		b.raise(ridges.Mul(open).Mul(b.Resolved(wide / 5)).Times(crack.height * b.tall))
 		halo := line(course, 2.2*crack.width).Mul(open).Mul(b.Resolved(4 * wide))
 		stain = either(stain, halo.Times(crack.stains))
 		b.roughen(halo, 0.15)
@@ -38,7 +38,7 @@ func (b *builder) ice() {
 		grain[axis] = component.Step(-0.1, 0.1).Between(-0.6, 0.6)
 	}
 	grooves, _ := b.Stripes(noise.Stripes{Octaves: b.octaves("grooves", 3.7*km*b.tall, 60*b.tall, 30*b.tall, 0.44), PerCell: 3, Disorder: 1}, grain)
-	rafts := b.FBM(b.octaves("rafts", 15*km*b.tall, 1.9*km*b.tall, 1, 0.4)).Step(0, 0.05)
+	rafts := b.FBM(b.octaves("rafts", 15*km*b.tall, 1.9*km*b.tall, 1, 0.4)).Step(0, 0.05).Mul(b.Resolved(400 * b.tall))
 	b.raise(grooves.Mix(rafts.Between(-160*b.tall, 20*b.tall), chaos))
 	b.level()
 

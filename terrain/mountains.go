@@ -38,7 +38,7 @@ func (b *builder) addMountains(buried noise.Field) {
 
 	mesas := b.arid().Mul(buried.Not()).Mul(scale.Step(0.08, 0.16)).Mul(scale.Step(0.55, 0.35))
 	if b.Layers.Erosion > 0 {
-		filled = filled.Mix(b.terraces(filled), mesas)
+		filled = filled.Mix(b.terraces(filled), mesas.Mul(b.Resolved(300*b.size)))
 		b.roughen(mesas, 0.25)
 	}
 	b.raise(filled.Add(level.Affine(350*b.size, 250*b.size)).Mul(scale))
