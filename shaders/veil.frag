@@ -22,7 +22,8 @@ void main() {
     through = vec4(haze.through, log2(hit.range));
 #ifdef CLOUDS
     float angle = pixelAngle() * float(veilScale);
-    Cloud cloud = marchClouds(hit.ray, hit.range, angle, dither(gl_FragCoord.xy));
+    // Jitter hides the steps, but on large texels it shows as a weave.
+    Cloud cloud = marchClouds(hit.ray, hit.range, angle, mix(dither(gl_FragCoord.xy), 0.5, THRIFTY == 1 ? 0.9 : 0.3));
     Haze before = marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1);
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + SUN * before.light * clarity(hit) * (1.0 - cloud.through);
     light.a = sky ? 1.0 : cloudShadow(hit.ray * hit.range, hit.range * angle);
