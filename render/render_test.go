@@ -81,7 +81,7 @@ func difference(a, b *image.NRGBA) float64 {
 }
 
 func TestTheLookStaysAsItIs(t *testing.T) {
-	const tolerance = 2.5 // drivers filter textures and round differently
+	const tolerance = 1 // Mesa 22 and 26 differ by 0.1; GPUs filter textures more coarsely
 	r := newRig(t, testworld.New(t, "earth"))
 	dusk := r.place(spot.Valley)
 	dusk.SunElevation = 2

@@ -40,13 +40,17 @@ func (v *viewer) paintOverlay() error {
 	if v.showPanel {
 		v.drawPanel(width - margin - panelWidth)
 	}
+	bottom := height - margin
+	if width < 4*panelWidth+2*margin && !v.hideOverlay { // too narrow for a notice beside the map
+		bottom -= panelWidth/2 + margin
+	}
 	switch n := v.notice; {
 	case v.showHelp:
 		v.drawHelp()
 	case n.text != "" && (n.until.IsZero() || time.Now().Before(n.until)):
-		v.canvas.Notice(height-margin, n.text, n.ink)
+		v.canvas.Notice(bottom, n.text, n.ink)
 	case !v.helped && !v.hideOverlay:
-		v.canvas.Notice(height-margin, fmt.Sprintf("Drag, scroll or double-click. 4 flies to a coast, %s has the settings, and %s all the keys.",
+		v.canvas.Notice(bottom, fmt.Sprintf("Drag, scroll or double-click. 4 flies to a coast, %s has the settings, and %s all the keys.",
 			keyName(glfw.KeyO), keyName(glfw.KeyH)), overlay.Accent)
 	}
 	v.canvas.Paint()
