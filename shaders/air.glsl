@@ -110,7 +110,7 @@ Haze marchAir(Sight sight, float range, int steps, vec2 phase) {
         float sunCosine = (sunAtClosest + at * sight.turnCosine) / here;
         vec3 density = densities(altitude), gas = air.gasScattering * density.x, dust = air.dustScattering * density.y;
         vec3 light = (gas * phase.x + dust * phase.y) * sunlight(altitude, sunCosine);
-#ifndef SINGLE_SCATTERING
+#if !defined(SINGLE_SCATTERING)
         light += (gas + dust) * readBySun(multipleScattering, altitude, sunCosine);
 #endif
         // The mean of exp(-t) for t from 0 to the step's optical depth, by a rational function that cannot cancel.

@@ -16,7 +16,7 @@ import (
 var (
 	efforts = []string{"SHADOW_STEPS 8", "SKY_STEPS 8", "AIR_STEPS 8", "CLOUD_LEGS 2", "DETAIL_LEVELS 3"}
 	// optional finds the names that a shader can be compiled with or without.
-	optional = regexp.MustCompile(`(?:#ifn?def |defined\()(\w+)`)
+	optional = regexp.MustCompile(`(?:#ifdef |defined\()(\w+)`)
 	// Doubles make macOS fall back to software.
 	doubles = regexp.MustCompile(`\b(double|dvec[234]|dmat[234])\b`)
 	remarks = regexp.MustCompile(`//.*`)
