@@ -23,7 +23,7 @@ func (p *Program) Eval(points []icosphere.Point, samples []Sample) {
 	rows := memory.rows
 	for len(points) > 0 {
 		batch := points[:min(Batch, len(points))]
-		load((*[kernel.PointRows]kernel.Row)(rows), batch)
+		load((*[kernel.PointRows]kernel.Row)(rows), batch, p.set.Round(len(batch)))
 		p.run(memory, len(batch))
 		for i, id := range p.outputs {
 			field := (*[kernel.FieldRows]kernel.Row)(rows[p.rowOf[id]:])
@@ -40,9 +40,9 @@ func (p *Program) Eval(points []icosphere.Point, samples []Sample) {
 }
 
 // load splits points into 24-bit halves. It fills the last vector with copies, lest stale values be slow denormals.
-func load(rows *[kernel.PointRows]kernel.Row, points []icosphere.Point) {
-	const widestVector, low = 16, 1<<24 - 1
-	for lane := range min(Batch, (len(points)+widestVector-1)&-widestVector) {
+func load(rows *[kernel.PointRows]kernel.Row, points []icosphere.Point, lanes int) {
+	const low = 1<<24 - 1
+	for lane := range lanes {
 		p := &points[min(lane, len(points)-1)]
 		rows[0][lane], rows[1][lane], rows[2][lane] = int32(p[0]>>24), int32(p[1]>>24), int32(p[2]>>24)
 		rows[3][lane], rows[4][lane], rows[5][lane] = int32(p[0]&low), int32(p[1]&low), int32(p[2]&low)

@@ -139,9 +139,6 @@ func NewOctave(amplitude, step float32, seed int32) Octave {
 // Words returns what the GPU needs to derive the octave.
 func (o Octave) Words() [4]int32 { return [4]int32{bits(o.amplitude), bits(o.step), o.seed} }
 
-// Amplitude returns the octave's weight in its sum.
-func (o Octave) Amplitude() float64 { return float64(o.amplitude) }
-
 // Float returns a lane of a row of floats.
 func (r *Row) Float(lane int) float32 { return fromBits(r[lane]) }
 
