@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planet/planet/conformance"
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/bench"
+	"github.com/planet/planet/internal/exam"
 	"github.com/planet/planet/render"
 )
 
@@ -49,7 +49,7 @@ func (*doctorCommand) Run(s *session) (err error) {
 	defer renderer.Release()
 	var broken []string
 	for _, m := range s.methods {
-		switch err := conformance.SelfTest(renderer, m, isAdaptive(m)); {
+		switch err := exam.SelfTest(renderer, m, isAdaptive(m)); {
 		case err == nil:
 			say(m.Name, "works")
 		case errors.Is(err, errors.ErrUnsupported):

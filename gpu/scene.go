@@ -4,6 +4,7 @@ import (
 	"image"
 	"maps"
 
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -113,7 +114,7 @@ func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
 func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 	s.Prepare()
 	s.roughness.Bind()
-	m := lod.NewMetric(s.Terrain, view, target)
+	m := judge.NewMetric(s.Terrain, view, target)
 	s.metric.Set(&metric{
 		eye: s.eyeOf(view), perRadian: float32(m.PerRadian), coreDepth: float32(m.Radius - m.Core), horizon: float32(m.Horizon),
 		aboveSea: Bool(m.AboveSea), byEdge: Bool(m.Criterion == lod.ByEdge),

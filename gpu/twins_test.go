@@ -11,6 +11,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/shaders"
@@ -90,7 +91,7 @@ func TestMidpointsOnTheGPU(t *testing.T) {
 		if off := math.Abs(got.Point.Unit().Len() - 1); off > 64*step {
 			t.Fatalf("the middle of %+v is %g radii off the sphere", q, off)
 		}
-		if want := float64(lod.ChordHeight(&q.a, &q.b, radius)); math.Abs(float64(got.Height)-want) > 2*rounding*(math.Abs(want)+8000) {
+		if want := float64(judge.ChordHeight(&q.a, &q.b, radius)); math.Abs(float64(got.Height)-want) > 2*rounding*(math.Abs(want)+8000) {
 			t.Fatalf("the chord of %+v is at height %g, want %g", q, got.Height, want)
 		}
 	}
@@ -117,13 +118,13 @@ func TestTheMetricOnTheGPU(t *testing.T) {
 			}
 		}
 		scene.SetMetric(view, target)
-		metric := lod.NewMetric(ground, view, target)
+		metric := judge.NewMetric(ground, view, target)
 		for i, got := range ask(questions) {
 			q := &questions[i]
 			if want := ground.Roughness().Deviation(q.radius, q.ruggedness); math.Abs(float64(got.deviation-want)) > 1e-3*float64(want) {
 				t.Fatalf("the deviation of %+v is %g, want %g", q, got.deviation, want)
 			}
-			want := metric.Judge(&lod.Piece{
+			want := metric.Judge(&judge.Piece{
 				Centre: q.a.Position(radius), Radius: float64(q.radius), Top: float64(q.a.Height), Curve: float64(q.curve), Relief: float64(q.relief),
 			}).Priority
 			switch asked++; {

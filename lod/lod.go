@@ -1,5 +1,5 @@
-// Package lod holds what all methods of level of detail share: the view, the promise they keep, the metric that
-// decides where to refine, meshes and their checks, and the interface of a method that runs on the CPU.
+// Package lod holds what all methods of level of detail share: the view, the promise they keep, meshes and
+// their checks, and the interface of a method that runs on the CPU.
 package lod
 
 import (

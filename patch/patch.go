@@ -13,6 +13,7 @@ package patch
 import (
 	"time"
 
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -25,7 +26,7 @@ const (
 	BaseTriangles = roots * minSide * minSide
 )
 
-// guard is the band around the picture that is refined too. It is wider than [lod.Guard] because patches are large,
+// guard is the band around the picture that is refined too. It is wider than [judge.Guard] because patches are large,
 // and each level must finish its morph before the next can start.
 const guard = 0.09
 
@@ -48,9 +49,9 @@ type Refiner struct {
 
 	view    lod.View
 	target  lod.Target
-	metric  lod.Metric
-	reached lod.Metric // of the last update that was not behind
-	pace    lod.Pace   // since then
+	metric  judge.Metric
+	reached judge.Metric // of the last update that was not behind
+	pace    judge.Pace   // since then
 	stats   lod.Stats
 }
 
@@ -78,11 +79,11 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
 	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
 	if changed {
-		r.view, r.target, r.metric = view, target, lod.NewMetric(r.terrain, view, target)
+		r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
 		r.metric.Guard = guard
 		r.views++
 	}
-	r.pace = lod.NewPace(&r.reached, &r.metric)
+	r.pace = judge.NewPace(&r.reached, &r.metric)
 	var waited time.Duration
 	if changed || r.behind {
 		var deadline time.Time

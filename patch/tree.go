@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 )
 
@@ -23,7 +24,7 @@ type patch struct {
 	flat   []float32 // the height of the parent's surface at each fresh vertex
 	rise   float64   // the most metres between the two
 	span   float64   // the longest edge of a cell in metres
-	pieces [quarters]lod.Piece
+	pieces [quarters]judge.Piece
 
 	priorities [quarters]float64
 	// The last view that those were judged for, the last plan that wanted the patch shown or that looked at it at

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 )
 
@@ -19,7 +20,7 @@ const (
 )
 
 // judge returns the metric's verdict on a triangle.
-func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) lod.Verdict {
+func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) judge.Verdict {
 	va, vb, vc := &r.mesh.Vertices[corners[0]], &r.mesh.Vertices[corners[1]], &r.mesh.Vertices[corners[2]]
 	radius := r.metric.Radius
 	unit, base2 := radius/icosphere.One, chord2(va, vb)
@@ -38,7 +39,7 @@ func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) lod.Verdic
 		centre[axis] = (float64(va.Point[axis])*(radius+float64(a.Height)) + float64(vb.Point[axis])*(radius+float64(b.Height)) +
 			float64(vc.Point[axis])*(radius+float64(c.Height))) * (1.0 / 3 / icosphere.One)
 	}
-	piece := lod.Piece{
+	piece := judge.Piece{
 		Centre: centre,
 		Radius: (0.62*longest)*(1+top/radius) + 0.67*(top-bottom), // no corner of our three shapes is farther from the centroid
 		Top:    top,
@@ -61,7 +62,7 @@ func chord2(a, b *lod.Vertex) float64 {
 	return x*x + y*y + z*z
 }
 
-func slackOf(v lod.Verdict, threshold int) slack {
+func slackOf(v judge.Verdict, threshold int) slack {
 	left, perMetre := v.Slack(priorityOf(threshold))
 	return slack{float32(left), float32(perMetre)}
 }
@@ -118,9 +119,9 @@ func (r *Refiner) fetch(leaves []int32) {
 // age takes up a view and target, and marks the priorities that they may have outdated.
 func (r *Refiner) age(view lod.View, target lod.Target) {
 	before := r.metric
-	r.view, r.target, r.metric = view, target, lod.NewMetric(r.terrain, view, target)
-	r.metric.Guard = lod.Guard
-	if move := lod.NewPace(&before, &r.metric); move.Cut || r.metric.AboveSea != before.AboveSea {
+	r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
+	r.metric.Guard = judge.Guard
+	if move := judge.NewPace(&before, &r.metric); move.Cut || r.metric.AboveSea != before.AboveSea {
 		r.outdateAll()
 	} else {
 		r.spend(float32(move.Travel), float32(move.Turn))

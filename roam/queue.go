@@ -35,7 +35,7 @@ type entry struct {
 	bucket         int16
 }
 
-// slack is how far the camera may still move before a priority goes stale; see lod.Verdict.Slack.
+// slack is how far the camera may still move before a priority goes stale; see judge.Verdict.Slack.
 type slack struct{ left, perMetre float32 }
 
 var forever = slack{left: math.MaxFloat32}

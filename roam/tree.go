@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -128,7 +129,7 @@ func (r *Refiner) split(t int32) {
 	corners := r.mesh.Triangles[t]
 	a, b := &r.mesh.Vertices[corners[left]], &r.mesh.Vertices[corners[right]]
 	m := r.addVertex(lod.Vertex{
-		Point: icosphere.Midpoint(a.Point, b.Point), Height: lod.ChordHeight(a, b, r.metric.Radius), Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
+		Point: icosphere.Midpoint(a.Point, b.Point), Height: judge.ChordHeight(a, b, r.metric.Radius), Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
 	})
 	r.nodes[m].ends = [2]uint32{corners[left], corners[right]}
 

@@ -1,4 +1,4 @@
-// Where to refine: the twins of lod.Metric and terrain.Roughness. Everything is precise, because two triangles
+// Where to refine: the twins of judge.Metric and terrain.Roughness. Everything is precise, because two triangles
 // that ask about the edge between them must get the same answer.
 #include "eye.glsl"
 
@@ -39,7 +39,7 @@ float deviation(float edgeLength, float ruggedness) {
     return metres;
 }
 
-// The twin of lod.Piece, but with its centre in camera space.
+// The twin of judge.Piece, but with its centre in camera space.
 struct Piece {
     vec3 centre;
     float radius, top, curve, relief;
@@ -94,7 +94,7 @@ float priorityInSight(Piece p) {
     return metric.byEdge ? edge : result;
 }
 
-// The twin of lod.Metric.Judge.
+// The twin of judge.Metric.Judge.
 float priority(Piece p) {
     return outOfSight(p) ? 0.0 : priorityInSight(p);
 }

@@ -8,10 +8,13 @@
 package main
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/planet/planet/app"
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 	"github.com/planet/planet/terrain"
 )
 
@@ -23,12 +26,13 @@ var registration = gpu.Registration{
 func main() { app.Main(registration) }
 
 type refiner struct {
-	terrain *terrain.Terrain
-	metric  lod.Metric
-	mesh    lod.Mesh
-	points  []icosphere.Point
-	shapes  []terrain.Shape
-	middles map[[2]uint32]uint32 // the vertex on each edge that was split
+	terrain   *terrain.Terrain
+	eye       mgl64.Vec3
+	perRadian float64 // pixels in a radian, over the target error
+	mesh      lod.Mesh
+	points    []icosphere.Point
+	shapes    []terrain.Shape
+	middles   map[[2]uint32]uint32 // the vertex on each edge that was split
 }
 
 // Refine doubles the error until the mesh fits the budget. A budget is never less than BaseTriangles.
@@ -44,7 +48,9 @@ func (r *refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 
 // build goes a generation of triangles at a time, since the terrain is fastest in batches.
 func (r *refiner) build(view lod.View, target lod.Target) (fits bool) {
-	*r = refiner{terrain: r.terrain, metric: lod.NewMetric(r.terrain, view, target), middles: map[[2]uint32]uint32{}}
+	*r = refiner{terrain: r.terrain, middles: map[[2]uint32]uint32{}}
+	r.eye, r.perRadian = view.Eye(r.terrain.Radius()), view.Focal()/target.Error
+	sight := metric.New(r.terrain, view, target)
 	var waiting []icosphere.Triangle
 	for r.points, waiting = icosphere.Icosahedron(); len(waiting) > 0; {
 		r.displace()
@@ -53,7 +59,7 @@ func (r *refiner) build(view lod.View, target lod.Target) (fits bool) {
 			for r.length(t[0], t[1]) < max(r.length(t[1], t[2]), r.length(t[2], t[0])) {
 				t = turned(t)
 			}
-			if !target.NoCull && r.metric.Judge(new(r.piece(t[0], t[1]))).Priority == 0 {
+			if !target.NoCull && sight.Priority(r.piece(t[0], t[1])) == 0 {
 				continue // out of sight
 			}
 			for turns := 0; turns < 2 && !r.tooLong(t[0], t[1]); turns++ {
@@ -94,14 +100,14 @@ func (r *refiner) middle(a, b uint32) uint32 {
 }
 
 func (r *refiner) length(a, b uint32) float64 {
-	return r.points[a].Unit().Sub(r.points[b].Unit()).Len() * r.metric.Radius
+	return r.points[a].Unit().Sub(r.points[b].Unit()).Len() * r.terrain.Radius()
 }
 
 // piece describes the surroundings of an edge. The order of its ends does not matter.
-func (r *refiner) piece(a, b uint32) lod.Piece {
-	u, v, radius, length := &r.mesh.Vertices[a], &r.mesh.Vertices[b], r.metric.Radius, r.length(a, b)
+func (r *refiner) piece(a, b uint32) metric.Piece {
+	u, v, radius, length := &r.mesh.Vertices[a], &r.mesh.Vertices[b], r.terrain.Radius(), r.length(a, b)
 	relief := r.terrain.Roughness().Deviation(float32(length), max(r.shapes[a].Ruggedness, r.shapes[b].Ruggedness))
-	return lod.Piece{
+	return metric.Piece{
 		Centre: u.Position(radius).Add(v.Position(radius)).Mul(0.5), Radius: length, Top: float64(max(u.Height, v.Height)),
 		Curve: length * length / (6 * radius), Relief: 4 * float64(relief),
 	}
@@ -109,5 +115,5 @@ func (r *refiner) piece(a, b uint32) lod.Piece {
 
 func (r *refiner) tooLong(a, b uint32) bool {
 	p := r.piece(a, b)
-	return p.Radius > lod.Negligible && (p.Curve+p.Relief)*r.metric.PerRadian > p.Centre.Sub(r.metric.Eye).Len()
+	return p.Radius > lod.Negligible && (p.Curve+p.Relief)*r.perRadian > p.Centre.Sub(r.eye).Len()
 }

@@ -85,7 +85,7 @@ func (n *inspection) read(f MeteredFrame, faces, last []lod.Face) error {
 	if r := meter.Read(errors); r.Pixels > 0 {
 		f.Error = Spread{Number(r.P50), Number(r.P99), Number(r.Max)}
 		if !n.flight[f.Number].Cut {
-			f.Pop = Number(picture.Pop(ground, last, n.view(f.Number-1)))
+			f.Pop = Number(picture.Pop(ground, last))
 		}
 	}
 	if !f.Settling {

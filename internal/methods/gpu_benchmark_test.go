@@ -102,7 +102,7 @@ func BenchmarkGPUPopping(b *testing.B) {
 						case i%every == 0 && i > 0:
 							f.update(view, twoPixels)
 							picture := meter.Draw(f.faces(), view, ground.Radius())
-							pops = append(pops, picture.Pop(ground, last, poses[i-1].View(fullSize)))
+							pops = append(pops, picture.Pop(ground, last))
 							errors, cracks = append(errors, meter.Read(picture.Errors(ground)).P99), cracks+len(picture.Cracks())
 						case keeps:
 							f.update(view, twoPixels)

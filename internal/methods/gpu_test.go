@@ -93,7 +93,7 @@ func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 			f.update(pose.View(small), twoPixels)
 			faces := f.faces()
 			picture := meter.Draw(faces, pose.View(small), ground.Radius())
-			worst, last = max(worst, picture.Pop(ground, last, poses[i].View(small))), faces
+			worst, last = max(worst, picture.Pop(ground, last)), faces
 			if reading, cracks := meter.Read(picture.Errors(ground)), picture.Cracks(); !reading.Keeps(2) || len(cracks) > 0 {
 				t.Fatalf("frame %d has errors of %+v and %d crack pixels", i, reading, len(cracks))
 			}

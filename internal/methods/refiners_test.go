@@ -211,7 +211,7 @@ func TestRefinersMorphAndKeepThePromiseInFlight(t *testing.T) {
 					faces := mesh.Faces()
 					if last != nil {
 						picture := meter.Draw(faces, pose.View(size), ground.Radius())
-						pop, reading := picture.Pop(ground, last, poses[frame-1].View(size)), meter.Read(picture.Errors(ground))
+						pop, reading := picture.Pop(ground, last), meter.Read(picture.Errors(ground))
 						if cracks := len(picture.Cracks()); pop > 0.5 || cracks > 0 || !reading.Keeps(twoPixels.Error) {
 							t.Errorf("frame %d has a pop of %.2f pixels, %d cracks, and errors of %+v", frame, pop, cracks, reading)
 						}

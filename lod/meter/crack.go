@@ -14,7 +14,7 @@ import (
 func (p *Picture) Cracks() (pixels []int) {
 	var sky *skyline
 	for i := range p.Depth {
-		if p.Covered(i) {
+		if p.covered(i) {
 			if p.Back[i] {
 				pixels = append(pixels, i)
 			}
@@ -37,7 +37,7 @@ func (p *Picture) Coverage(t *terrain.Terrain) float64 {
 	due, covered := 0, 0
 	for i := range p.Depth {
 		if ray := p.ray(i); ray.Dot(centre) > 0 && ray.Cross(centre).LenSqr() < core*core*ray.LenSqr() {
-			if due++; p.Covered(i) {
+			if due++; p.covered(i) {
 				covered++
 			}
 		}

@@ -20,14 +20,14 @@ func (p *Picture) Errors(t *terrain.Terrain) []float32 {
 	parallel.Chunks(len(errors), 4096, func(from, to int) {
 		pixels, points := make([]int, 0, to-from), make([]icosphere.Point, 0, to-from)
 		for i := from; i < to; i++ {
-			if errors[i] = Unmeasured; p.Covered(i) {
-				pixels, points = append(pixels, i), append(points, icosphere.Toward(p.FromCamera(p.Point(i))))
+			if errors[i] = Unmeasured; p.covered(i) {
+				pixels, points = append(pixels, i), append(points, icosphere.Toward(p.FromCamera(p.point(i))))
 			}
 		}
 		shapes := make([]terrain.Shape, len(points))
 		t.Shapes(points, shapes)
 		for n, i := range pixels {
-			drawn, height := p.Point(i), float64(shapes[n].Height)
+			drawn, height := p.point(i), float64(shapes[n].Height)
 			drawnHeight := p.FromCamera(drawn).Len() - p.Radius
 			switch {
 			case t.HasSea() && max(height, drawnHeight) < 0:

@@ -36,7 +36,7 @@ func (p *Picture) Map(errors []float32, cracks []int, target float64) *image.NRG
 		switch {
 		case e != Unmeasured:
 			set(i, ErrorColor(float64(e)/target))
-		case p.Covered(i):
+		case p.covered(i):
 			set(i, color.NRGBA{70, 70, 70, 255})
 		default:
 			set(i, color.NRGBA{A: 255})
@@ -65,12 +65,12 @@ func (p *Picture) Angles() []float32 {
 // returns the pixels well inside the outline that the driver left empty, and the share of the pixels covered by
 // either on which they disagree. Outlines alone make that up to a few percent.
 func (p *Picture) Against(depths []float32) (slits []int, disagreement float64) {
-	front := func(i int) bool { return p.Covered(i) && !p.Back[i] }
+	front := func(i int) bool { return p.covered(i) && !p.Back[i] }
 	inner := image.Rectangle{Max: p.Size}.Inset(1)
 	covered, wrong := 0, 0
 	for i, depth := range depths {
 		drawn := !math.IsInf(float64(depth), 1)
-		if p.Back[i] || !drawn && !p.Covered(i) {
+		if p.Back[i] || !drawn && !p.covered(i) {
 			continue
 		}
 		covered++

@@ -70,22 +70,21 @@ func TestPopIsTheMoveOfAVertex(t *testing.T) {
 	view := sighting(mesh.Vertices[700].Point.Travel(20, 15), 2000e3, radius, foot)
 	want := radialShift(view, radius, foot, rise)
 	for name, got := range map[string]float64{
-		"rising":  meter.Draw(raised, view, radius).Pop(sphere, flat, view),
-		"sinking": meter.Draw(flat, view, radius).Pop(sphere, raised, view),
+		"rising":  meter.Draw(raised, view, radius).Pop(sphere, flat),
+		"sinking": meter.Draw(flat, view, radius).Pop(sphere, raised),
 	} {
 		if math.Abs(got/want-1) > 0.02 {
 			t.Errorf("%s: the pop is %.3f px, want %.3f", name, got, want)
 		}
 	}
 
-	away := view
-	away.Heading += 180
-	if pop := meter.Draw(raised, view, radius).Pop(sphere, flat, away); pop != 0 {
-		t.Errorf("a vertex that was out of view pops by %v px", pop)
+	culled := slices.DeleteFunc(slices.Clone(flat), func(f lod.Face) bool { return !slices.Contains(raised, f) })
+	if pop := meter.Draw(raised, view, radius).Pop(sphere, culled); pop != 0 {
+		t.Errorf("a vertex that was culled pops by %v px", pop)
 	}
 	shuffled := slices.Clone(flat)
 	slices.Reverse(shuffled)
-	if pop := meter.Draw(shuffled, view, radius).Pop(sphere, flat, away); pop != 0 {
+	if pop := meter.Draw(shuffled, view, radius).Pop(sphere, flat); pop != 0 {
 		t.Errorf("the same faces in another order pop by %v px", pop)
 	}
 }
@@ -108,7 +107,7 @@ func TestPopToAFineMeshIsTheError(t *testing.T) {
 	earth := testworld.New(t, "earth").Terrain
 	view := testworld.Descent(earth, image.Pt(160, 90))[2].View
 	coarse := meter.Draw(settled(t, earth, view, 4), view, earth.Radius())
-	pop, worst := coarse.Pop(earth, settled(t, earth, view, 0.3), view), meter.Read(coarse.Errors(earth)).Max
+	pop, worst := coarse.Pop(earth, settled(t, earth, view, 0.3)), meter.Read(coarse.Errors(earth)).Max
 	if pop < 0.8*worst || pop > 1.6*worst {
 		t.Errorf("the pop is %.2f px and the worst error %.2f", pop, worst)
 	}
@@ -134,7 +133,7 @@ func TestCracksAreThePixelsOfMissingFaces(t *testing.T) {
 		picture := meter.Draw(holed, view.View, earth.Radius())
 		lost := 0
 		for i := range picture.Depth {
-			if whole.Covered(i) && !picture.Covered(i) {
+			if !math.IsInf(whole.Depth[i], 1) && math.IsInf(picture.Depth[i], 1) {
 				lost++
 			}
 		}

@@ -108,8 +108,8 @@ func (p *Picture) fill(face int, c *[3]mgl64.Vec3, box image.Rectangle) {
 	}
 }
 
-// Point returns what a pixel shows, in camera space. The pixel must show a triangle.
-func (p *Picture) Point(pixel int) mgl64.Vec3 {
+// point returns what a pixel shows, in camera space. The pixel must show a triangle.
+func (p *Picture) point(pixel int) mgl64.Vec3 {
 	return p.ray(pixel).Mul(p.Depth[pixel])
 }
 
@@ -117,8 +117,8 @@ func (p *Picture) ray(pixel int) mgl64.Vec3 {
 	return p.Ray(float64(pixel%p.Size.X)+0.5, float64(pixel/p.Size.X)+0.5)
 }
 
-// Covered reports whether a pixel shows a triangle.
-func (p *Picture) Covered(pixel int) bool { return !math.IsInf(p.Depth[pixel], 1) }
+// covered reports whether a pixel shows a triangle.
+func (p *Picture) covered(pixel int) bool { return !math.IsInf(p.Depth[pixel], 1) }
 
 // shift returns how far apart two points in camera space are on screen, in pixels. The first must lie ahead.
 func (p *Picture) shift(from, to mgl64.Vec3) float64 {

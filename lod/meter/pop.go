@@ -4,25 +4,22 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/planet/planet/internal/parallel"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
 
 // Pop returns the farthest, in pixels, that a visible point of dry terrain moves along its radius between the last
-// frame's faces and this picture's, both seen from this picture's camera. A point that lay outside the last frame's
-// view does not count: nobody saw where it was, and a method that culls has no triangle there.
-func (p *Picture) Pop(t *terrain.Terrain, last []lod.Face, lastView lod.View) float64 {
+// frame's faces and this picture's, both seen from this picture's camera. Ground that has just come into view
+// counts too, unless the last faces leave it out: then it had no position to move from.
+func (p *Picture) Pop(t *terrain.Terrain, last []lod.Face) float64 {
 	gone, fresh := differences(last, p.faces)
 	if !slices.Contains(gone, true) || !slices.Contains(fresh, true) {
 		return 0
 	}
 	// A ridge that sinks shows in the old picture only, and one that rises in the new.
-	seen := lastView.Projection(p.Radius)
 	old := rasterise(last, p.Projection, p.Size)
-	return max(p.farthestMove(t, fresh, newSurface(last, gone, p.Radius), &seen), old.farthestMove(t, gone, newSurface(p.faces, fresh, p.Radius), &seen))
+	return max(p.farthestMove(t, fresh, newSurface(last, gone, p.Radius)), old.farthestMove(t, gone, newSurface(p.faces, fresh, p.Radius)))
 }
 
 // differences marks the faces of each list that the other lacks.
@@ -55,27 +52,22 @@ func hash(f *lod.Face) (sum uint64) {
 }
 
 // farthestMove measures from the pixels that show a changed face to another surface.
-func (p *Picture) farthestMove(t *terrain.Terrain, changed []bool, other *surface, seen *lod.Projection) float64 {
+func (p *Picture) farthestMove(t *terrain.Terrain, changed []bool, other *surface) float64 {
 	const chunk = 4096
 	farthest := make([]float64, len(p.Depth)/chunk+1)
 	parallel.Chunks(len(p.Depth), chunk, func(from, to int) {
 		hint := 0
 		for i := from; i < to; i++ {
-			if !p.Covered(i) || !changed[p.shown[i]] {
+			if !p.covered(i) || !changed[p.shown[i]] {
 				continue
 			}
-			drawn := p.Point(i)
+			drawn := p.point(i)
 			here := p.FromCamera(drawn)
 			there, ok := other.over(here, &hint)
-			if ok && (!t.HasSea() || max(here.Len(), there.Len()) >= p.Radius) && inView(seen, here) && inView(seen, there) {
+			if ok && (!t.HasSea() || max(here.Len(), there.Len()) >= p.Radius) {
 				farthest[from/chunk] = max(farthest[from/chunk], p.shift(drawn, p.ToCamera(there)))
 			}
 		}
 	})
 	return slices.Max(farthest)
-}
-
-func inView(p *lod.Projection, position mgl64.Vec3) bool {
-	c := p.ToCamera(position)
-	return math.Abs(c[0])*p.Focal <= p.Centre[0]*c[2] && math.Abs(c[1])*p.Focal <= p.Centre[1]*c[2]
 }

@@ -1,9 +1,11 @@
-package lod
+package judge
 
 import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/lod"
 )
 
 // Guard is the least [Metric.Guard] for a method that morphs. Ground that comes into view by less than this in a
@@ -59,7 +61,7 @@ func (p *Pace) Step(centre mgl64.Vec3, radius, toGo float64) float64 {
 
 // ChordHeight returns the height of the straight edge from a to b over the point halfway between theirs. A vertex
 // put there leaves the surface as it was.
-func ChordHeight(a, b *Vertex, radius float64) float32 {
+func ChordHeight(a, b *lod.Vertex, radius float64) float32 {
 	ra, rb := radius+float64(a.Height), radius+float64(b.Height)
 	cosine := a.Point.Unit().Add(b.Point.Unit()).Len() / 2 // of half the angle between them
 	return float32(2*ra*rb/(ra+rb)*cosine - radius)

@@ -1,4 +1,4 @@
-package lod_test
+package judge_test
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/lod"
 )
@@ -14,8 +15,8 @@ func TestAStepMovesUnderHalfAPixel(t *testing.T) {
 	ground, random, seen := testworld.New(t, "sphere").Terrain, rand.New(rand.NewPCG(2, 2)), 0
 	for range 20000 {
 		view := randomView(random)
-		m := lod.NewMetric(ground, view, lod.Target{Error: 2})
-		piece, still := randomPiece(random, view, m.Radius), lod.NewPace(&m, &m)
+		m := judge.NewMetric(ground, view, lod.Target{Error: 2})
+		piece, still := randomPiece(random, view, m.Radius), judge.NewPace(&m, &m)
 		c := m.ToCamera(piece.Centre)
 		if at := m.Pixel(c); c[2] > 0 && at[0] > 0 && at[1] > 0 && at[0] < 1280 && at[1] < 720 {
 			seen++
@@ -33,7 +34,7 @@ func TestAStepMovesUnderHalfAPixel(t *testing.T) {
 func TestNothingMorphsAfterAJump(t *testing.T) {
 	ground := testworld.New(t, "sphere").Terrain
 	view := lod.View{Camera: lod.Camera{Over: icosphere.At(0, 0), Height: 1000, FOV: 60}, Size: size}
-	now, ahead := lod.NewMetric(ground, view, lod.Target{Error: 2}), icosphere.At(0.1, 0).Unit().Mul(ground.Radius())
+	now, ahead := judge.NewMetric(ground, view, lod.Target{Error: 2}), icosphere.At(0.1, 0).Unit().Mul(ground.Radius())
 	for name, c := range map[string]struct {
 		change func(*lod.View)
 		jump   bool
@@ -46,8 +47,8 @@ func TestNothingMorphsAfterAJump(t *testing.T) {
 	} {
 		earlier := view
 		c.change(&earlier)
-		before := lod.NewMetric(ground, earlier, lod.Target{Error: 2})
-		if pace := lod.NewPace(&before, &now); math.IsInf(pace.Step(ahead, 10, 1), 1) != c.jump {
+		before := judge.NewMetric(ground, earlier, lod.Target{Error: 2})
+		if pace := judge.NewPace(&before, &now); math.IsInf(pace.Step(ahead, 10, 1), 1) != c.jump {
 			t.Errorf("after %s the step is %g", name, pace.Step(ahead, 10, 1))
 		}
 	}
@@ -56,7 +57,7 @@ func TestNothingMorphsAfterAJump(t *testing.T) {
 func TestChordHeightLiesOnTheEdge(t *testing.T) {
 	const radius = 1000
 	a, b := lod.Vertex{Point: icosphere.At(10, 20), Height: 300}, lod.Vertex{Point: icosphere.At(-30, 50), Height: -100}
-	middle := lod.Vertex{Point: icosphere.Midpoint(a.Point, b.Point), Height: lod.ChordHeight(&a, &b, radius)}
+	middle := lod.Vertex{Point: icosphere.Midpoint(a.Point, b.Point), Height: judge.ChordHeight(&a, &b, radius)}
 	along := b.Position(radius).Sub(a.Position(radius)).Normalize()
 	if off := middle.Position(radius).Sub(a.Position(radius)).Cross(along).Len(); off > 1e-4 {
 		t.Errorf("the middle is %g m off the edge", off)

@@ -1,22 +1,25 @@
-package lod
+// Package judge holds how planet's own methods decide where to refine, and how fast to morph. Package lod/metric is
+// its public face.
+package judge
 
 import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
 
 // A Metric says, for one view, how badly a piece of the surface needs refining. Its GLSL twin is metric.glsl.
 type Metric struct {
-	Projection
+	lod.Projection
 	Tangent    mgl64.Vec2 // half the picture's width and height, over the focal length
 	PerRadian  float64    // pixels in a radian at the picture's centre, over the target error
 	Core       float64    // radius of the sphere that lies wholly under the ground, and so hides what is behind it
 	Horizon    float64    // distance from the eye to that sphere's rim
 	AboveSea   bool       // the sea hides its bed
-	Criterion  Criterion
+	Criterion  lod.Criterion
 	NoMorph    bool
 	Guard      float64    // a band around the picture that counts as in sight, over half its height; 0 unless set
 	centre     mgl64.Vec3 // of the planet, in camera space
@@ -25,7 +28,7 @@ type Metric struct {
 }
 
 // NewMetric returns the metric for a view of a terrain and a target.
-func NewMetric(t *terrain.Terrain, view View, target Target) Metric {
+func NewMetric(t *terrain.Terrain, view lod.View, target lod.Target) Metric {
 	m := Metric{Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min, AboveSea: t.HasSea() && view.Height > 0}
 	m.Tangent = m.Centre.Mul(1 / m.Focal)
 	m.cosine = mgl64.Vec2{1 / math.Hypot(1, m.Tangent[0]), 1 / math.Hypot(1, m.Tangent[1])}
@@ -93,7 +96,7 @@ type sighting struct{ x, y, z, distance float64 }
 
 func (m *Metric) sight(position *mgl64.Vec3) sighting {
 	r, x, y, z := &m.Rotation, position[0]-m.Eye[0], position[1]-m.Eye[1], position[2]-m.Eye[2]
-	return sighting{r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z, larger(math.Sqrt(x*x+y*y+z*z), Negligible)}
+	return sighting{r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z, larger(math.Sqrt(x*x+y*y+z*z), lod.Negligible)}
 }
 
 // Judge returns the verdict on a piece.
@@ -114,32 +117,32 @@ func (m *Metric) Judge(p *Piece) Verdict {
 	if p.Throughout {
 		inward = p.Radius
 	}
-	if m.Criterion == ByEdge {
-		nearest := larger(distance-inward, Negligible)
-		priority := math.Sqrt(6*m.Radius*p.Curve) * m.PerRadian / (EdgePerError * nearest)
+	if m.Criterion == lod.ByEdge {
+		nearest := larger(distance-inward, lod.Negligible)
+		priority := math.Sqrt(6*m.Radius*p.Curve) * m.PerRadian / (lod.EdgePerError * nearest)
 		return Verdict{Priority: priority, distance: nearest, rate: priority + 1e-9}
 	}
 
 	relief := p.Relief
 	if m.AboveSea && p.Top < 0 {
-		submerged := min(max(-p.Top/(ReliefBound*relief+Negligible)-1, 0), 1)
+		submerged := min(max(-p.Top/(ReliefBound*relief+lod.Negligible)-1, 0), 1)
 		relief *= 1 - 0.95*submerged
 	}
 	secant, across := m.foreshortening(c, p.Radius)
-	nearest := larger(distance-inward-relief, Negligible)
+	nearest := larger(distance-inward-relief, lod.Negligible)
 	perMetre := m.PerRadian * secant / nearest
 	metres := p.Curve + relief
 	const swing = 2 // about the most that perMetre·across/secant changes, relatively, for a unit of turn or travel
 	return Verdict{Priority: metres * lenient(perMetre*across), distance: nearest, rate: swing*metres*lenient(perMetre*secant) + 1e-9}
 }
 
-// lenient lowers the priority of a metre of error close up, where the target is less than Negligible and errors
+// lenient lowers the priority of a metre of error close up, where the target is less than [lod.Negligible] and errors
 // below that do not count.
 func lenient(perMetre float64) float64 {
-	if perMetre < 1/Negligible {
+	if perMetre < 1/lod.Negligible {
 		return perMetre
 	}
-	return smaller(math.Sqrt(perMetre/Negligible), 4/Negligible)
+	return smaller(math.Sqrt(perMetre/lod.Negligible), 4/lod.Negligible)
 }
 
 // beside returns the metres by which a point lies outside the view. Inside, it is negative.
