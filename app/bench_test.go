@@ -153,7 +153,7 @@ func TestBenchRefusesBadInputBeforeWriting(t *testing.T) {
 		"--error 1,NaN": "--error is NaN", "--error 2,2": "twice", "--error=": "--error", "--frames 0": "--frames is 0", "--runs -1": "--runs is -1",
 		"--max-triangles 0": "--max-triangles is 0", "--max-triangles 5": "from 60", "--show error": "must be one of shaded",
 		"--shard 0/2": "from 1 to N", "--seeds 1,01": "twice", "--seeds 1 --seed 2": "cannot go with", "--presets pluto": "pluto",
-		"--manifest junk": "version 0", "--manifest junk --runs 2": "whole experiment", "--criterion area": "error or edge", "--shading flat": "one of analytic",
+		"--manifest junk": `no "version"`, "--manifest junk --runs 2": "whole experiment", "--criterion area": "error or edge", "--shading flat": "one of analytic",
 	} {
 		l.expect(badInput, "bench --preset earth -o out "+flags, want)
 	}

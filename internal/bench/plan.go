@@ -17,7 +17,7 @@ import (
 	"github.com/planet/planet/world"
 )
 
-// Version is the version of the files that this package writes, and the only one that it reads.
+// Version is the version of the files that this package writes, and the newest that it reads.
 const Version = 1
 
 // A Plan is an experiment: every combination of the items of its lists. It holds all that is needed to repeat it.
@@ -163,7 +163,7 @@ type Job struct {
 // Jobs returns the jobs in the order to do them. Each round has every case of a world once, freshly shuffled, so that
 // a machine that drifts favours none. The order depends only on the plan.
 func (p *Plan) Jobs() (jobs []Job) {
-	random, perWorld := rand.New(rand.NewPCG(Version, 0)), len(p.Cases())/len(p.Worlds)
+	random, perWorld := rand.New(rand.NewPCG(1, 0)), len(p.Cases())/len(p.Worlds)
 	for w := range p.Worlds {
 		for run := range p.Runs + 1 {
 			for _, i := range random.Perm(perWorld) {

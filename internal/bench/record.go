@@ -2,7 +2,9 @@ package bench
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -27,10 +29,16 @@ func (n Number) MarshalJSON() ([]byte, error) {
 	}
 }
 
-// UnmarshalJSON reads a number or null.
+// UnmarshalJSON reads null, or a number of a size that can be measured, and so plotted.
 func (n *Number) UnmarshalJSON(text []byte) error {
 	*n = None()
-	return json.Unmarshal(text, (*float64)(n))
+	err := json.Unmarshal(text, (*float64)(n))
+	if size := math.Abs(float64(*n)); size > 1e15 {
+		return fmt.Errorf("%s is no measurement", text)
+	} else if size < 1e-15 {
+		*n = 0
+	}
+	return err
 }
 
 func milliseconds(d time.Duration) Number { return Number(d) / Number(time.Millisecond) }
@@ -40,6 +48,18 @@ type Record struct {
 	Failure  string    `json:"failure,omitempty"`
 	Timing   *Timing   `json:"timing,omitempty"`
 	Metering *Metering `json:"metering,omitempty"`
+}
+
+// fits reports whether a record that was read back has what its job gives.
+func (r *Record) fits(job Job) bool {
+	switch {
+	case r.Failure != "":
+		return true
+	case job.Run == 0:
+		return r.Metering != nil && len(r.Metering.Frames) > 0
+	}
+	return r.Timing != nil && len(r.Timing.Frames) > 0 &&
+		!slices.ContainsFunc(r.Timing.Frames, func(f TimedFrame) bool { return !(f.Update >= 0 && f.Total >= 0) })
 }
 
 // A Timing is what a timed run cost.

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/internal/outfile"
+	"github.com/planet/planet/internal/versioned"
 )
 
 // The files of an experiment's folder that are read again.
@@ -33,10 +35,7 @@ func Open(path string) (*Store, error) {
 		path = filepath.Join(path, ManifestFile)
 	}
 	s := &Store{Folder: filepath.Dir(path)}
-	if err := readJSON(path, &s.Manifest); err != nil {
-		return nil, err
-	}
-	if err := checkVersion(path, s.Version); err != nil {
+	if err := readVersioned(path, &s.Manifest); err != nil {
 		return nil, err
 	}
 	if len(s.Setups) == 0 || s.Plan.Runs < 1 || s.Plan.CountJobs() == 0 || s.Plan.CountJobs() > MaxJobs {
@@ -47,13 +46,6 @@ func Open(path string) (*Store, error) {
 
 // MaxJobs is the size of the largest experiment.
 const MaxJobs = 1_000_000
-
-func checkVersion(path string, version int) error {
-	if version != Version {
-		return fault.Input("%s has the version %d, but this planet reads only %d", path, version, Version)
-	}
-	return nil
-}
 
 // Create readies a folder for an experiment. It keeps the finished jobs of the very same experiment. One that differs
 // is refused, unless overwrite is set, which discards the jobs of either.
@@ -112,10 +104,11 @@ func (s *Store) Save(job Job, r Record) error {
 
 // Load returns a finished job's record.
 func (s *Store) Load(job Job) (r Record, err error) {
-	if err := readJSON(s.path(job), &r); err != nil {
+	content, err := readFile(s.path(job))
+	if err != nil {
 		return r, err
 	}
-	if r.Failure == "" && (job.Run == 0 && r.Metering == nil || job.Run > 0 && r.Timing == nil) {
+	if json.Unmarshal(content, &r) != nil || !r.fits(job) {
 		return r, fault.Input("%s is not the record of a run; delete it, and run the benchmark again", s.path(job))
 	}
 	return r, nil
@@ -123,11 +116,8 @@ func (s *Store) Load(job Job) (r Record, err error) {
 
 // Summary reads the rows that were written when the experiment ended.
 func (s *Store) Summary() (summary Summary, err error) {
-	path := filepath.Join(s.Folder, SummaryFile)
-	if err := readJSON(path, &summary); err != nil {
-		return summary, err
-	}
-	return summary, checkVersion(path, summary.Version)
+	err = readVersioned(filepath.Join(s.Folder, SummaryFile), &summary)
+	return summary, err
 }
 
 // Merge gathers the jobs of shards of one plan into a folder, which may be one of theirs.
@@ -171,13 +161,31 @@ func Merge(folder string, shards []*Store) (*Store, error) {
 	return merged, WriteJSON(filepath.Join(folder, ManifestFile), m)
 }
 
-func readJSON[T any](path string, value *T) error {
+// maxFileSize in bytes holds the record of the longest flight, or the summary of 100,000 cases.
+const maxFileSize = 500_000_000
+
+func readFile(path string) ([]byte, error) {
+	// A device or a pipe might never end.
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
+		return nil, fault.Input("%s must be a plain file of at most %d MB", path, maxFileSize/1_000_000)
+	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return fault.Input("%w", err)
+		return nil, fault.Input("%w", err)
 	}
-	if err := json.Unmarshal(content, value); err != nil {
-		return fault.Input("%s is not a file of planet bench: %w", path, err)
+	return bytes.TrimPrefix(content, []byte("\ufeff")), nil
+}
+
+func readVersioned[T Manifest | Summary](path string, value *T) error {
+	content, err := readFile(path)
+	if err != nil {
+		return err
+	}
+	if err = versioned.Check(content, Version); err == nil {
+		err = json.Unmarshal(content, value)
+	}
+	if err != nil {
+		return fault.Input("%s cannot be read as a file of planet bench: %w", path, err)
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"
@@ -122,6 +123,8 @@ func Summarise(s *Store) (Summary, error) {
 				row.Failure = record.Failure
 			case run == 0:
 				row.Metering = record.Metering
+			case len(row.Timings) > 0 && len(record.Timing.Frames) != len(row.Timings[0].Frames):
+				return summary, fault.Input("%s has other frames than the runs before it; delete them, and run the benchmark again", s.path(Job{i, run}))
 			default:
 				row.Timings = append(row.Timings, record.Timing)
 			}

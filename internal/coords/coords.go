@@ -15,11 +15,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/planet/planet/internal/memory"
 	"github.com/planet/planet/internal/setting"
 )
 
-// MaxRows is the most places in a table. They take 16 bytes each.
+// MaxRows is the most places in a table.
 const MaxRows = 100_000_000
+
+const placeBytes = 16
 
 // maxPreamble is the most lines, not counting blank ones, that may stand above the first place.
 const maxPreamble = 10
@@ -85,9 +88,10 @@ func Read(r io.Reader) ([]Place, error) {
 		if table == nil && len(preamble) > 0 && guess.separator != ' ' && len(guess.split(above)) == len(guess.split(line)) {
 			return nil, fmt.Errorf("line %d: the header above, %.60q, does not name the columns lat and lon", number, above)
 		}
-		if table, places = guess, append(places, place); len(places) > MaxRows {
-			return nil, fmt.Errorf("line %d: a table may have at most %d rows", number, MaxRows)
+		if places, err = add(places, place); err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
+		table = guess
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
@@ -97,6 +101,20 @@ func Read(r io.Reader) ([]Place, error) {
 	default:
 		return places, err
 	}
+}
+
+// add is append within the limits on rows and memory.
+func add(places []Place, place Place) ([]Place, error) {
+	if len(places) == MaxRows {
+		return nil, fmt.Errorf("a table may have at most %d rows", MaxRows)
+	}
+	if len(places) == cap(places) && len(places) > 1<<16 {
+		// The old array, the new one, and earlier ones that await collection.
+		if err := memory.Check(4 * placeBytes * int64(len(places))); err != nil {
+			return nil, fmt.Errorf("%w; split the table", err)
+		}
+	}
+	return append(places, place), nil
 }
 
 // scanAnyLines also ends a line at a lone carriage return.

@@ -15,6 +15,7 @@ import (
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/setting"
 	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/versioned"
 	"github.com/planet/planet/terrain"
 )
 
@@ -25,6 +26,8 @@ const (
 	MaxFrames = 3600 * Rate
 	// MaxFileSize in bytes leaves room for a key on every frame.
 	MaxFileSize = 400 * MaxFrames
+
+	lowest = 0.001 // the least altitude of a key, in metres
 )
 
 // A Key fixes the spot at one frame of a flight. Frames between keys are interpolated.
@@ -46,46 +49,54 @@ func Marshal(keys []Key) ([]byte, error) {
 	return fmt.Appendf(nil, "{\"version\": %d, \"keys\": [\n%s\n]}\n", Version, bytes.Join(lines, []byte(",\n"))), nil
 }
 
+// Record returns the key of a spot. One under the sea is lifted out of it, since a flight stays above the surface.
+func Record(frame int, at spot.Spot, cut bool) Key {
+	at.Altitude = max(at.Altitude, lowest)
+	return Key{frame, at, cut}
+}
+
 // Unmarshal reads a flight file. The first key needs lat, lon and alt; whatever a later one leaves out stays as it
 // was, except for the clock, which runs on.
 func Unmarshal(file []byte) ([]Key, error) {
+	if len(file) > MaxFileSize {
+		return nil, fmt.Errorf("a flight file may be at most %d bytes", MaxFileSize)
+	}
 	file, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
 	if err != nil {
 		return nil, err
 	}
-	var content struct {
-		Version float64
-		Keys    []json.RawMessage
+	if err := versioned.Check(file, Version); errors.Is(err, versioned.ErrNone) {
+		return nil, errLayout
+	} else if err != nil {
+		return nil, err
 	}
+	var content struct{ Keys json.RawMessage }
 	if err := json.Unmarshal(file, &content); err != nil {
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			return nil, fmt.Errorf("line %d is not JSON: %w", 1+bytes.Count(file[:syntax.Offset], []byte("\n")), err)
-		}
-		content.Version = 0
+		return nil, err
 	}
-	switch {
-	case content.Version > Version:
-		return nil, fmt.Errorf("its version is %v, which needs a newer planet", content.Version)
-	case content.Version != Version || len(content.Keys) == 0:
-		return nil, errors.New(`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
+	// One key at a time, so that too many are refused before they take memory.
+	decoder := json.NewDecoder(bytes.NewReader(content.Keys))
+	decoder.DisallowUnknownFields()
+	if start, _ := decoder.Token(); start != json.Delim('[') || !decoder.More() {
+		return nil, errLayout
 	}
 	unset := math.NaN()
 	last := Key{Frame: -1, Spot: spot.Spot{Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245, SunElevation: 28}}
-	keys := make([]Key, len(content.Keys))
-	for i, text := range content.Keys {
-		if keys[i], err = readKey(text, last); err != nil {
-			return nil, fmt.Errorf("key %d: %w", i+1, err)
+	var keys []Key
+	for decoder.More() {
+		if last, err = readKey(decoder, last); err != nil {
+			return nil, fmt.Errorf("key %d: %w", len(keys)+1, err)
 		}
-		last = keys[i]
+		keys = append(keys, last)
 	}
 	return keys, nil
 }
 
-func readKey(text []byte, last Key) (Key, error) {
+var errLayout = errors.New(`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
+
+func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	key := Key{Frame: last.Frame + 1, Spot: last.Spot}
 	key.Time = math.NaN()
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&key)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return key, fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Spot."), wrong.Value)
@@ -99,8 +110,8 @@ func readKey(text []byte, last Key) (Key, error) {
 		return key, fmt.Errorf("frame is %d, but the first must be 0", key.Frame)
 	case key.Frame <= last.Frame || key.Frame >= MaxFrames:
 		return key, fmt.Errorf("frame is %d, but must be from %d to %d", key.Frame, last.Frame+1, MaxFrames-1)
-	case key.Altitude <= 0:
-		return key, fmt.Errorf("alt is %v, but must be above 0", key.Altitude)
+	case key.Altitude < lowest:
+		return key, fmt.Errorf("alt is %v, but must be %v or more", key.Altitude, lowest)
 	case math.IsNaN(key.Time):
 		key.Time = last.Time + float64(key.Frame-max(last.Frame, 0))/Rate
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/planet/planet/internal/spot"
 	"github.com/planet/planet/internal/testworld"
 )
 
@@ -86,6 +87,9 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		"":                                     "not JSON",
 		"{\n\n,":                               "line 3",
 		"[1]":                                  "a flight is written",
+		`{"version": 2, "keys": 5}`:            "newer",
+		`{"version": 1, "keys": {}}`:           "a flight is written",
+		strings.Repeat(" ", MaxFileSize+1):     "at most",
 		`{"version": 2}`:                       "newer",
 		`{"version": 1, "keys": [{"lat": 1}]}`: "key 1: it needs",
 		start + `{"frame": 0}]}`:               "key 2: frame is 0",
@@ -96,7 +100,41 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		start + `{"height": 5}]}`:              `"height"`,
 	} {
 		if _, err := Unmarshal([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", file, err, want)
+			t.Errorf("%.99q: got %v, want %q", file, err, want)
 		}
 	}
+}
+
+func TestARecordingUnderTheSeaCanBePlayed(t *testing.T) {
+	file, err := Marshal([]Key{Record(0, spot.Spot{Altitude: -30, FOV: 60}, false)})
+	if err == nil {
+		_, err = Unmarshal(file)
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func FuzzUnmarshal(f *testing.F) {
+	f.Add([]byte(`{"version": 1, "keys": [{"lat": 1, "lon": 2, "alt": 3}, {"frame": 4, "lat": -1, "lon": -178, "alt": 1e7}]}`))
+	f.Add([]byte(`{"version":1,"keys":[{"lat":90,"lon":0,"alt":9,"heading":5,"pitch":1,"fov":9,"sun_azimuth":0,"sun_elevation":90,"time":3},{"frame":3,"cut":true}]}`))
+	ground := testworld.New(f, "sphere").Terrain
+	f.Fuzz(func(t *testing.T, file []byte) {
+		keys, err := Unmarshal(file)
+		if err != nil {
+			return
+		}
+		again, _ := Marshal(keys)
+		if back, err := Unmarshal(again); err != nil || !slices.Equal(back, keys) {
+			t.Fatalf("%s reads back as %+v: %v", again, back, err)
+		}
+		if keys[len(keys)-1].Frame > 1000 {
+			return
+		}
+		for i, p := range Through(ground, keys) {
+			if !(p.Height > 0 && math.Abs(p.Over.Unit().Len()+p.Sun.Len()-2) < 1e-9) || math.IsNaN(p.Heading+p.Pitch+p.FOV+p.Time-p.Height) {
+				t.Fatalf("frame %d is %+v", i, p)
+			}
+		}
+	})
 }

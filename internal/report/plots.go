@@ -53,8 +53,9 @@ func newChart(title, x, y string) *chart {
 	return c
 }
 
-// trace draws a line in the style of the series with an index, through points that must be positive.
+// trace draws a line in the style of the series with an index. It leaves out points that the axis cannot show.
 func (c *chart) trace(index int, series string, points plotter.XYs, marked bool) error {
+	points = slices.DeleteFunc(points, func(p plotter.XY) bool { return !(p.Y > 0) })
 	line, marks, err := plotter.NewLinePoints(points)
 	if err != nil || len(points) == 0 {
 		return err
@@ -197,7 +198,7 @@ func (r *Report) figures(number int, g *bench.Group) (files []figureFile, err er
 		if err != nil {
 			return nil, err
 		}
-		if len(c.series) == 0 || c.Y.Min <= 0 {
+		if len(c.series) == 0 {
 			continue
 		}
 		if logarithmic(&c.Y); r.Summary.Software && kind.name != "triangles" {

@@ -1,7 +1,7 @@
 // Package snapshot writes PNG files that carry their world and view, and reads those back.
 //
 // Each is an uncompressed iTXt chunk before the pixels: "planet:world" holds the world file, and "planet:view"
-// holds a spot as JSON, with "version": 1.
+// holds a spot as JSON, with "version": 1. "planet:settings" is text that is only ever compared.
 package snapshot
 
 import (
@@ -17,6 +17,7 @@ import (
 
 	"github.com/planet/planet/internal/setting"
 	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/versioned"
 	"github.com/planet/planet/world"
 )
 
@@ -45,8 +46,8 @@ type storedView struct {
 	spot.Spot
 }
 
-// Chunks returns the notes as PNG chunks.
-func (n Notes) Chunks() ([]byte, error) {
+// chunks returns the notes as PNG chunks.
+func (n Notes) chunks() ([]byte, error) {
 	chunks := appendText(nil, worldKeyword, n.World)
 	if n.Settings != "" {
 		chunks = appendText(chunks, settingsKeyword, []byte(n.Settings))
@@ -66,7 +67,7 @@ func appendText(chunks []byte, keyword string, text []byte) []byte {
 
 // Write encodes a picture with its notes.
 func Write(w io.Writer, picture image.Image, notes Notes) error {
-	chunks, err := notes.Chunks()
+	chunks, err := notes.chunks()
 	if err != nil {
 		return err
 	}
@@ -131,12 +132,12 @@ func (n *Notes) take(chunk []byte) error {
 	case settingsKeyword:
 		n.Settings = string(text)
 	case viewKeyword:
+		if err := versioned.Check(text, viewVersion); err != nil {
+			return err
+		}
 		var view storedView
 		if err := json.Unmarshal(text, &view); err != nil {
 			return err
-		}
-		if view.Version > viewVersion {
-			return fmt.Errorf("its version is %d, which needs a newer planet", view.Version)
 		}
 		n.View = &view.Spot
 		return setting.Check(n.View)

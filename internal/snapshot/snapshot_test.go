@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"strings"
 	"testing"
 
 	"github.com/planet/planet/internal/setting"
@@ -43,11 +44,25 @@ func TestOtherFilesAreRefused(t *testing.T) {
 	}
 }
 
+// carrying returns the least that Read takes for a PNG file with a view.
+func carrying(view string) []byte {
+	return append(appendText(appendText([]byte(Signature), worldKeyword, notes.World), viewKeyword, []byte(view)), "\x00\x00\x00\x00IEND"...)
+}
+
+func TestAViewOfALaterVersionIsRefusedAsSuch(t *testing.T) {
+	if _, err := Read(bytes.NewReader(carrying(`{"version": 2, "lat": "45N"}`))); err == nil || !strings.Contains(err.Error(), "newer planet") {
+		t.Error(err)
+	}
+}
+
+// The view is also fuzzed apart, since a checksum would turn away every change to it.
 func FuzzRead(f *testing.F) {
-	f.Add(written(f))
-	f.Fuzz(func(t *testing.T, file []byte) {
-		if got, err := Read(bytes.NewReader(file)); err == nil && (got.World == nil || got.View != nil && setting.Check(got.View) != nil) {
-			t.Errorf("took %+v", got)
+	f.Add(written(f), `{"version": 1, "lat": 1, "lon": 2, "alt": 3, "fov": 60}`)
+	f.Fuzz(func(t *testing.T, file []byte, view string) {
+		for _, file := range [][]byte{file, carrying(view)} {
+			if got, err := Read(bytes.NewReader(file)); err == nil && (got.World == nil || got.View != nil && setting.Check(got.View) != nil) {
+				t.Errorf("took %+v", got)
+			}
 		}
 	})
 }

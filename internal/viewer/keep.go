@@ -80,13 +80,6 @@ func save(pattern string, fill func(io.Writer) error) (string, error) {
 	}
 }
 
-func saveBytes(pattern string, content []byte) (string, error) {
-	return save(pattern, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
-}
-
 func (v *viewer) spot() spot.Spot {
 	s := spot.Of(v.World.Terrain, v.pilot.Camera, v.Frame.Sun)
 	s.Time = v.Frame.Time
@@ -117,7 +110,7 @@ func (v *viewer) screenshot() error {
 }
 
 func (v *viewer) saveWorld() error {
-	name, err := saveBytes("world-%03d.toml", v.World.File())
+	name, err := save("world-%03d.toml", outfile.Bytes(v.World.File()))
 	if err == nil {
 		v.say("Saved %s. To open it: planet --world %[1]s", name)
 	}
@@ -167,7 +160,7 @@ func (v *viewer) toggleRecording() error {
 	if v.keeper.recording != nil {
 		return v.saveRecording()
 	}
-	v.keeper.recording, v.keeper.recorded, v.keeper.cut = []flight.Key{{Spot: v.spot()}}, 0, false
+	v.keeper.recording, v.keeper.recorded, v.keeper.cut = []flight.Key{flight.Record(0, v.spot(), false)}, 0, false
 	v.say("Recording. The same key stops and saves.")
 	return nil
 }
@@ -183,7 +176,7 @@ func (v *viewer) record(seconds float64) {
 	case frame >= flight.MaxFrames:
 		v.later(v.saveRecording)
 	case frame > k.recording[len(k.recording)-1].Frame:
-		k.recording, k.cut = append(k.recording, flight.Key{Frame: frame, Spot: v.spot(), Cut: k.cut}), false
+		k.recording, k.cut = append(k.recording, flight.Record(frame, v.spot(), k.cut)), false
 	}
 }
 
@@ -193,7 +186,7 @@ func (v *viewer) saveRecording() error {
 	if err != nil {
 		return err
 	}
-	name, err := saveBytes("flight-%03d.json", content)
+	name, err := save("flight-%03d.json", outfile.Bytes(content))
 	if err == nil {
 		v.keeper.recording = nil
 		v.say("Saved %s. To play it: planet %s --flight %s", name, worldFlags(v.World.Spec), name)

@@ -1,0 +1,20 @@
+package memory
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"syscall"
+)
+
+// addressSpace returns the bytes that are left under "ulimit -v".
+func addressSpace() int64 {
+	const reserve = 128 << 20 // Go maps its heap 64 MiB at a time, and a new thread maps a stack and a malloc arena
+	var limit syscall.Rlimit
+	var pages int64
+	status, _ := os.ReadFile("/proc/self/statm") // without it, Sscan fails
+	if _, err := fmt.Sscan(string(status), &pages); err != nil || syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil || limit.Cur > math.MaxInt64 {
+		return math.MaxInt64
+	}
+	return int64(limit.Cur) - pages*int64(os.Getpagesize()) - reserve
+}
