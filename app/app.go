@@ -8,35 +8,13 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"strings"
 	"syscall"
-
-	"github.com/alecthomas/kong"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/flight"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/render"
-	"github.com/planet/planet/world"
 )
-
-type commands struct {
-	World worldFlags `embed:"" group:"Choosing a world"`
-
-	Fly    flyCommand    `cmd:"" default:"withargs" help:"Open a window and fly. This is what planet does with no command."`
-	Render renderCommand `cmd:"" help:"Render a picture. It needs no display."`
-	Print  worldCommand  `cmd:"" name:"world" help:"Print the world as a TOML file, with every key explained."`
-	Sample sampleCommand `cmd:"" help:"Print the height, normal, slope and material at places read from a table."`
-	Export struct {
-		Map   mapCommand   `cmd:"" help:"Write a map of heights, normals, slopes, colours or materials. It needs no OpenGL."`
-		Sheet sheetCommand `cmd:"" help:"Write a contact sheet of many seeds, to choose from."`
-		Mesh  meshCommand  `cmd:"" help:"Write the terrain's triangles to a file."`
-	} `cmd:"" help:"Write files for other tools."`
-	Bench  benchCommands `cmd:"" help:"Compare methods of level of detail at equal measured error."`
-	Doctor doctorCommand `cmd:"" help:"Name the driver and the vector instructions, and test each method."`
-}
 
 // A session is what every command runs with.
 type session struct {
@@ -53,24 +31,33 @@ func (s *session) note(format string, args ...any) {
 
 // The exit statuses.
 const (
-	success     = 0
-	failure     = 1
-	badInput    = 2
-	interrupted = 130
+	success   = 0
+	failure   = 1
+	badInput  = 2
+	signalled = 128 // plus the signal's number, as shells report it
 )
 
 // Main runs the command line and exits. It must be called from the main goroutine. The extra methods are offered
 // after planet's own.
 func Main(extra ...gpu.Registration) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-signals
-		outfile.Abandon()
-		os.Exit(interrupted)
-	}()
+	go exitOnSignal(catchSignals())
 	s := &session{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, methods: slices.Concat(methods.All(), extra)}
 	os.Exit(s.run(os.Args[1:]))
+}
+
+func catchSignals() <-chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	return signals
+}
+
+func exitOnSignal(signals <-chan os.Signal) {
+	number, _ := (<-signals).(syscall.Signal)
+	outfile.Abandon()
+	os.Exit(signalled + int(number))
 }
 
 func (s *session) run(args []string) (status int) {
@@ -79,24 +66,18 @@ func (s *session) run(args []string) (status int) {
 		return failure
 	}
 	var cli commands
-	s.world = &cli.World
-	done := false // kong has printed the help
-	parser := kong.Must(&cli,
-		kong.Name("planet"),
-		kong.Description("Fly over a procedural planet, from orbit to the pebbles. A seed always gives the same world.\n\n"+
-			"Lengths are in metres unless they have a unit (2m, 6371km), and angles in degrees."),
-		kong.Writers(s.stdout, s.stderr),
-		kong.Exit(func(int) { done = true }),
-		kong.WithHyphenPrefixedParameters(true),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.Help(printHelp),
-		kong.Vars{
-			"presets": strings.Join(world.Presets(), ", "), "seed": string(world.DefaultSeed),
-			"methods": s.describeMethods(), "method": s.methods[0].Name, "shows": strings.Join(names(append(render.Shows(), showError)), ","),
-			"flights": strings.Join(flight.Names(), ", "),
-		},
-	)
+	done := false
+	parser := s.parser(&cli, func() { done = true })
+	if len(args) == 2 && args[0] == completeWord {
+		for _, word := range s.complete(parser.Model.Node, args[1]) {
+			_, _ = fmt.Fprintln(s.stdout, word) // the shell then offers nothing
+		}
+		return success
+	}
 	command, err := parser.Parse(args)
+	if s.world = &cli.World; err == nil {
+		err = checkLists(command)
+	}
 	switch {
 	case done:
 		return success
@@ -114,16 +95,6 @@ func (s *session) run(args []string) (status int) {
 	return success
 }
 
-// printHelp answers "planet bench --help" with the flags of the command that "planet bench" runs.
-func printHelp(options kong.HelpOptions, context *kong.Context) (err error) {
-	if selected := context.Selected(); selected != nil && selected.DefaultCmd != nil {
-		if context, err = kong.Trace(context.Kong, []string{selected.Name, selected.DefaultCmd.Name}); err != nil {
-			return err
-		}
-	}
-	return kong.DefaultHelpPrinter(options, context)
-}
-
 func checkMethods(methods []gpu.Registration) error {
 	for i, m := range methods {
 		if err := m.Check(); err != nil {
@@ -134,12 +105,4 @@ func checkMethods(methods []gpu.Registration) error {
 		}
 	}
 	return nil
-}
-
-func (s *session) describeMethods() string {
-	lines := make([]string, len(s.methods))
-	for i, m := range s.methods {
-		lines[i] = fmt.Sprintf("%s (%s)", m.Name, m.Summary)
-	}
-	return strings.Join(lines, ", ")
 }

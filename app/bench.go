@@ -1,19 +1,17 @@
 package app
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/bench"
 	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/outfile"
 	"github.com/planet/planet/internal/progress"
 	"github.com/planet/planet/internal/report"
 )
@@ -29,7 +27,7 @@ type benchCommand struct {
 	Output    string    `short:"o" required:"" placeholder:"DIR" help:"The folder for the results. Given again, it resumes."`
 	Plan      planFlags `embed:"" group:"The experiment: every combination of the lists"`
 	Manifest  *string   `placeholder:"FILE" help:"Repeat the experiment of a manifest.json, with its worlds."`
-	Shard     shard     `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\"."`
+	Shard     shard     `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\". N is at most ${shards}."`
 	Overwrite bool      `help:"Discard the runs that the folder holds."`
 	Timer     string    `enum:"auto,query,finish" default:"auto" placeholder:"HOW" help:"query reads the GPU's clock, and finish waits for the driver. The default, auto, takes query where it proves true."`
 }
@@ -42,20 +40,26 @@ func (*benchCommand) Help() string {
 // planner checks the flags, and returns what makes the plan once the kind of driver is known.
 func (c *benchCommand) planner(s *session) (func(software bool) (bench.Plan, error), error) {
 	if c.Manifest == nil {
+		// The other flags first, as a thousand worlds take minutes to build.
+		if _, err := c.Plan.plan(s, []bench.World{{}}, false); err != nil {
+			return nil, err
+		}
 		worlds, err := c.Plan.worlds(s)
 		if err == nil {
 			_, err = c.Plan.plan(s, worlds, false)
 		}
 		return func(software bool) (bench.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
 	}
-	if w := s.world; !reflect.ValueOf(c.Plan).IsZero() || w.File != nil || w.Seed != nil || w.Set != nil || w.Preset != "earth" {
+	if !reflect.ValueOf(c.Plan).IsZero() || !reflect.ValueOf(*s.world).IsZero() {
 		return nil, fault.Input("--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
 	}
 	old, err := bench.Open(*c.Manifest)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("--manifest: %w", err)
 	}
-	err = s.checkPlan(&old.Plan)
+	if err := s.checkPlan(&old.Plan); err != nil {
+		return nil, fault.Input("%s: %w", *c.Manifest, err)
+	}
 	for i, stored := range old.Plan.Worlds {
 		w, failure := stored.Build()
 		if failure != nil {
@@ -76,6 +80,9 @@ func (c *benchCommand) planner(s *session) (func(software bool) (bench.Plan, err
 }
 
 func (c *benchCommand) Run(s *session) error {
+	if err := outfile.CheckFolder(c.Output); err != nil {
+		return err
+	}
 	planner, err := c.planner(s)
 	if err != nil {
 		return err
@@ -95,6 +102,8 @@ func (c *benchCommand) Run(s *session) error {
 	timer := bench.Timer(c.Timer)
 	if c.Timer == "auto" {
 		timer = bench.ChooseTimer(context)
+	} else if timer == bench.Query && !context.Timestamps {
+		return fault.Input("--timer is query, but %s has no clock for that", context.Renderer)
 	}
 	manifest := bench.Manifest{Version: bench.Version, Setups: []bench.Setup{bench.Describe(context.Driver, timer)}, Plan: plan}
 	store, err := bench.Create(c.Output, manifest, c.Overwrite)
@@ -185,71 +194,4 @@ func (s *session) report(store *bench.Store) error {
 		return fmt.Errorf("%s failed: %s", summary.Rows[i].Series, summary.Rows[i].Failure)
 	}
 	return nil
-}
-
-type mergeCommand struct {
-	Shards []string `arg:"" name:"dir" help:"The folders of the shards."`
-	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder for the whole. It may be one of theirs."`
-}
-
-func (c *mergeCommand) Run(s *session) (err error) {
-	shards := make([]*bench.Store, len(c.Shards))
-	for i, folder := range c.Shards {
-		if shards[i], err = bench.Open(folder); err != nil {
-			return err
-		}
-	}
-	merged, err := bench.Merge(c.Output, shards)
-	if err != nil {
-		return err
-	}
-	return s.report(merged)
-}
-
-type compareCommand struct {
-	A string `arg:"" help:"The folder of the benchmark to compare with."`
-	B string `arg:"" help:"The folder of the other."`
-}
-
-func (c *compareCommand) Run(s *session) error {
-	var both [2]report.Report
-	for i, folder := range []string{c.A, c.B} {
-		store, err := bench.Open(folder)
-		if err != nil {
-			return err
-		}
-		both[i].Manifest = store.Manifest
-		if both[i].Summary, err = store.Summary(); err != nil {
-			return err
-		}
-	}
-	if differences := both[0].Differences(&both[1].Manifest); len(differences) > 0 {
-		s.note("warning: the manifests differ in %s", strings.Join(differences, ", "))
-	}
-	text, matched := report.Compare(&both[0], &both[1])
-	if matched == 0 {
-		return fault.Input("%s and %s have no row with the same world, seed, flight, method and target", c.A, c.B)
-	}
-	if rest := len(both[0].Summary.Rows) + len(both[1].Summary.Rows) - 2*matched; rest > 0 {
-		s.note("leaving out %d rows that only one of them has", rest)
-	}
-	_, err := io.WriteString(s.stdout, text)
-	return err
-}
-
-type noiseCommand struct {
-	JSON bool `name:"json" help:"Print JSON."`
-}
-
-func (c *noiseCommand) Run(s *session) error {
-	speeds := bench.Noise(time.Second)
-	if c.JSON {
-		return json.NewEncoder(s.stdout).Encode(map[string][]bench.KernelSpeed{"kernels": speeds})
-	}
-	text := fmt.Appendf(nil, "%d octaves of simplex fBm with gradients, on one thread\n%-8s %12s %10s\n", bench.NoiseOctaves, "kernel", "ns/octave", "speed-up")
-	for _, k := range speeds {
-		text = fmt.Appendf(text, "%-8s %12.2f %9.1f×\n", k.Name, k.Nanoseconds, speeds[0].Nanoseconds/k.Nanoseconds)
-	}
-	_, err := s.stdout.Write(text)
-	return err
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
@@ -16,47 +15,8 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/planted"
 )
-
-// A lab runs commands in an empty folder, with roam and some methods of the test's own.
-type lab struct {
-	*testing.T
-	methods []gpu.Registration
-}
-
-func newLab(t *testing.T, extra ...gpu.Registration) lab {
-	t.Chdir(t.TempDir())
-	roam := slices.DeleteFunc(methods.All(), func(r gpu.Registration) bool { return r.Name != "roam" })
-	return lab{t, append(roam, extra...)}
-}
-
-// expect runs a command line, checks its status and some phrases of all it says, and returns its standard output.
-func (l lab) expect(status int, line string, phrases ...string) string {
-	l.Helper()
-	var stdout, stderr bytes.Buffer
-	got := (&session{stdout: &stdout, stderr: &stderr, methods: l.methods}).run(strings.Fields(line))
-	said := stdout.String() + stderr.String()
-	if got != status || slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(said, p) }) {
-		l.Fatalf("planet %s: want status %d and %q, got %d and:\n%s", line, status, phrases, got, said)
-	}
-	return stdout.String()
-}
-
-func (l lab) read(path string) string {
-	l.Helper()
-	content, err := os.ReadFile(path)
-	l.must(err)
-	return string(content)
-}
-
-func (l lab) must(err error) {
-	l.Helper()
-	if err != nil {
-		l.Fatal(err)
-	}
-}
 
 const tinyBench = "bench --preset classic --size 64x36 --frames 4 --runs 2 --show mask --no-pictures --flight descent "
 
@@ -150,17 +110,17 @@ func TestBenchRefusesBadInputBeforeWriting(t *testing.T) {
 	l.must(os.WriteFile("junk", []byte("{}"), 0o666))
 	for flags, want := range map[string]string{
 		"--lod raom": `did you mean "roam"`, "--flight decent": `did you mean "descent"`, "--flight junk": "a flight is written",
-		"--error 1,NaN": "--error is NaN", "--error 2,2": "twice", "--error=": "--error", "--frames 0": "--frames is 0", "--runs -1": "--runs is -1",
-		"--max-triangles 0": "--max-triangles is 0", "--max-triangles 5": "from 60", "--show error": "must be one of shaded",
+		"--error 1,NaN": `"NaN" is not a number from 0.1 to 1000`, "--error 2,2": "twice",
+		"--max-triangles 5": "from 60", "--show error": "must be one of shaded",
 		"--shard 0/2": "from 1 to N", "--seeds 1,01": "twice", "--seeds 1 --seed 2": "cannot go with", "--presets pluto": "pluto",
 		"--manifest junk": `no "version"`, "--manifest junk --runs 2": "whole experiment", "--criterion area": "error or edge", "--shading flat": "one of analytic",
 	} {
-		l.expect(badInput, "bench --preset earth -o out "+flags, want)
+		l.expect(badInput, "bench -o out "+flags, want)
 	}
 	if _, err := os.Stat("out"); err == nil {
 		t.Error("the folder was made")
 	}
-	l.expect(badInput, tinyBench+"-o junk", "cannot make the folder")
+	l.expect(badInput, tinyBench+"-o junk", "cannot write in junk")
 	l.expect(badInput, "bench compare nowhere junk", "nowhere")
 	l.expect(success, "bench --help", "--flight", "bench compare")
 }

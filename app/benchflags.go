@@ -2,21 +2,18 @@ package app
 
 import (
 	"cmp"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/bench"
 	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/setting"
 	"github.com/planet/planet/lod"
-	"github.com/planet/planet/lod/uniform"
 	"github.com/planet/planet/render"
 )
+
+var qualities = []render.Quality{render.Low, render.Medium, render.High}
 
 // planFlags describe an experiment. What they leave out depends on the driver.
 type planFlags struct {
@@ -29,7 +26,7 @@ type planFlags struct {
 	Presets      []string         `placeholder:"A,B" help:"Presets to sweep in place of --preset."`
 	Seeds        []string         `placeholder:"A,B" help:"Seeds to sweep in place of --seed. Write a comma in a seed as \\,."`
 
-	Size       *pictureSize    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 320x180 on a software renderer)."`
+	Size       *pictureSize    `placeholder:"WxH" help:"Size of the picture (default 1280x720, or 320x180 on a software renderer). A side is at most ${frameSide}."`
 	Frames     *int            `placeholder:"N" help:"Frames to measure of each flight, in up to four stretches (default 120, or 12 on a software renderer)."`
 	MeterEvery *int            `placeholder:"N" help:"Meter the quality of every Nth frame only. The default is all of --frames, or without that flag about 12."`
 	Runs       *int            `placeholder:"N" help:"Timed runs of each case (default 5, or 4 on a software renderer). Intervals need two or more."`
@@ -38,20 +35,6 @@ type planFlags struct {
 	Level      *int            `placeholder:"N" help:"Subdivisions for the method uniform (default 6)."`
 	NoCull     bool            `help:"Keep what lies outside the view."`
 	NoPictures bool            `help:"Leave the pictures and error maps out of the report."`
-}
-
-func given[T any](flag *T, otherwise T) T {
-	if flag != nil {
-		return *flag
-	}
-	return otherwise
-}
-
-func listed[T any](flag []T, otherwise ...T) []T {
-	if flag != nil {
-		return flag
-	}
-	return otherwise
 }
 
 // plan returns the experiment, at sizes that a GPU or else a software renderer gets through in minutes.
@@ -91,44 +74,20 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 			return p, err
 		}
 	}
-	for _, budget := range f.MaxTriangles { // in a plan, 0 is none
-		err = cmp.Or(err, within("max-triangles", budget, 1, lod.MaxTriangles))
-	}
-	return p, cmp.Or(err, s.checkPlan(&p))
+	return p, s.checkPlan(&p)
 }
 
 // isAdaptive reports whether a method heeds a target error.
 func isAdaptive(m gpu.Registration) bool { return m.Name != "uniform" }
 
-// findFlight takes a flight's name or the path of its file.
-func findFlight(name string) (bench.Flight, error) {
-	if slices.Contains(flight.Names(), name) {
-		return bench.Flight{Name: name}, nil
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return bench.Flight{}, fault.Input("--flight is %q, but must be one of %s, or a file (%w)%s",
-			name, strings.Join(flight.Names(), ", "), withoutPath(err), setting.Suggest(name, flight.Names()))
-	}
-	defer func() { _ = file.Close() }()
-	content, err := io.ReadAll(io.LimitReader(file, flight.MaxFileSize+1))
-	if err == nil {
-		var keys []flight.Key
-		if keys, err = flight.Unmarshal(content); err == nil {
-			content, err = flight.Marshal(keys)
-		}
-	}
-	if err != nil {
-		return bench.Flight{}, fault.Input("--flight %s: %w", name, withoutPath(err))
-	}
-	return bench.Flight{Name: filepath.Base(name), File: string(content)}, nil
-}
-
 // worlds returns every preset with every seed, each with the other world flags applied.
 func (f *planFlags) worlds(s *session) (worlds []bench.World, err error) {
 	flags := *s.world
-	if f.Presets != nil && flags.File != nil || f.Seeds != nil && flags.Seed != nil {
-		return nil, fault.Input("--presets cannot go with --world, nor --seeds with --seed")
+	if f.Presets != nil && (flags.File != nil || flags.Preset != nil) || f.Seeds != nil && flags.Seed != nil {
+		return nil, fault.Input("--presets cannot go with --preset or --world, nor --seeds with --seed")
+	}
+	if n := max(len(f.Presets), 1) * max(len(f.Seeds), 1); n > maxListItems {
+		return nil, fault.Input("--presets and --seeds make %d worlds, but a sweep may have at most %d", n, maxListItems)
 	}
 	seeds := []*string{flags.Seed}
 	if f.Seeds != nil {
@@ -139,23 +98,17 @@ func (f *planFlags) worlds(s *session) (worlds []bench.World, err error) {
 	}
 	each := *s
 	each.world = &flags
-	for _, flags.Preset = range listed(f.Presets, flags.Preset) {
+	for _, preset := range listed(f.Presets, flags.preset()) {
+		flags.Preset = &preset
 		for _, flags.Seed = range seeds {
 			w, err := each.openWorld()
 			if err != nil {
 				return nil, err
 			}
-			worlds = append(worlds, bench.WorldOf(filepath.Base(given(flags.File, flags.Preset)), w.World))
+			worlds = append(worlds, bench.WorldOf(filepath.Base(given(flags.File, preset)), w.World))
 		}
 	}
 	return worlds, nil
-}
-
-func oneOf[S ~string](flag string, value S, known []S) error {
-	if slices.Contains(known, value) {
-		return nil
-	}
-	return fault.Input("--%s is %q, but must be one of %s%s", flag, value, strings.Join(names(known), ", "), setting.Suggest(string(value), names(known)))
 }
 
 // distinct refuses a list that is empty, or that has two items of one identity.
@@ -183,25 +136,24 @@ func (s *session) checkPlan(p *bench.Plan) error {
 		distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
 		distinct("flight", p.Flights, func(f bench.Flight) string { return f.Name }),
 		distinct("seeds or --presets", p.Worlds, func(w bench.World) string { return w.Name + " with the seed " + string(w.Seed) }),
-		within("level", p.Level, 0, uniform.MaxLevel), within("size", min(p.Width, p.Height), 1, maxSide), within("size", max(p.Width, p.Height), 1, maxSide),
-		oneOf("show", p.Show, render.Shows()), oneOf("quality", p.Quality, []render.Quality{render.Low, render.Medium, render.High}),
-		within("frames", p.Frames, 1, flight.MaxFrames), within("meter-every", p.MeterEvery, 1, flight.MaxFrames), within("runs", p.Runs, 1, 1000),
+		checkFrame(p.Size()), oneOf("show", p.Show, render.Shows()), oneOf("quality", p.Quality, qualities),
+		within("level", p.Level), within("frames", p.Frames), within("meter-every", p.MeterEvery), within("runs", p.Runs),
 	)
 	for _, shading := range p.Shadings {
 		err = cmp.Or(err, oneOf("shading", cmp.Or(shading, render.Cached), render.Shadings()))
 	}
 	for _, pixels := range p.Errors {
-		err = cmp.Or(err, within("error", pixels, minError, maxError))
+		err = cmp.Or(err, within("error", pixels))
 	}
 	for _, name := range p.Methods {
 		index, missing := s.findMethod(name)
 		err = cmp.Or(err, missing)
 		for _, budget := range p.Budgets {
-			err = cmp.Or(err, within("max-triangles", cmp.Or(budget, lod.MaxTriangles), s.methods[index].BaseTriangles, lod.MaxTriangles))
+			err = cmp.Or(err, checkBudget(s.methods[index], budget))
 		}
 	}
 	if err == nil && p.CountJobs() > bench.MaxJobs {
 		return fault.Input("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), bench.MaxJobs)
 	}
-	return err
+	return cmp.Or(err, afford("size", p.Width*p.Height, 2*meterBytes)) // popping takes two pictures
 }

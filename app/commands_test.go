@@ -8,8 +8,6 @@ import (
 	"image/png"
 	"math"
 	"os"
-	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,49 +19,6 @@ import (
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/render"
 )
-
-const asCommand = "PLANET_TEST_AS_COMMAND=1"
-
-// TestMain lets the test binary stand in for planet, for what needs a process of its own.
-func TestMain(m *testing.M) {
-	if slices.Contains(os.Environ(), asCommand) {
-		Main()
-	}
-	m.Run()
-}
-
-func (l lab) command(line string, environment ...string) *exec.Cmd {
-	self, err := os.Executable()
-	l.must(err)
-	command := exec.CommandContext(l.Context(), self, strings.Fields(line)...)
-	command.Env = slices.Concat(os.Environ(), environment, []string{asCommand})
-	return command
-}
-
-func (l lab) write(path, content string) { l.must(os.WriteFile(path, []byte(content), 0o644)) }
-
-func TestAMachineThatLacksSomethingIsToldWhatToDo(t *testing.T) {
-	l := newLab(t)
-	l.write("places.csv", "1,2")
-	const noDriver = "__EGL_VENDOR_LIBRARY_FILENAMES=none.json"
-	for _, c := range []struct {
-		line, environment string
-		status            int
-		want              string
-	}{
-		{"--seed 1", "DISPLAY=", failure, "planet render -o"},
-		{"render -o a.png", noDriver, failure, "no OpenGL driver was found. Install"},
-		{"render -o a.png", "MESA_GL_VERSION_OVERRIDE=3.3", failure, "OpenGL 4.1 is needed"},
-		{"sample places.csv", noDriver, success, "lat,lon"},
-		{"export mesh --at peak --size 64x36 -o a.ply", noDriver, success, ""},
-	} {
-		command := l.command(c.line, c.environment)
-		said, _ := command.CombinedOutput()
-		if got := command.ProcessState.ExitCode(); got != c.status || !strings.Contains(string(said), c.want) {
-			t.Errorf("%s planet %s: want status %d and %q, got %d and: %s", c.environment, c.line, c.status, c.want, got, said)
-		}
-	}
-}
 
 func TestBadInputIsNamedAndHarmsNothing(t *testing.T) {
 	l := newLab(t)

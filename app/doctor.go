@@ -28,7 +28,7 @@ func (*doctorCommand) Run(s *session) (err error) {
 		unwritten = errors.Join(unwritten, err)
 	}
 	setup := bench.Describe(gpu.Driver{}, "")
-	say("program", "%s", strings.TrimSpace(fmt.Sprintf("%s %s %.12s", setup.Go, setup.System, setup.Commit)))
+	say("program", "%s, %s %s", version(), setup.Go, setup.System)
 	say("processor", "%s, %d threads", setup.CPU, setup.Threads)
 	say("noise kernel", "%s", setup.Kernel)
 	context, err := gpu.Headless()

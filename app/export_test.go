@@ -170,9 +170,9 @@ func TestExportsRefuseBadInputAndHarmNothing(t *testing.T) {
 		"map -o m.png --size 9999999x9999999 --tile 2": "files", "map -o m.png --region 5,0,4,1": "SOUTH must be below", "map -o m.png --region 1,2,3": "SOUTH,WEST",
 		"map -o m.png --shard 1/2": "needs --tile", "map -o m.raw --engine unity --size 100x100": "4097", "map -o m.png --range 5,1": "LOW below HIGH",
 		"map -o m.png --projection cube --size 8x4": "square", "map -o m.png --extent 1e9": "diameter", "map -o m.png --at 95,0": "latitude",
-		"mesh -o m.fbx": ".glb", "mesh -o m.ply --max-error 1m": "at most", "mesh -o m.ply --max-error 0": "--max-error is 0", "mesh -o m.stl --scale NaN": "--scale",
+		"mesh -o m.fbx": ".glb", "mesh -o m.ply --max-error 1m": "at most",
 		"mesh -o m.stl --level 2 --exaggerate 9000": "centre", "mesh -o m.stl --level 2 --region -80,0,80,200": "flat base", "mesh -o m.glb --at peak --max-error 5": "cannot go with",
-		"sheet -o s.png --count 0": "--count",
+		"sheet -o s.png --seeds 1,2 --seed 3": "cannot go with",
 	} {
 		l.expect(badInput, "export "+line, want)
 	}

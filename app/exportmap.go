@@ -6,14 +6,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"image/png"
 	"io"
-	"maps"
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planet/planet/internal/fault"
@@ -27,10 +23,12 @@ type mapCommand struct {
 	Output string       `short:"o" required:"" placeholder:"FILE" help:"The map to write: .png, .tif or .raw. FILE.json beside it has the scale and offset."`
 	Layer  raster.Layer `enum:"height,normal,slope,color,material,relief" default:"height" placeholder:"NAME" help:"One of ${enum} (default height). relief is an atlas picture."`
 	Grid   gridFlags    `embed:""`
-	Range  []length     `placeholder:"LOW,HIGH" help:"The heights that 16 bits span. The default holds the whole map."`
+	Range  []length     `placeholder:"LOW,HIGH" help:"The heights that 16 bits span, as lengths. The default holds the whole map."`
 	Tile   *int         `placeholder:"N" help:"Write tiles of N by N pixels, which share their borders. Given again, it resumes."`
-	Shard  shard        `placeholder:"I/N" help:"Write only the Ith of N parts of the tiles, from 1."`
+	Shard  shard        `placeholder:"I/N" help:"Write only the Ith of N parts of the tiles, from 1. N is at most ${shards}."`
 }
+
+const sidecarVersion = 1
 
 // A sidecar is the JSON file that says how to read a map.
 type sidecar struct {
@@ -49,27 +47,18 @@ type sidecar struct {
 	World       string     `json:"world"`
 }
 
-// byEnding returns what a table holds for the ending of an output file, which must be one that can be written.
-func byEnding[V any](path string, table map[string]V) (V, error) {
-	value, ok := table[strings.ToLower(filepath.Ext(path))]
-	if !ok {
-		return value, fault.Input("--output is %q, but must end in one of %s", path, strings.Join(slices.Sorted(maps.Keys(table)), ", "))
-	}
-	return value, outfile.Check(path)
-}
-
 func (c *mapCommand) check(format raster.Format) error {
 	switch engine := c.Grid.Engine; {
 	case c.Shard.of > 0 && c.Tile == nil:
 		return fault.Input("--shard needs --tile")
-	case c.Range != nil && (len(c.Range) != 2 || c.Range[0] >= c.Range[1] || max(-c.Range[0], c.Range[1]) > 1e9):
+	case c.Range != nil && (len(c.Range) != 2 || c.Range[0] >= c.Range[1]):
 		return fault.Input("--range must be LOW,HIGH with LOW below HIGH, such as -500,9km")
 	case (c.Range != nil || engine != nil) && (c.Layer != raster.Height || format == raster.TIFF):
 		return fault.Input("--range and --engine are for --layer height in a .png or .raw file")
 	case given(engine, "") == unity && format != raster.Raw:
 		return fault.Input("--engine unity needs a .raw file")
 	}
-	return cmp.Or(within("tile", given(c.Tile, 2), 2, raster.MaxSide), outfile.Check(c.Output+".json"))
+	return outfile.Check(c.Output + ".json")
 }
 
 func (c *mapCommand) Run(s *session) error {
@@ -92,7 +81,7 @@ func (c *mapCommand) Run(s *session) error {
 	}
 	c.setScale(style, &g)
 	notes, err := json.MarshalIndent(sidecar{
-		1, c.Layer, c.Layer.Bands(), style.Bits(), style.Scale, style.Offset, style.BottomUp, given(c.Tile, 0), g,
+		sidecarVersion, c.Layer, c.Layer.Bands(), style.Bits(), style.Scale, style.Offset, style.BottomUp, given(c.Tile, 0), g,
 		w.Terrain.Radius(), w.Spec.Seed, w.Fingerprint(), string(w.File()),
 	}, "", " ")
 	if err == nil {
@@ -135,8 +124,6 @@ type mapFile struct {
 	raster.File
 	path string
 }
-
-const maxMapFiles = 1_000_000
 
 // files cuts a map into faces, tiles, and as many bands as a file can hold.
 func (c *mapCommand) files(style *raster.Style, g *grid) (files []mapFile, err error) {
@@ -224,43 +211,4 @@ func (c *mapCommand) missingTiles(s *session, tiles []mapFile, notes []byte) (mi
 		s.note("keeping %d finished tiles", kept)
 	}
 	return missing, outfile.WriteBytes(c.Output+".json", notes)
-}
-
-type sheetCommand struct {
-	Output string   `short:"o" required:"" placeholder:"FILE.png" help:"The picture to write."`
-	Seeds  []string `xor:"seeds" placeholder:"A,B" help:"The seeds to show. Write a comma in a seed as \\,."`
-	Count  *int     `xor:"seeds" placeholder:"N" help:"Show N whole numbers from --seed on, or from 1 (default 16, at most 400)."`
-}
-
-func (c *sheetCommand) Run(s *session) error {
-	const most = 400
-	if err := cmp.Or(checkOutput(c.Output, ".png"), within("count", given(c.Count, 1), 1, most)); err != nil {
-		return err
-	}
-	first := int64(1)
-	if s.world.Seed != nil {
-		w, err := s.openWorld()
-		if err != nil {
-			return err
-		}
-		first = w.Spec.Seed.Int64()
-	}
-	for i, count := 0, given(c.Count, 16); i < count && (i > 0 || c.Seeds == nil); i++ {
-		c.Seeds = append(c.Seeds, strconv.FormatInt(first+int64(i), 10))
-	}
-	if len(c.Seeds) == 0 || len(c.Seeds) > most {
-		return fault.Input("--seeds must have from 1 to %d seeds", most)
-	}
-	bar := progress.New(s.stderr, len(c.Seeds), "worlds")
-	defer bar.Close()
-	sheet, err := raster.Sheet(len(c.Seeds), func(i int) (*world.World, error) {
-		s.world.Seed = &c.Seeds[i]
-		w, err := s.openWorld()
-		bar.Set(i + 1)
-		return w.World, err
-	})
-	if err != nil {
-		return err
-	}
-	return outfile.Write(c.Output, func(w io.Writer) error { return png.Encode(w, sheet) })
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"io"
 	"math"
-	"path/filepath"
-	"strings"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
@@ -44,7 +42,11 @@ func (c *meshCommand) check() error {
 	case c.Shot.Mesh.MaxTriangles != nil && (c.MaxError != nil || c.Region != nil):
 		return fault.Input("--max-triangles cannot go with --max-error or --region")
 	}
-	return cmp.Or(within("max-error", float64(given(c.MaxError, 1)), lod.Negligible, 1e9), within("exaggerate", c.Exaggerate, 0, 1e4), within("scale", c.Scale, 1e-12, 1e6))
+	if !view && c.MaxError == nil && c.Region == nil {
+		const triangleBytes = 300 // as faces, as a mesh and as a model
+		return afford("level", 20<<(2*c.Shot.Mesh.Level), triangleBytes)
+	}
+	return nil
 }
 
 func (c *meshCommand) Run(s *session) error {
@@ -102,7 +104,7 @@ func (c *meshCommand) mesh(s *session, sh shot) (mesh *lod.Mesh, err error) {
 }
 
 func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Model, error) {
-	radius, ending := sh.world.Terrain.Radius(), strings.ToLower(filepath.Ext(c.Output))
+	radius, ending := sh.world.Terrain.Radius(), endingOf(c.Output)
 	for _, v := range mesh.Vertices {
 		if c.Exaggerate*float64(v.Height) <= -radius {
 			return nil, fault.Input("--exaggerate is %v, which takes low ground through the planet's centre", c.Exaggerate)

@@ -18,34 +18,6 @@ import (
 	"github.com/planet/planet/lod"
 )
 
-// route returns the poses of --flight, with --fov, --sun and --time applied, or none for a still.
-func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
-	if name == nil {
-		return nil, nil
-	}
-	if f.At != nil || f.Look != nil {
-		return nil, fault.Input("--flight gives the camera, so it cannot go with --at or --look")
-	}
-	named, err := findFlight(*name)
-	if err != nil {
-		return nil, err
-	}
-	poses, err := named.Over(sh.world.Terrain)
-	for i := range poses {
-		p, lit := &poses[i], sh.spot
-		if lit.Latitude, lit.Longitude = p.Over.LatLon(); f.Sun != nil {
-			p.Sun = lit.Sun()
-		}
-		if f.FOV != nil {
-			p.FOV = sh.spot.FOV
-		}
-		if f.Time != nil {
-			p.Time += sh.spot.Time
-		}
-	}
-	return poses, err
-}
-
 // film writes a shard's frames of some stretches, less those that an earlier run left in the folder.
 // It updates the mesh once a frame, as the viewer does, so the pictures show any lag and popping. It does so through
 // the frames that it skips too, so each picture is the same however the work was divided.

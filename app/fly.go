@@ -1,6 +1,8 @@
 package app
 
 import (
+	"image"
+
 	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/internal/viewer"
 	"github.com/planet/planet/world"
@@ -10,7 +12,7 @@ type flyCommand struct {
 	Flight     *string   `placeholder:"NAME|FILE" help:"Start by playing a flight file, or one of ${flights}."`
 	FullScreen bool      `name:"fullscreen" help:"Fill the screen."`
 	VSync      bool      `name:"vsync" default:"true" negatable:"" help:"Wait for the screen's refresh (the default)."`
-	MaxFPS     int       `name:"max-fps" placeholder:"N" help:"Draw at most this many frames a second, up to 1000. The default, 0, is no cap."`
+	MaxFPS     int       `name:"max-fps" placeholder:"N" help:"Draw at most this many frames a second. The default, 0, is no cap."`
 	Shot       shotFlags `embed:""`
 }
 
@@ -22,7 +24,7 @@ func (c *flyCommand) Run(s *session) error {
 	if c.Shot.View.Show == showError {
 		return fault.Input("--show error is too slow to fly with; use it with \"planet render\"")
 	}
-	if err := within("max-fps", c.MaxFPS, 0, 1000); err != nil {
+	if err := checkFrame(image.Point(c.Shot.View.Size)); err != nil {
 		return err
 	}
 	sh, err := c.Shot.shot(s)

@@ -12,20 +12,7 @@ import (
 	"github.com/planet/planet/internal/coords"
 	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/internal/raster"
-	"github.com/planet/planet/internal/setting"
 )
-
-// A length is in metres, and may be given with a unit.
-type length float64
-
-func (l *length) UnmarshalText(text []byte) error {
-	metres, err := setting.ParseLength(string(text))
-	*l = length(metres)
-	return err
-}
-
-// maxMapSide is the longest side of a map in tiles.
-const maxMapSide = 1 << 24
 
 type mapSize image.Point
 
@@ -40,10 +27,10 @@ const unity, unreal = "unity", "unreal"
 // gridFlags say where a map's pixels lie.
 type gridFlags struct {
 	Projection *string        `enum:"equirect,cube,local" placeholder:"NAME" help:"equirect (the default), cube for six faces, or local for a patch in true metres."`
-	Size       *mapSize       `placeholder:"WxH" help:"Pixels of the map, or of each face. The default is 2048 on the longer side, 1024 for cube and 1025 for local."`
+	Size       *mapSize       `placeholder:"WxH" help:"Pixels of the map, or of each face. The default is 2048 on the longer side, 1024 for cube and 1025 for local. A side is at most ${fileSide}, or ${mapSide} with --tile."`
 	Region     *coords.Region `xor:"at,extent" placeholder:"S,W,N,E" help:"A part of the globe, in degrees. It may cross the date line."`
 	At         *string        `xor:"at" placeholder:"LAT,LON|PLACE" help:"The centre of a local map (default peak)."`
-	Extent     *length        `xor:"extent" placeholder:"LENGTH" help:"From the first column of a local map to its last (default 10km)."`
+	Extent     *length        `xor:"extent" placeholder:"LENGTH" help:"From the first column of a local map to its last (default 10km), up to the planet's diameter."`
 	Engine     *string        `enum:"unity,unreal" placeholder:"NAME" help:"Write a local height map as unity or unreal takes it, and print the scales to type in."`
 }
 

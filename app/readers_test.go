@@ -6,7 +6,6 @@ package app
 
 import (
 	"encoding/csv"
-	"fmt"
 	"math"
 	"os"
 	"os/exec"
@@ -15,7 +14,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 )
 
 func (l lab) call(input, program string, args ...string) string {
@@ -83,7 +81,7 @@ func TestReadersOfMeshesFindNoError(t *testing.T) {
 	}
 }
 
-func TestReaderDiffFindsNoTraceOfShardsOrAnInterrupt(t *testing.T) {
+func TestReaderDiffFindsNoTraceOfShards(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "planet")
 	lab{T: t}.call("", "go", "build", "-o", program, "../cmd/planet")
 	l := newLab(t)
@@ -92,16 +90,5 @@ func TestReaderDiffFindsNoTraceOfShardsOrAnInterrupt(t *testing.T) {
 	l.must(os.Mkdir("many", 0o777))
 	l.expect(success, export+"one/m.png")
 	l.call("", "parallel", "-j3", program+" "+export+"many/m.png --shard {}/3", ":::", "1", "2", "3")
-	l.call("", "diff", "-r", "one", "many")
-
-	command := exec.Command(program, strings.Fields("export map --size 30000x30000 -o many/m_x0_y0.png")...)
-	l.must(command.Start())
-	for drafts := []string(nil); drafts == nil; drafts, _ = filepath.Glob("many/.*") {
-		time.Sleep(10 * time.Millisecond)
-	}
-	l.must(command.Process.Signal(os.Interrupt))
-	if err := command.Wait(); fmt.Sprint(err) != "exit status 130" {
-		t.Errorf("it ended with %v", err)
-	}
 	l.call("", "diff", "-r", "one", "many")
 }

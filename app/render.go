@@ -3,12 +3,9 @@ package app
 import (
 	"image"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/flight"
 	"github.com/planet/planet/internal/outfile"
 	"github.com/planet/planet/internal/snapshot"
 	"github.com/planet/planet/lod/meter"
@@ -18,25 +15,24 @@ import (
 // showError is the picture that the meter draws, not the renderer.
 const showError render.Show = "error"
 
+// meterBytes is about what the meter takes for each pixel.
+const meterBytes = 40
+
 type renderCommand struct {
 	Output      string    `short:"o" required:"" placeholder:"FILE.png|DIR" help:"The picture to write, or with --flight the folder. A picture carries its world and view, for --world."`
 	Flight      *string   `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}."`
 	Frames      *int      `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
-	Shard       shard     `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array."`
-	Supersample int       `default:"1" placeholder:"N" help:"Average N by N samples for each pixel, from 1 to 8 (default 1)."`
+	Shard       shard     `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
+	Supersample int       `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`
 	Shot        shotFlags `embed:""`
 }
 
-// checkOutput refuses an output file that cannot be written, or that lacks the ending of its format.
-func checkOutput(path, ending string) error {
-	if !strings.EqualFold(filepath.Ext(path), ending) {
-		return fault.Input("--output is %q, but must end in %s", path, ending)
-	}
-	return outfile.Check(path)
-}
-
 func (c *renderCommand) check() error {
-	switch err := within("supersample", c.Supersample, 1, render.MaxSupersample); {
+	bytes := 4 // for each pixel
+	if c.Shot.View.Show == showError {
+		bytes = meterBytes
+	}
+	switch err := afford("size", c.Shot.View.Size.X*c.Shot.View.Size.Y, bytes); {
 	case err != nil:
 		return err
 	case c.Flight == nil && (c.Frames != nil || c.Shard != shard{}):
@@ -44,7 +40,7 @@ func (c *renderCommand) check() error {
 	case c.Flight == nil:
 		return checkOutput(c.Output, ".png")
 	}
-	return within("frames", given(c.Frames, 1), 1, flight.MaxFrames)
+	return outfile.CheckFolder(c.Output)
 }
 
 func (c *renderCommand) Run(s *session) error {

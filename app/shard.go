@@ -13,8 +13,8 @@ func (s *shard) UnmarshalText(text []byte) error {
 	number, of, _ := strings.Cut(string(text), "/")
 	s.number, _ = strconv.Atoi(number) // a failure gives a number that is refused below
 	s.of, _ = strconv.Atoi(of)
-	if s.number < 1 || s.number > s.of {
-		return fmt.Errorf("%q is not I/N with I from 1 to N, such as 2/8", text)
+	if s.number < 1 || s.number > s.of || s.of > maxShards {
+		return fmt.Errorf("%q is not I/N with I from 1 to N and N at most %d, such as 2/8", text, maxShards)
 	}
 	return nil
 }

@@ -1,10 +1,8 @@
 package app
 
 import (
-	"fmt"
 	"image"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/planet/planet/internal/fault"
@@ -15,45 +13,24 @@ import (
 )
 
 type viewFlags struct {
-	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the sea. A PLACE is orbit (the default), peak, valley, coast or plain."`
-	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch 0 is level and -90 straight down."`
+	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the sea, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast or plain."`
+	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
-	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720)."`
+	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
 
-	Sun      *string     `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place."`
-	Time     *string     `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0)."`
+	Sun      *string     `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place. Its elevation is from -90 to 90."`
+	Time     *string     `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0), from -1e9 to 1e9."`
 	Quality  string      `enum:"auto,low,medium,high" default:"auto" placeholder:"Q" help:"Of the shading: low, medium or high. It never changes the world. The default is high, but the window picks what keeps it responsive."`
 	Shading  string      `enum:"auto,analytic,finite-difference,cached" default:"auto" placeholder:"WAY" help:"How pixels get their normals: analytic, finite-difference or cached (default analytic at high quality, else cached)."`
-	Exposure float64     `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight, from -20 to 20."`
+	Exposure float64     `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight."`
 	Show     render.Show `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
 }
-
-// maxSide is the longest side of a picture. A square one then takes 4 GB of memory.
-const maxSide = 32768
 
 type pictureSize image.Point
 
 func (s *pictureSize) UnmarshalText(text []byte) (err error) {
-	*(*image.Point)(s), err = parseSize(string(text), maxSide)
+	*(*image.Point)(s), err = parseSize(string(text), maxStillSide)
 	return err
-}
-
-func parseSize(text string, longest int) (size image.Point, err error) {
-	width, height, _ := strings.Cut(strings.ToLower(text), "x")
-	size.X, _ = strconv.Atoi(width) // a failure gives a number that is refused below
-	size.Y, _ = strconv.Atoi(height)
-	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > longest {
-		return size, fmt.Errorf("%q is not WIDTHxHEIGHT with each from 1 to %d, such as 1280x720", text, longest)
-	}
-	return size, nil
-}
-
-// within refuses a flag's value outside a range, and NaN.
-func within[N int | float64](flag string, value, least, most N) error {
-	if value >= least && value <= most {
-		return nil
-	}
-	return fault.Input("--%s is %v, but must be from %v to %v", flag, value, least, most)
 }
 
 // assign reads a flag's list of numbers into the fields of a spot that have those keys.
@@ -100,7 +77,7 @@ func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
 	at, err := f.place(w)
 	for _, next := range []error{
 		err, assign(&at, "look", f.Look, "heading", "pitch"), assign(&at, "fov", f.FOV, "fov"),
-		assign(&at, "sun", f.Sun, "azimuth", "elevation"), assign(&at, "time", f.Time, "time"), within("exposure", f.Exposure, -20, 20),
+		assign(&at, "sun", f.Sun, "azimuth", "elevation"), assign(&at, "time", f.Time, "time"),
 	} {
 		if next != nil {
 			return at, render.Frame{}, next
@@ -114,12 +91,4 @@ func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
 		View: lod.View{Camera: camera, Size: image.Point(f.Size)},
 		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: render.Quality(strings.TrimPrefix(f.Quality, "auto")), Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
 	}, nil
-}
-
-func names[S ~string](values []S) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = string(value)
-	}
-	return texts
 }

@@ -2,13 +2,10 @@ package app
 
 import (
 	"bufio"
-	"crypto/rand"
-	"encoding/binary"
-	"errors"
+	"fmt"
 	"io"
-	"io/fs"
+	"math/rand/v2"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/planet/planet/internal/fault"
@@ -19,11 +16,13 @@ import (
 
 // worldFlags apply in the order of their fields.
 type worldFlags struct {
-	Preset string   `default:"earth" placeholder:"NAME" help:"The kind of world to start from: ${presets} (default earth)."`
+	Preset *string  `placeholder:"NAME" help:"The kind of world to start from: ${presets} (default earth)."`
 	File   *string  `name:"world" placeholder:"FILE" help:"A TOML world file, or a PNG that planet wrote, which also brings its view."`
-	Seed   *string  `placeholder:"SEED" help:"A whole number or any text (default ${seed}). \"random\" picks one and prints it."`
+	Seed   *string  `placeholder:"SEED" help:"A whole number, or any text of up to 1000 bytes (default ${seed}). \"random\" picks one and prints it."`
 	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change one key of the world file, such as radius=1000km. May be repeated; \"planet world\" lists the keys."`
 }
+
+func (f *worldFlags) preset() string { return given(f.Preset, "earth") }
 
 // A choice is the world that the flags give.
 type choice struct {
@@ -32,54 +31,65 @@ type choice struct {
 }
 
 func (s *session) openWorld() (choice, error) {
-	f := s.world
-	spec, err := world.Preset(f.Preset)
+	r, err := s.readSpec()
 	if err != nil {
-		return choice{}, fault.Input("--preset: %w", err)
+		return choice{}, err
 	}
-	var notes snapshot.Notes
-	var fingerprint string
+	w, err := world.Build(r.Spec)
+	if err != nil {
+		return choice{}, fault.Input("%w", err)
+	}
+	if r.fingerprint != "" && r.fingerprint != w.Fingerprint() {
+		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.", *s.world.File, r.fingerprint, w.Fingerprint())
+	}
+	return choice{w, r.view}, nil
+}
+
+// A recipe is a choice before its world is built.
+type recipe struct {
+	world.Spec
+	view        *spot.Spot
+	fingerprint string // that the file promises, unless other flags change its heights
+}
+
+// readSpec applies the flags. A command that needs no world calls it too, so that no mistake passes.
+func (s *session) readSpec() (r recipe, err error) {
+	f := s.world
+	if r.Spec, err = world.Preset(f.preset()); err != nil {
+		return r, fault.Input("--preset: %w", err)
+	}
 	if f.File != nil {
-		if notes, err = readWorldFile(*f.File); err == nil {
-			fingerprint, err = spec.Read(notes.World)
+		notes, err := readWorldFile(*f.File)
+		if r.view = notes.View; err == nil {
+			r.fingerprint, err = r.Read(notes.World)
 		}
 		if err != nil {
-			return choice{}, fault.Input("--world %s: %w", *f.File, err)
+			return r, fault.Input("--world %s: %w", *f.File, err)
 		}
 	}
-	stored := spec
+	stored := r.Spec
 	if f.Seed != nil {
 		if *f.Seed == "random" {
-			*f.Seed = randomSeed()
+			*f.Seed = fmt.Sprint(rand.Uint32())
 			s.note("the seed is %s", *f.Seed)
 		}
-		if spec.Seed, err = world.ParseSeed(*f.Seed); err != nil {
-			return choice{}, fault.Input("--seed: %w", err)
+		if r.Seed, err = world.ParseSeed(*f.Seed); err != nil {
+			return r, fault.Input("--seed: %w", err)
 		}
 	}
 	for _, assignment := range f.Set {
 		key, value, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return choice{}, fault.Input("--set %q: write it as KEY=VALUE, such as radius=1000km", assignment)
+			return r, fault.Input("--set %q: write it as KEY=VALUE, such as radius=1000km", assignment)
 		}
-		if err := spec.Set(key, value); err != nil {
-			return choice{}, fault.Input("--set: %w", err)
+		if err := r.Set(key, value); err != nil {
+			return r, fault.Input("--set: %w", err)
 		}
 	}
-	w, err := world.Build(spec)
-	if err != nil {
-		return choice{}, fault.Input("%w", err)
+	if r.Seed != stored.Seed || r.Terrain != stored.Terrain {
+		r.fingerprint = ""
 	}
-	if fingerprint != "" && spec.Seed == stored.Seed && spec.Terrain == stored.Terrain && fingerprint != w.Fingerprint() {
-		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.", *f.File, fingerprint, w.Fingerprint())
-	}
-	return choice{w, notes.View}, nil
-}
-
-func randomSeed() string {
-	var random [4]byte
-	_, _ = rand.Read(random[:]) // it never fails
-	return strconv.FormatUint(uint64(binary.BigEndian.Uint32(random[:])), 10)
+	return r, nil
 }
 
 // readWorldFile reads a world file, or the notes of a PNG file, whatever its name.
@@ -95,12 +105,4 @@ func readWorldFile(path string) (notes snapshot.Notes, err error) {
 	}
 	notes.World, err = io.ReadAll(io.LimitReader(reader, world.MaxFileSize+1))
 	return notes, withoutPath(err)
-}
-
-// withoutPath is for messages that name the file themselves.
-func withoutPath(err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return cause.Err
-	}
-	return err
 }

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"fmt"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -113,15 +114,20 @@ func (a *VertexArray) Bind() { gl.BindVertexArray(a.id) }
 // Release frees the array, but not its buffers.
 func (a *VertexArray) Release() { gl.DeleteVertexArrays(1, &a.id) }
 
-// A Block is a uniform block, which all programs share by its name. T must have the block's std140 layout.
+// A Block is a uniform block, which all programs share by its name. T must have the block's std140 layout,
+// padded to a multiple of 16 bytes.
 type Block[T any] struct {
 	buffer  *Buffer[T]
 	binding uint32
 }
 
-// NewBlock returns the storage for the uniform block of a name.
+// NewBlock returns the storage for the uniform block of a name. It panics if T is not padded, or is over 16 kB.
 func NewBlock[T any](c *Context, name string) *Block[T] {
 	b := &Block[T]{NewBuffer[T](), c.blockBinding(name)}
+	// A driver may round a block's size up, and reading from a smaller buffer is undefined. It need take no more than 16 kB.
+	if size := b.buffer.bytes(1); size%16 != 0 || size > 16384 {
+		panic(fmt.Sprintf("gpu: the block %s has %d bytes", name, size))
+	}
 	b.buffer.Reserve(1)
 	return b
 }

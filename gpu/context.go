@@ -12,6 +12,8 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/planet/planet/internal/fault"
 )
 
 // A Driver describes an OpenGL implementation.
@@ -20,6 +22,7 @@ type Driver struct {
 	Major, Minor              int
 	Software                  bool // it runs on the CPU, so its times say nothing about a GPU
 	MaxSize                   int  // the longest side of a framebuffer, in pixels
+	Timestamps                bool // it has a clock for queries; OpenGL allows it to have none
 }
 
 // AtLeast reports whether the driver has a version of OpenGL. Calling a function that it lacks is a crash.
@@ -35,26 +38,26 @@ type Context struct {
 	release func()
 }
 
-// Advice says how to get a driver that is new enough.
-const Advice = "Install your graphics card's driver, or for a software one on Debian or Ubuntu: " +
-	"sudo apt-get install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"
-
 // Attach takes up the context that is current on this thread, such as a window's, given its way to find functions.
 func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
 	if err := gl.InitWithProcAddrFunc(procAddress); err != nil {
-		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the driver lacks %w. %s", err, Advice)
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the driver lacks %w. %s", err, fault.DriverAdvice())
 	}
 	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
 	d := Driver{Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION)}
 	if _, err := fmt.Sscanf(d.Version, "%d.%d", &d.Major, &d.Minor); err != nil || !d.AtLeast(4, 1) {
-		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s", d.Renderer, d.Version, Advice)
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s", d.Renderer, d.Version, fault.DriverAdvice())
 	}
 	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		d.Software = d.Software || strings.Contains(strings.ToLower(d.Renderer), name)
 	}
-	var size int32
+	var size, clockBits int32
+	var viewport [2]int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &size)
-	d.MaxSize = int(size)
+	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
+	gl.GetQueryiv(gl.TIMESTAMP, gl.QUERY_COUNTER_BITS, &clockBits)
+	d.MaxSize, d.Timestamps = int(min(size, viewport[0], viewport[1])), clockBits > 0
+	gl.GetError() // a driver with no clock may also refuse the question
 	c := &Context{Driver: d, blocks: map[string]uint32{}}
 	gl.GenVertexArrays(1, &c.bare)
 	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS) // at once, since llvmpipe compiles every shader again when it changes
@@ -75,15 +78,19 @@ func (c *Context) Release() {
 var ErrMemory = errors.New("the graphics driver is out of memory; try a smaller --size or a larger --error")
 
 // Err returns an error if any OpenGL call has failed since it was last called.
-func (c *Context) Err() error {
-	switch code := gl.GetError(); code {
-	case gl.NO_ERROR:
-		return nil
-	case gl.OUT_OF_MEMORY:
-		return ErrMemory
-	default:
-		return fmt.Errorf("OpenGL error %#04x on %s", code, c.Renderer)
+func (c *Context) Err() (err error) {
+	// A driver may keep a flag for each of the eight kinds, and gives them in any order. Others follow from a lack of memory.
+	for range 8 {
+		switch code := gl.GetError(); {
+		case code == gl.NO_ERROR:
+			return err
+		case code == gl.OUT_OF_MEMORY:
+			err = ErrMemory
+		case err == nil:
+			err = fmt.Errorf("OpenGL error %#04x on %s", code, c.Renderer)
+		}
 	}
+	return err
 }
 
 // Finish waits until the GPU has done all that it was given.

@@ -1,6 +1,7 @@
 package gpu_test
 
 import (
+	"errors"
 	"math"
 	"strings"
 	"testing"
@@ -50,5 +51,16 @@ func TestShaderErrorsGiveFileAndLine(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error should say %q, but is: %v", want, err)
 		}
+	}
+}
+
+func TestAFailedAllocationIsReportedAsSuch(t *testing.T) {
+	context := gputest.Context(t)
+	buffer := gpu.NewBuffer[byte]()
+	defer buffer.Release()
+	buffer.Reserve(1 << 50)
+	buffer.Write(0, []byte{1}) // which fails in turn
+	if err := context.Err(); !errors.Is(err, gpu.ErrMemory) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,3 +1,5 @@
+//go:build !hiddenwindow
+
 // Opens an OpenGL context through EGL, with no display. libEGL is loaded at run time and its few names are
 // declared here, so that building needs no EGL headers, and commands without OpenGL run on machines without it.
 
@@ -42,16 +44,22 @@ static int openOn(void *display, PlanetContext *opened) {
     int (*initialize)(void *, int *, int *) = planetProcAddress("eglInitialize");
     int (*bindAPI)(unsigned) = planetProcAddress("eglBindAPI");
     void *(*createContext)(void *, void *, void *, const int *) = planetProcAddress("eglCreateContext");
-    const int core41[] = {
-        EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 1,
-        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE,
-    };
     if (!display || !initialize(display, NULL, NULL) || !bindAPI(EGL_OPENGL_API)) {
         return PLANET_NO_DRIVER;
     }
-    *opened = (PlanetContext){display, createContext(display, NULL, NULL, core41)};
-    if (opened->context && makeCurrent(display, opened->context)) {
-        return PLANET_OPENED;
+    // Some drivers give the very version that is asked for, and compute shaders need 4.3.
+    for (int minor = 3; minor >= 1; minor -= 2) {
+        const int core[] = {
+            EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, minor,
+            EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE,
+        };
+        *opened = (PlanetContext){display, createContext(display, NULL, NULL, core)};
+        if (opened->context && makeCurrent(display, opened->context)) {
+            return PLANET_OPENED;
+        }
+        if (opened->context) {
+            planetClose(*opened);
+        }
     }
     return PLANET_TOO_OLD;
 }

@@ -40,14 +40,16 @@ func (w *World) Fingerprint() string {
 	return fmt.Sprintf("%.8x", sha256.Sum256(data))
 }
 
-// File returns the world file: TOML with every key, and its meaning, unit and range.
+// File returns the world file: TOML with every key, and its meaning, unit and range. It names the preset of its kind of
+// terrain, from which a later version takes any key that it has added.
 func (w *World) File() []byte {
 	seed, err := toml.Marshal(map[string]Seed{"seed": w.Spec.Seed})
 	if err != nil {
 		panic(err) // any string is valid TOML
 	}
 	file := fmt.Appendf(nil, `# A world for planet. Open it with: planet --world FILE
-# Any key may be left out, and then keeps the value that the preset gives it.
+# Any key may be left out, and then keeps the value that this preset gives it.
+preset = %q
 
 # The versions of this file's layout, and of the code that turns it into heights.
 format = %d
@@ -56,7 +58,7 @@ generator = %d
 fingerprint = %q
 
 # A whole number, or any other text, in quotes.
-%s`, Format, terrain.Generator, w.Fingerprint(), seed)
+%s`, w.Spec.Terrain.Layers.Kind, Format, terrain.Generator, w.Fingerprint(), seed)
 
 	spec, table := w.Spec, ""
 	for _, s := range setting.Of(&spec) {

@@ -59,9 +59,9 @@ func Create(folder string, m Manifest, overwrite bool) (*Store, error) {
 		if differences := old.Differences(&m); len(differences) > 0 {
 			return nil, fault.Input("%s holds another experiment, which differs in %s; choose another folder, or add --overwrite", folder, strings.Join(differences, ", "))
 		}
-		return s, outfile.Folder(filepath.Join(folder, recordFolder))
+		return s, s.makeFolders()
 	}
-	if err := outfile.Folder(filepath.Join(folder, recordFolder)); err != nil {
+	if err := s.makeFolders(); err != nil {
 		return nil, err
 	}
 	if overwrite {
@@ -73,6 +73,8 @@ func Create(folder string, m Manifest, overwrite bool) (*Store, error) {
 	}
 	return s, WriteJSON(filepath.Join(folder, ManifestFile), m)
 }
+
+func (s *Store) makeFolders() error { return outfile.Folder(filepath.Join(s.Folder, recordFolder)) }
 
 // Differences returns a phrase for each way in which two manifests differ.
 func (m *Manifest) Differences(other *Manifest) []string {
@@ -146,7 +148,7 @@ func Merge(folder string, shards []*Store) (*Store, error) {
 		return nil, fault.Input("%s holds another experiment; choose another folder", folder)
 	}
 	merged := &Store{folder, m}
-	if err := outfile.Folder(filepath.Join(folder, recordFolder)); err != nil {
+	if err := merged.makeFolders(); err != nil {
 		return nil, err
 	}
 	for _, job := range jobs {

@@ -25,7 +25,7 @@ const (
 // ChooseTimer returns [Query] if the driver's clock agrees with the wall's about how long some drawing took. A software
 // renderer has no GPU to overlap with, so it gets [Finish].
 func ChooseTimer(c *gpu.Context) Timer {
-	if !c.Software && clockIsTrue(c) {
+	if !c.Software && c.Timestamps && clockIsTrue(c) {
 		return Query
 	}
 	return Finish

@@ -18,8 +18,8 @@ import (
 // drafts are the temporary files being written.
 var drafts = struct {
 	sync.Mutex
-	paths map[string]bool
-}{paths: map[string]bool{}}
+	files map[*os.File]bool
+}{files: map[*os.File]bool{}}
 
 // Check returns an error if path plainly cannot be written, so that a command can refuse before its work.
 func Check(path string) error {
@@ -28,10 +28,17 @@ func Check(path string) error {
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return fault.Input("cannot write %s: it is a folder", path)
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil // opening a pipe would wait for its reader
 	}
 	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
 		return fault.Input("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
+	d, err := begin(path)
+	if err != nil {
+		return fault.Input("%w", explain(path, err))
+	}
+	d.discard()
 	return nil
 }
 
@@ -47,14 +54,38 @@ type File struct {
 
 // WriteAll is [Write] for files that belong together: none is renamed until every draft is complete.
 func WriteAll(files ...File) error {
-	if len(files) == 0 {
-		return nil
+	var complete []draft
+	for _, f := range files {
+		d, err := begin(f.Path)
+		if err != nil {
+			return explain(f.Path, err)
+		}
+		defer d.discard()
+		if err := d.fill(f.Fill); err != nil {
+			return explain(f.Path, err)
+		}
+		if d.target != "" {
+			complete = append(complete, d)
+		}
 	}
-	err := write(files[0].Path, files[0].Fill, func() error { return WriteAll(files[1:]...) })
+	drafts.Lock() // so that a signal cannot come between them
+	defer drafts.Unlock()
+	for _, d := range complete {
+		if err := os.Rename(d.Name(), d.target); err != nil {
+			return explain(d.target, err)
+		}
+	}
+	return nil
+}
+
+// explain names the user's file in place of its draft.
+func explain(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("cannot write %s: %w", files[0].Path, cause.Err)
+		err = cause.Err
+	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		err = cause.Err
 	}
-	return err
+	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
 // WriteBytes is [Write] for content that is at hand.
@@ -70,70 +101,87 @@ func Bytes(content []byte) func(io.Writer) error {
 	}
 }
 
-func write(path string, fill func(io.Writer) error, beforeRename func() error) error {
-	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		device, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(buffered(device, fill), device.Close()); err != nil {
-			return err
-		}
-		return beforeRename()
-	} else if err == nil {
-		mode = info.Mode().Perm()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-
-	name := filepath.Join(filepath.Dir(path), ".planet-"+rand.Text()+".part")
-	drafts.Lock()
-	draft, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	drafts.paths[name] = true
-	drafts.Unlock()
-	defer func() {
-		drafts.Lock()
-		defer drafts.Unlock()
-		delete(drafts.paths, name)
-		_ = os.Remove(name) // it is gone already, unless something failed
-	}()
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(buffered(draft, fill), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := beforeRename(); err != nil {
-		return err
-	}
-	return os.Rename(name, path)
+// A draft is an open file that will replace its target. With no target, it is a device or a pipe itself.
+type draft struct {
+	*os.File
+	target string
 }
 
-func buffered(w io.Writer, fill func(io.Writer) error) error {
-	buffer := bufio.NewWriterSize(w, 1<<16)
+func begin(path string) (draft, error) {
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		// A rename would pass over the file's own protection.
+		old, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil || !info.Mode().IsRegular() {
+			return draft{File: old}, err
+		}
+		mode, _ = info.Mode().Perm(), old.Close()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return draft{}, err
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return draft{}, err
+	}
+	drafts.Lock()
+	defer drafts.Unlock()
+	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".planet-"+rand.Text()+".part"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil {
+		drafts.files[file] = true
+	}
+	return draft{file, path}, err
+}
+
+func (d draft) fill(fill func(io.Writer) error) error {
+	buffer := bufio.NewWriterSize(d.File, 1<<16)
 	if err := fill(buffer); err != nil {
 		return err
 	}
-	return buffer.Flush()
+	err := buffer.Flush()
+	if err == nil && d.target != "" {
+		err = d.Sync()
+	}
+	return errors.Join(err, d.Close())
+}
+
+// discard closes the draft, and removes it unless it has been renamed.
+func (d draft) discard() {
+	drafts.Lock()
+	defer drafts.Unlock()
+	if _ = d.Close(); drafts.files[d.File] {
+		_ = os.Remove(d.Name()) // nothing more can be done about one that stays
+		delete(drafts.files, d.File)
+	}
 }
 
 // Abandon removes every draft and blocks all further writing. It is for a program about to exit on a signal.
 func Abandon() {
 	drafts.Lock()
-	for path := range drafts.paths {
-		_ = os.Remove(path) // nothing more can be done about one that stays
+	for file := range drafts.files {
+		_, _ = file.Close(), os.Remove(file.Name()) // Windows removes no file that is open
 	}
+}
+
+// CheckFolder is [Check] for a folder of output, which need not be there yet.
+func CheckFolder(path string) error {
+	if path == "" {
+		return fault.Input("the output folder has no name")
+	}
+	nearest := path
+	for _, err := os.Stat(nearest); errors.Is(err, fs.ErrNotExist) && nearest != filepath.Dir(nearest); _, err = os.Stat(nearest) {
+		nearest = filepath.Dir(nearest)
+	}
+	d, err := begin(filepath.Join(nearest, rand.Text()))
+	if err != nil {
+		return fault.Input("%w", explain("in "+path, err))
+	}
+	d.discard()
+	return nil
 }
 
 // Folder makes a folder for output, with any above it, unless it is there.
 func Folder(path string) error {
-	if path == "" {
-		return fault.Input("the output folder has no name")
-	}
 	if err := os.MkdirAll(path, 0o777); err != nil {
-		return fault.Input("cannot make the folder %s: %w", path, errors.Unwrap(err))
+		return explain("in "+path, err)
 	}
 	return nil
 }

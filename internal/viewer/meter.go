@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/planet/planet/gpu"
 )
 
 // stages are the parts of a frame that the graph tells apart. Other passes count with the last.
@@ -22,13 +24,13 @@ func (t *stageTimes) total() (sum time.Duration) {
 }
 
 // A frameMeter times the stages of recent frames. On a GPU it reads timestamps two frames late, so that nothing
-// waits. A software driver's timestamps mean nothing, so there it waits at each stage.
+// waits. Where timestamps are missing or mean nothing, as in software, it waits at each stage.
 type frameMeter struct {
-	history  [120]stageTimes
-	frames   int // in history, which wraps
-	software bool
-	pending  [3][]mark // the newest first
-	spare    []uint32  // queries
+	history [120]stageTimes
+	frames  int // in history, which wraps
+	waits   bool
+	pending [3][]mark // the newest first
+	spare   []uint32  // queries
 }
 
 // A mark is the start of a stage, or with the stage −1, the end of one.
@@ -38,14 +40,14 @@ type mark struct {
 	query uint32
 }
 
-func (m *frameMeter) begin(software bool) {
-	m.software = software
+func (m *frameMeter) begin(driver gpu.Driver) {
+	m.waits = driver.Software || !driver.Timestamps
 	oldest := m.pending[len(m.pending)-1]
 	var times stageTimes
 	var previous uint64
 	for i, k := range oldest {
 		var stamp uint64
-		if !software {
+		if !m.waits {
 			gl.GetQueryObjectui64v(k.query, gl.QUERY_RESULT, &stamp)
 			m.spare = append(m.spare, k.query)
 		}
@@ -66,7 +68,7 @@ func (m *frameMeter) mark(name string) {
 	if k.stage < 0 && name != "" {
 		k.stage = len(stages) - 1
 	}
-	if m.software {
+	if m.waits {
 		gl.Finish()
 	} else {
 		if last := len(m.spare) - 1; last >= 0 {

@@ -31,4 +31,4 @@ type Options struct {
 	Output, Messages  io.Writer // for printed commands, and for all else
 }
 
-const withoutWindow = `To make a picture without one, run: planet render -o planet.png`
+const withoutWindow = `To make a picture without a window, run: planet render -o planet.png`

@@ -112,7 +112,7 @@ func (v *viewer) draw(seconds float64) error {
 	}
 	v.stage.altitude = v.pilot.Altitude()
 
-	v.meter.begin(v.context.Software)
+	v.meter.begin(v.context.Driver)
 	v.stage.renderer.OnPass = v.meter.mark
 	for i := range v.stage.actors {
 		a := &v.stage.actors[i]

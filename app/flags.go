@@ -1,0 +1,68 @@
+package app
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/outfile"
+	"github.com/planet/planet/internal/setting"
+)
+
+// given returns a flag's value, or another if it was left out.
+func given[T any](flag *T, otherwise T) T {
+	if flag != nil {
+		return *flag
+	}
+	return otherwise
+}
+
+// listed is given for a list.
+func listed[T any](flag []T, otherwise ...T) []T {
+	if flag != nil {
+		return flag
+	}
+	return otherwise
+}
+
+func names[S ~string](values []S) []string {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	return texts
+}
+
+func oneOf[S ~string](flag string, value S, known []S) error {
+	if slices.Contains(known, value) {
+		return nil
+	}
+	return fault.Input("--%s is %q, but must be one of %s%s", flag, value, strings.Join(names(known), ", "), setting.Suggest(string(value), names(known)))
+}
+
+// checkOutput refuses an output file that cannot be written, or that has none of some endings.
+func checkOutput(path string, endings ...string) error {
+	if !slices.Contains(endings, endingOf(path)) {
+		return fault.Input("--output is %q, but must end in %s", path, strings.Join(endings, " or "))
+	}
+	return outfile.Check(path)
+}
+
+// byEnding checks an output file, and returns what a table holds for its ending.
+func byEnding[V any](path string, table map[string]V) (V, error) {
+	return table[endingOf(path)], checkOutput(path, slices.Sorted(maps.Keys(table))...)
+}
+
+func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// withoutPath is for messages that name the file themselves.
+func withoutPath(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	return err
+}

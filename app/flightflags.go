@@ -1,0 +1,66 @@
+package app
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planet/planet/internal/bench"
+	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/setting"
+)
+
+// findFlight takes a flight's name or the path of its file.
+func findFlight(name string) (bench.Flight, error) {
+	if slices.Contains(flight.Names(), name) {
+		return bench.Flight{Name: name}, nil
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return bench.Flight{}, fault.Input("--flight is %q, but must be one of %s, or a file (%w)%s",
+			name, strings.Join(flight.Names(), ", "), withoutPath(err), setting.Suggest(name, flight.Names()))
+	}
+	defer func() { _ = file.Close() }()
+	content, err := io.ReadAll(io.LimitReader(file, flight.MaxFileSize+1))
+	if err == nil {
+		var keys []flight.Key
+		if keys, err = flight.Unmarshal(content); err == nil {
+			content, err = flight.Marshal(keys)
+		}
+	}
+	if err != nil {
+		return bench.Flight{}, fault.Input("--flight %s: %w", name, withoutPath(err))
+	}
+	return bench.Flight{Name: filepath.Base(name), File: string(content)}, nil
+}
+
+// route returns the poses of --flight, with --fov, --sun and --time applied, or none for a still.
+func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
+	if name == nil {
+		return nil, nil
+	}
+	if f.At != nil || f.Look != nil {
+		return nil, fault.Input("--flight gives the camera, so it cannot go with --at or --look")
+	}
+	named, err := findFlight(*name)
+	if err != nil {
+		return nil, err
+	}
+	poses, err := named.Over(sh.world.Terrain)
+	for i := range poses {
+		p, lit := &poses[i], sh.spot
+		if lit.Latitude, lit.Longitude = p.Over.LatLon(); f.Sun != nil {
+			p.Sun = lit.Sun()
+		}
+		if f.FOV != nil {
+			p.FOV = sh.spot.FOV
+		}
+		if f.Time != nil {
+			p.Time += sh.spot.Time
+		}
+	}
+	return poses, err
+}

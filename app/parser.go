@@ -1,0 +1,94 @@
+package app
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/render"
+	"github.com/planet/planet/terrain"
+	"github.com/planet/planet/world"
+)
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+	World   worldFlags       `embed:"" group:"Choosing a world"`
+
+	Fly    flyCommand    `cmd:"" default:"withargs" help:"Open a window and fly. This is what planet does with no command."`
+	Render renderCommand `cmd:"" help:"Render a picture. It needs no display."`
+	Print  worldCommand  `cmd:"" name:"world" help:"Print the world as a TOML file, with every key explained."`
+	Sample sampleCommand `cmd:"" help:"Print the height, normal, slope and material at places read from a table."`
+	Export struct {
+		Map   mapCommand   `cmd:"" help:"Write a map of heights, normals, slopes, colours or materials. It needs no OpenGL."`
+		Sheet sheetCommand `cmd:"" help:"Write a contact sheet of many seeds, to choose from."`
+		Mesh  meshCommand  `cmd:"" help:"Write the terrain's triangles to a file."`
+	} `cmd:"" help:"Write files for other tools."`
+	Bench      benchCommands     `cmd:"" help:"Compare methods of level of detail at equal measured error."`
+	Doctor     doctorCommand     `cmd:"" help:"Name the driver and the vector instructions, and test each method."`
+	Completion completionCommand `cmd:"" help:"Print the script with which a shell completes commands, flags and their values."`
+}
+
+// parser returns what fills cli from a command line. It calls done once it has printed the help or the version.
+func (s *session) parser(cli *commands, done func()) *kong.Kong {
+	return kong.Must(cli, append(limitOptions(),
+		kong.Name("planet"),
+		kong.Description("Fly over a procedural planet, from orbit to the pebbles. A seed always gives the same world.\n\n"+
+			"Lengths are in metres unless they have a unit (2m, 6371km), and angles in degrees."),
+		kong.Writers(s.stdout, s.stderr),
+		kong.Exit(func(int) { done() }),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Help(printHelp),
+		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
+		kong.Vars{
+			"version": fmt.Sprintf("planet %s, terrain generator %d, %s %s/%s", version(), terrain.Generator, runtime.Version(), runtime.GOOS, runtime.GOARCH),
+			"presets": strings.Join(world.Presets(), ", "), "seed": string(world.DefaultSeed),
+			"methods": s.describeMethods(), "method": s.methods[0].Name, "shows": strings.Join(names(append(render.Shows(), showError)), ", "),
+			"flights": strings.Join(flight.Names(), ", "),
+		},
+	)...)
+}
+
+// verbatim reads text as it was typed. The parser's own way would alter a file's name or a seed that is not UTF-8.
+func verbatim(context *kong.DecodeContext, target reflect.Value) error {
+	token, err := context.Scan.PopValue("text")
+	if err == nil {
+		target.SetString(token.String())
+	}
+	return err
+}
+
+// printHelp answers "planet bench --help" with the flags of the command that "planet bench" runs.
+func printHelp(options kong.HelpOptions, context *kong.Context) (err error) {
+	if selected := context.Selected(); selected != nil && selected.DefaultCmd != nil {
+		if context, err = kong.Trace(context.Kong, []string{selected.Name, selected.DefaultCmd.Name}); err != nil {
+			return err
+		}
+	}
+	return kong.DefaultHelpPrinter(options, context)
+}
+
+func (s *session) describeMethods() string {
+	lines := make([]string, len(s.methods))
+	for i, m := range s.methods {
+		lines[i] = fmt.Sprintf("%s (%s)", m.Name, m.Summary)
+	}
+	return strings.Join(lines, ", ")
+}
+
+// version returns this module's tag or commit as the go command stamped it, also within a program of another module.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/planet/planet" && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+}
