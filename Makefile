@@ -1,5 +1,5 @@
 # make run ARGS="--seed 7" passes flags to planet.
-.PHONY: run build server test portable readers lint
+.PHONY: run build server install dist test portable hidden readers lint race fuzz cross freeze
 
 run: build
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -17,15 +17,27 @@ server:
 	@scripts/setup.sh run
 	go build -tags nowindow -o planet-server ./cmd/planet
 
+install:
+	@scripts/setup.sh run
+	go install ./cmd/planet
+
+dist:
+	@scripts/setup.sh run
+	scripts/dist.sh
+
 test:
 	@scripts/setup.sh test
 	go test -timeout 30m ./...
-	@$(MAKE) --no-print-directory portable
+	@$(MAKE) --no-print-directory portable hidden
 
 # The heights must keep their bits where the compiler fuses multiplications, and on another processor.
 portable:
 	if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then CGO_ENABLED=0 GOAMD64=v3 go test -run Fingerprints ./world; fi
 	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 -run Fingerprints ./world
+
+# macOS and Windows do headless work in a hidden window. This runs their code on Linux.
+hidden:
+	xvfb-run -a go test -tags hiddenwindow -run 'TestMidpoints|TestShaderErrors' ./gpu
 
 # Programs that others wrote must accept the exports.
 READERS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/planet-readers
@@ -38,3 +50,24 @@ lint:
 	go vet ./...
 	go vet -tags nowindow ./cmd/planet ./internal/viewer
 	golangci-lint run
+
+# Each package that starts goroutines, and the exports, which drive those of the rest.
+race:
+	@scripts/setup.sh test
+	go test -race -timeout 60m ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/raster ./internal/spot
+	go test -race -timeout 60m ./internal/methods -run 'TestRefinersSpread|TestRefinersReport'
+	go test -race -timeout 60m ./app -run 'TestTiles|TestCube|TestPrints|TestASmallPatch|TestSample|TestSignals'
+
+FUZZTIME = 10m
+fuzz:
+	grep -ro --include='*_test.go' '^func Fuzz[A-Za-z]*' . | sed 's|/[^/]*:func||' | while read -r package target; do \
+		go test $$package -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x || exit; \
+	done
+
+cross:
+	@scripts/setup.sh cross
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o planet.exe ./cmd/planet
+	GOOS=darwin GOARCH=arm64 go vet ./world ./roam ./patch ./lod/... ./internal/memory ./internal/outfile ./internal/raster
+
+freeze:
+	go test ./app ./internal/promise -run StayAsReleased -add

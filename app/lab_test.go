@@ -10,6 +10,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/methods"
+	"github.com/planet/planet/internal/snapshot"
 )
 
 // A lab runs commands in an empty folder, with roam and some methods of the test's own.
@@ -69,3 +70,9 @@ func (l lab) command(line string, environment ...string) *exec.Cmd {
 }
 
 func (l lab) write(path, content string) { l.must(os.WriteFile(path, []byte(content), 0o644)) }
+
+func (l lab) notes(path string) snapshot.Notes {
+	notes, err := snapshot.Read(strings.NewReader(l.read(path)))
+	l.must(err)
+	return notes
+}

@@ -17,7 +17,6 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/flight"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/snapshot"
 	"github.com/planet/planet/internal/xvfb"
 )
 
@@ -134,12 +133,6 @@ func TestAVisitToTheWindow(t *testing.T) {
 func methodAfter(name string) string {
 	all := methods.All()
 	return all[slices.IndexFunc(all, func(r gpu.Registration) bool { return r.Name == name })+1].Name
-}
-
-func (l lab) notes(path string) snapshot.Notes {
-	notes, err := snapshot.Read(strings.NewReader(l.read(path)))
-	l.must(err)
-	return notes
 }
 
 func TestTheWindowFollowsItsWorldFileAndIdlesUnseen(t *testing.T) {

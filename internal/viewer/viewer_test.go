@@ -107,6 +107,23 @@ func TestKeysAreLabelledAsOnTheKeyboard(t *testing.T) {
 	}
 }
 
+func TestTheOverlayFollowsADenseScreen(t *testing.T) {
+	xvfb.Start(t)
+	if said, err := exec.Command("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 120").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	runtime.LockOSThread()
+	size := image.Pt(1001, 751)
+	w, err := openWindow(size, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer glfw.Terminate()
+	if w.scale() != 120.0/96 || w.pixels() != size {
+		t.Errorf("%v pixels, and %v to a point", w.pixels(), w.scale())
+	}
+}
+
 func TestThePacerFindsItsRungAndStays(t *testing.T) {
 	for cost, want := range map[time.Duration]render.Quality{time.Millisecond: render.High, 3 * time.Millisecond: render.Medium, time.Second: render.Low} {
 		p, changes := newPacer("", false), 0
