@@ -43,8 +43,7 @@ func (c *meshCommand) check() error {
 		return fault.Input("--max-triangles cannot go with --max-error or --region")
 	}
 	if !view && c.MaxError == nil && c.Region == nil {
-		const triangleBytes = 300 // as faces, as a mesh and as a model
-		return afford("level", 20<<(2*c.Shot.Mesh.Level), triangleBytes)
+		return affordLevel(c.Shot.Mesh.Level)
 	}
 	return nil
 }

@@ -143,3 +143,9 @@ func afford(flag string, items, bytes int) error {
 	}
 	return nil
 }
+
+// affordLevel refuses a uniform mesh that memory cannot hold as faces, as a mesh and as a model.
+func affordLevel(level int) error {
+	const triangleBytes = 300
+	return afford("level", 20<<(2*level), triangleBytes)
+}

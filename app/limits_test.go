@@ -201,9 +201,10 @@ func FuzzCommandLine(f *testing.F) {
 		f.Add(line)
 	}
 	w, s := choice{World: testworld.New(f, "sphere")}, &session{stdout: io.Discard, stderr: io.Discard, methods: methods.All()}
+	var cli commands
+	parser := s.parser(&cli, func() {})
 	f.Fuzz(func(t *testing.T, line string) {
-		var cli commands
-		parser := s.parser(&cli, func() {})
+		cli = commands{}
 		s.complete(parser.Model.Node, line)
 		command, err := parser.Parse(strings.Fields(line))
 		if err != nil || checkLists(command) != nil {

@@ -64,7 +64,7 @@ func TestWhatCannotBeWrittenIsRefusedBeforeTheWork(t *testing.T) {
 
 // limited returns a command that runs under a shell's ulimit.
 func (l lab) limited(limit, line string) *exec.Cmd {
-	command := l.command(line, "MALLOC_ARENA_MAX=1", "GOMAXPROCS=2") // so that address space does not depend on the cores
+	command := l.command(line, "GOMAXPROCS=2") // each thread takes address space
 	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", "ulimit " + limit + `; exec "$@"`, "sh"}, command.Args...)
 	return command
 }

@@ -44,6 +44,9 @@ func (f *meshFlags) meshing(s *session) (meshing, error) {
 	}
 	m := meshing{s.methods[index], gpu.Options{Level: f.Level}, lod.Target{Error: f.Error, NoCull: f.NoCull, Criterion: f.Criterion}}
 	m.target.Budget = given(f.MaxTriangles, 0)
+	if !isAdaptive(m.Registration) && f.MaxTriangles == nil {
+		return m, affordLevel(f.Level)
+	}
 	return m, checkBudget(m.Registration, m.target.Budget)
 }
 

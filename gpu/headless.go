@@ -1,8 +1,11 @@
 package gpu
 
 import (
+	"fmt"
 	"runtime"
 	"unsafe"
+
+	"github.com/planet/planet/internal/memory"
 )
 
 // A platformContext is a current context, as the system gives it.
@@ -15,6 +18,10 @@ type platformContext struct {
 // is released. On Linux it needs no display. Elsewhere it uses a hidden window, which on macOS only the main goroutine
 // can open.
 func Headless() (*Context, error) {
+	const driverBytes = 250e6 // with less, its libraries seem to be missing
+	if err := memory.Check(driverBytes); err != nil {
+		return nil, fmt.Errorf("OpenGL cannot start: %w", err)
+	}
 	runtime.LockOSThread()
 	opened, err := openHeadless()
 	if err != nil {

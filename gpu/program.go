@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/internal/memory"
 	"github.com/planet/planet/shaders"
 )
 
@@ -33,6 +34,10 @@ type Program struct {
 
 // NewProgram compiles and links a program. An error gives the file, the line and the driver's log.
 func (c *Context) NewProgram(stages Stages) (*Program, error) {
+	const compilerBytes = 64 << 20 // Mesa's compiler crashes if an allocation fails
+	if memory.Check(compilerBytes) != nil {
+		return nil, ErrMemory
+	}
 	p := &Program{id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
 	if err := p.link(stages); err != nil {
 		p.Release()

@@ -27,6 +27,9 @@ const placeBytes = 16
 // maxPreamble is the most lines, not counting blank ones, that may stand above the first place.
 const maxPreamble = 10
 
+// maxRowLines is the most lines over which the quoted cells of a row may run.
+const maxRowLines = 100
+
 // A Place is in degrees.
 type Place struct{ Latitude, Longitude float64 }
 
@@ -40,6 +43,7 @@ type layout struct {
 var (
 	// A remark is not a spreadsheet's error, such as #DIV/0!, which stands where a place should.
 	remark         = regexp.MustCompile(`^\s*#([^A-Z]|[A-Z][a-z]|$)`)
+	openCell       = regexp.MustCompile(`(^|[\t;|,])"([^"]|"")*$`)
 	separators     = []rune{'\t', ';', '|', ',', ' '}
 	latitudeNames  = []string{"lat", "latitude"}
 	longitudeNames = []string{"lon", "long", "lng", "longitude"}
@@ -71,6 +75,12 @@ func Read(r io.Reader) ([]Place, error) {
 		}
 		if remark.MatchString(line) {
 			continue
+		}
+		for first := number; table != nil && endsInsideCell(line); number++ {
+			if !lines.Scan() || number-first == maxRowLines {
+				return nil, fmt.Errorf("line %d opens a quotation that does not end", first)
+			}
+			line += " " + lines.Text()
 		}
 		guess := table
 		if guess == nil {
@@ -108,13 +118,18 @@ func add(places []Place, place Place) ([]Place, error) {
 	if len(places) == MaxRows {
 		return nil, fmt.Errorf("a table may have at most %d rows", MaxRows)
 	}
-	if len(places) == cap(places) && len(places) > 1<<16 {
+	if len(places) == cap(places) {
 		// The old array, the new one, and earlier ones that await collection.
 		if err := memory.Check(4 * placeBytes * int64(len(places))); err != nil {
 			return nil, fmt.Errorf("%w; split the table", err)
 		}
 	}
 	return append(places, place), nil
+}
+
+// endsInsideCell reports whether a line breaks off within a quoted cell, which the next one continues.
+func endsInsideCell(line string) bool {
+	return strings.Count(line, `"`)%2 == 1 && openCell.MatchString(line)
 }
 
 // scanAnyLines also ends a line at a lone carriage return.

@@ -63,3 +63,13 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestACellMayHaveSeveralLines(t *testing.T) {
+	places, err := Read(strings.NewReader("lat,lon,note\n1,2,\"see\r\n8,9,\"\"x\"\"\"\n3,4,a 5\" pipe\n5,6,\"a,\""))
+	if want := []Place{{1, 2}, {3, 4}, {5, 6}}; err != nil || !slices.Equal(places, want) {
+		t.Errorf("got %v: %v", places, err)
+	}
+	if _, err := Read(strings.NewReader("lat,lon,note\n1,2,\"open\n3,4,x")); err == nil || !strings.Contains(err.Error(), "line 2 opens") {
+		t.Error(err)
+	}
+}

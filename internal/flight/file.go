@@ -95,21 +95,27 @@ func Unmarshal(file []byte) ([]Key, error) {
 var errLayout = errors.New(`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
 
 func readKey(decoder *json.Decoder, last Key) (Key, error) {
-	key := Key{Frame: last.Frame + 1, Spot: last.Spot}
-	key.Time = math.NaN()
-	err := decoder.Decode(&key)
+	// Programs that have only one type of number write a frame as 60.0.
+	read := struct {
+		Key
+		Frame float64 `json:"frame"`
+	}{Key{Spot: last.Spot}, float64(last.Frame + 1)}
+	read.Time = math.NaN()
+	err := decoder.Decode(&read)
+	key := read.Key
+	key.Frame = int(mgl64.Clamp(read.Frame, -1, MaxFrames))
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return key, fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Spot."), wrong.Value)
+		return key, fmt.Errorf("%q cannot be a JSON %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
 	}
 	switch {
 	case err != nil:
 		return key, fmt.Errorf("%w; a key has frame, lat, lon, alt, heading, pitch, fov, sun_azimuth, sun_elevation, time and cut", err)
 	case math.IsNaN(key.Latitude + key.Longitude + key.Altitude):
 		return key, errors.New("it needs lat, lon and alt")
-	case last.Frame < 0 && key.Frame != 0:
-		return key, fmt.Errorf("frame is %d, but the first must be 0", key.Frame)
-	case key.Frame <= last.Frame || key.Frame >= MaxFrames:
-		return key, fmt.Errorf("frame is %d, but must be from %d to %d", key.Frame, last.Frame+1, MaxFrames-1)
+	case last.Frame < 0 && read.Frame != 0:
+		return key, fmt.Errorf("frame is %.9g, but the first must be 0", read.Frame)
+	case key.Frame <= last.Frame || key.Frame >= MaxFrames || float64(key.Frame) != read.Frame:
+		return key, fmt.Errorf("frame is %.9g, but must be a whole number from %d to %d", read.Frame, last.Frame+1, MaxFrames-1)
 	case key.Altitude < lowest:
 		return key, fmt.Errorf("alt is %v, but must be %v or more", key.Altitude, lowest)
 	case math.IsNaN(key.Time):

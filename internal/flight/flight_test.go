@@ -94,10 +94,11 @@ func TestBadFilesNameTheCause(t *testing.T) {
 		`{"version": 1, "keys": [{"lat": 1}]}`: "key 1: it needs",
 		start + `{"frame": 0}]}`:               "key 2: frame is 0",
 		start + `{"frame": 99999999}]}`:        "frame is 99999999",
-		start + `{"lat": 91}]}`:                "latitude is 91",
-		start + `{"alt": "2m"}]}`:              "cannot be a JSON string",
-		start + `{"alt": 0}]}`:                 "alt is 0",
-		start + `{"height": 5}]}`:              `"height"`,
+		start + `{"frame": 2.0}, {"frame": 2.5}]}`: "key 3: frame is 2.5",
+		start + `{"lat": 91}]}`:                    "latitude is 91",
+		start + `{"alt": "2m"}]}`:                  `"alt" cannot be a JSON string`,
+		start + `{"alt": 0}]}`:                     "alt is 0",
+		start + `{"height": 5}]}`:                  `"height"`,
 	} {
 		if _, err := Unmarshal([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.99q: got %v, want %q", file, err, want)

@@ -12,6 +12,10 @@ import (
 // Check returns an error if some further bytes are more than the machine, the process's control group or its limit
 // on address space allows. It takes no account of what other processes hold.
 func Check(bytes int64) error {
+	const slight = 32 << 20 // likely to fit in what the heap has mapped already
+	if bytes < slight {
+		return nil
+	}
 	room := addressSpace()
 	for _, limit := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
 		if most, err := limit(); err == nil && most < math.MaxInt64 {

@@ -9,7 +9,7 @@ import (
 
 // addressSpace returns the bytes that are left under "ulimit -v".
 func addressSpace() int64 {
-	const reserve = 128 << 20 // Go maps its heap 64 MiB at a time, and a new thread maps a stack and a malloc arena
+	const reserve = 64 << 20 // Go maps its heap in steps of this
 	var limit syscall.Rlimit
 	var pages int64
 	status, _ := os.ReadFile("/proc/self/statm") // without it, Sscan fails
