@@ -10,11 +10,6 @@ import (
 	"github.com/planet/planet/lod"
 )
 
-// NewMeshProgram builds the program that draws a buffer of lod.Vertex.
-func (s *Scene) NewMeshProgram() (*Program, error) {
-	return s.NewProgram(Stages{Files: []string{"mesh.vert", "surface.frag"}})
-}
-
 // adapter keeps a copy of a refiner's mesh on the GPU.
 type adapter struct {
 	Resources
@@ -30,11 +25,13 @@ type adapter struct {
 	// The parts as OpenGL takes them.
 	counts, offsets []int32
 	starts          []uintptr
+
+	failed error
 }
 
 // Adapt makes a refiner drawable. Each update uploads only the ranges that the refiner reports as changed.
 func (s *Scene) Adapt(refiner lod.Refiner) (Method, error) {
-	program, err := s.NewMeshProgram()
+	program, err := s.NewProgram(Stages{Files: []string{"mesh.vert", "surface.frag"}})
 	if err != nil {
 		return nil, err
 	}
@@ -48,13 +45,17 @@ func (s *Scene) Adapt(refiner lod.Refiner) (Method, error) {
 }
 
 func (a *adapter) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	if a.failed != nil {
+		return lod.Stats{}, a.failed
+	}
 	mesh, stats := a.refiner.Refine(view, target)
 	start := time.Now()
 	stats.UploadedBytes = upload(a.vertices, mesh.Vertices, mesh.ChangedVertices) + upload(a.triangles, mesh.Triangles, mesh.ChangedTriangles)
 	a.list(mesh)
 	stats.Upload = time.Since(start)
 	stats.Triangles, stats.GPUBytes = mesh.Size(), a.vertices.Bytes()+a.triangles.Bytes()
-	return stats, a.scene.Err()
+	a.failed = a.scene.Err()
+	return stats, a.failed
 }
 
 // list notes what there is to draw.
@@ -82,7 +83,7 @@ func upload[T any](buffer *Buffer[T], elements []T, changed []lod.Range) (bytes 
 }
 
 func (a *adapter) Draw() {
-	if len(a.parts) == 0 {
+	if len(a.parts) == 0 || a.failed != nil {
 		return
 	}
 	a.program.Use()
@@ -93,6 +94,9 @@ func (a *adapter) Draw() {
 
 // Capture reads the buffers back, rather than asking the refiner, so that a missed upload shows.
 func (a *adapter) Capture() ([]lod.Face, error) {
+	if a.failed != nil {
+		return nil, a.failed
+	}
 	mesh := lod.Mesh{Vertices: make([]lod.Vertex, a.vertexCount), Triangles: make([]icosphere.Triangle, a.triangleCount), Parts: a.parts}
 	a.vertices.Read(0, mesh.Vertices)
 	a.triangles.Read(0, mesh.Triangles)

@@ -3,7 +3,34 @@ package gpu
 import (
 	"fmt"
 	"regexp"
+
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
 )
+
+// A Registration offers a method to the commands under a name.
+type Registration struct {
+	Name          string // as --lod takes it
+	Summary       string // one line for the help
+	BaseTriangles int    // the size of its coarsest mesh, and so the least budget
+
+	// Set one of these. A refiner also serves commands that have no OpenGL context.
+	NewRefiner func(*terrain.Terrain, Options) lod.Refiner
+	NewMethod  func(*Scene, Options) (Method, error)
+}
+
+// Open builds the method on a scene.
+func (r Registration) Open(scene *Scene, options Options) (Method, error) {
+	if r.NewRefiner != nil {
+		return scene.Adapt(r.NewRefiner(scene.Terrain, options))
+	}
+	return r.NewMethod(scene, options)
+}
+
+// Options are the settings that only some methods have.
+type Options struct {
+	Level int // of the method uniform
+}
 
 var methodName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 

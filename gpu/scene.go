@@ -125,5 +125,6 @@ func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 // context has none of its own.
 func (s *Scene) Prepare() {
 	s.words.Bind()
+	s.view.Bind() // a program that captures may also have it, and an active block must have a buffer
 	s.scratch.Bind()
 }

@@ -19,19 +19,22 @@ import (
 
 const twinsShader = `#include "metric.glsl"
 #include "vertex.glsl"
-layout(location = 0) in ivec4 words[5];
+layout(location = 0) in ivec4 words[6];
 out ivec4 answer[3];
 void main() {
     Vertex a = unpackVertex(words[0], words[1]), b = unpackVertex(words[2], words[3]);
     vec4 given = intBitsToFloat(words[4]);
-    packVertex(Vertex(midpoint(a.point, b.point), chordHeight(a.point, a.height, b.point, b.height, 0.5), 0.0), answer[0], answer[1]);
-    Piece piece = Piece(inCamera(a.point, a.height), given.x, a.height, given.y, given.z);
+    packVertex(Vertex(midpoint(a.point, b.point), chordHeight(metric.eye.radius, a.point, a.height, b.point, b.height, 0.5), 0.0), answer[0], answer[1]);
+    Piece piece = Piece(inCamera(a.point, a.height), given.x, a.height, given.y, given.z, words[5].x != 0, intBitsToFloat(words[5].y));
     answer[2] = floatBitsToInt(vec4(priority(piece), deviation(given.x, given.w), 0.0, 0.0));
 }`
 
 type question struct {
 	a, b                              lod.Vertex
 	radius, curve, relief, ruggedness float32
+	throughout                        int32
+	averted                           float32
+	_                                 [2]int32
 }
 
 type answer struct {
@@ -46,7 +49,7 @@ func asker(t *testing.T, scene *gpu.Scene) func([]question) []answer {
 		Files: []string{"twins.vert"}, Feedback: []string{"answer"}, Library: shaders.Library{Text: map[string]string{"twins.vert": twinsShader}},
 	}))(t)
 	in, out := gputest.Kept(gpu.NewBuffer[question](), nil)(t), gputest.Kept(gpu.NewBuffer[answer](), nil)(t)
-	array := gputest.Kept(gpu.NewVertexArray(in.ID(), 5), nil)(t)
+	array := gputest.Kept(gpu.NewVertexArray(in.ID(), 6), nil)(t)
 	return func(questions []question) []answer {
 		in.Reserve(len(questions))
 		out.Reserve(len(questions))
@@ -115,6 +118,7 @@ func TestTheMetricOnTheGPU(t *testing.T) {
 				a:      lod.Vertex{Point: view.Over.Travel(360*random.Float64(), mgl64.RadToDeg(away/radius)), Height: float32(min(width, 3000) * random.NormFloat64())},
 				b:      lod.Vertex{Point: view.Over},
 				radius: float32(width), curve: float32(width * width / (2 * radius)), relief: float32(width * random.Float64() / 8), ruggedness: random.Float32(),
+				throughout: random.Int32N(2), averted: 0.4*random.Float32() - 0.2,
 			}
 		}
 		scene.SetMetric(view, target)
@@ -126,6 +130,7 @@ func TestTheMetricOnTheGPU(t *testing.T) {
 			}
 			want := metric.Judge(&judge.Piece{
 				Centre: q.a.Position(radius), Radius: float64(q.radius), Top: float64(q.a.Height), Curve: float64(q.curve), Relief: float64(q.relief),
+				Throughout: q.throughout != 0, Averted: float64(q.averted),
 			}).Priority
 			switch asked++; {
 			case want > 0 != (got.priority > 0): // rounding may tip a piece on the very border of sight

@@ -28,7 +28,7 @@ type Target struct {
 	Budget int
 	// NoCull keeps what lies outside the view, coarse, so that the mesh is closed.
 	NoCull bool
-	// NoMorph asks a method that morphs over time to make every change at once, which shows the popping.
+	// NoMorph asks a method that morphs to make every change at once, which shows the popping.
 	NoMorph bool
 	// Criterion says what decides where to refine. Only the default keeps the promise.
 	Criterion Criterion

@@ -13,6 +13,7 @@ package patch
 import (
 	"time"
 
+	"github.com/planet/planet/internal/fade"
 	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
@@ -26,10 +27,6 @@ const (
 	BaseTriangles = roots * minSide * minSide
 )
 
-// guard is the band around the picture that is refined too. It is wider than [judge.Guard] because patches are large,
-// and each level must finish its morph before the next can start.
-const guard = 0.09
-
 // A Refiner is a tree of patches over one terrain. It implements [lod.Refiner].
 type Refiner struct {
 	terrain *terrain.Terrain
@@ -37,15 +34,14 @@ type Refiner struct {
 	builder *builder
 	mesh    lod.Mesh
 
-	built  []*patch // all but the roots
-	spare  []*patch
-	shown  []*patch // the roots, then each after its supports
-	wanted []*patch
+	built   []*patch // all but the roots
+	spare   []*patch
+	patches fade.Set[*patch] // the roots come first
 
-	wishes                wishes
-	requests              []wish
-	views, plans, updates int  // counters, for patches to note when something last happened to them
-	behind                bool // the plan waits for patches to be built
+	wishes   wishes
+	requests []wish
+	views    int  // so far, for patches to note which they were judged for
+	behind   bool // the plan waits for patches to be built
 
 	view    lod.View
 	target  lod.Target
@@ -80,7 +76,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
 	if changed {
 		r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
-		r.metric.Guard = guard
+		r.metric.Guard = judge.WideGuard
 		r.views++
 	}
 	r.pace = judge.NewPace(&r.reached, &r.metric)
@@ -93,8 +89,8 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 		waited = r.prepare(deadline)
 	}
 	if changed || unsettled {
-		r.updates++
-		r.stats.Unsettled = !r.morph() || r.behind
+		splits, merges, settled := r.patches.Advance(r.maxPatches())
+		r.stats.Splits, r.stats.Merges, r.stats.Unsettled = splits, merges, !settled || r.behind
 		r.list()
 		if r.stats.Triangles = r.mesh.Size(); !r.behind {
 			r.reached = r.metric
@@ -111,6 +107,7 @@ func (r *Refiner) reset(side int) {
 	*r = Refiner{terrain: r.terrain, grid: g, builder: newBuilder(r.terrain, g)}
 	r.mesh = lod.Mesh{Triangles: g.triangles, Parts: []lod.Part{}}
 	r.mesh.MarkAllChanged()
+	r.patches.Step, r.patches.Rushed = r.step, r.rushed
 	r.plantRoots()
 }
 

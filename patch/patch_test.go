@@ -75,7 +75,7 @@ func TestTheCacheIsBounded(t *testing.T) {
 	for stop := range 40 {
 		view := lod.View{Camera: spot.Above(ground, float64(4*stop-80), float64(37*stop), 2).Camera(ground), Size: size}
 		r.Refine(view, lod.Target{Error: 4})
-		busiest = max(busiest, len(r.shown))
+		busiest = max(busiest, len(r.patches.Shown))
 	}
 	// During a teleport the old patches and the new are both there.
 	if held := len(r.mesh.Vertices) / r.grid.size; held > 3*busiest+100 {

@@ -1,8 +1,6 @@
 package patch
 
 import (
-	"math"
-
 	"github.com/planet/planet/lod"
 )
 
@@ -52,13 +50,13 @@ func (w *wishes) take() wish {
 	return first
 }
 
-// plan chooses the patches to show, until the target is met or the budget is spent. It lists them in wanted, each
-// after its supports. Those that are not built yet go in requests. If room or time is short, the worst quarters go first.
+// plan chooses the patches to show, until the target is met or the budget is spent. Those that are not built
+// yet go in requests. If room or time is short, the worst quarters go first.
 func (r *Refiner) plan() {
-	r.plans++
+	r.patches.Plan()
 	r.wishes = wishes{r.wishes.items[:0], r.stats.OverBudget || r.behind && r.target.Time > 0}
-	r.wanted, r.requests, r.stats.OverBudget = r.wanted[:0], r.requests[:0], false
-	for _, root := range r.shown[:roots] {
+	r.requests, r.stats.OverBudget = r.requests[:0], false
+	for _, root := range r.patches.Shown[:roots] {
 		r.want(root)
 	}
 	for len(r.wishes.items) > 0 && !r.stats.OverBudget {
@@ -71,10 +69,10 @@ func (r *Refiner) plan() {
 }
 
 func (r *Refiner) want(p *patch) {
-	p.planned, r.wanted = r.plans, append(r.wanted, p)
+	r.patches.Want(p)
 	r.judge(p)
 	for q, priority := range p.priorities {
-		if child := p.children[q]; child != nil && child.weight > 0 {
+		if child := p.children[q]; child != nil && child.Weight > 0 {
 			priority *= hysteresis
 		}
 		if priority > 1 && p.span >= lod.Negligible {
@@ -84,18 +82,13 @@ func (r *Refiner) want(p *patch) {
 }
 
 func (r *Refiner) judge(p *patch) {
-	const morphUpdates, mostLead = 25, 0.25
 	if p.judged == r.views {
 		return
 	}
-	// A morph takes a while, so it must start before a moving camera needs it.
-	lead := 0.0
-	if centre := p.pieces[middle].Centre; !r.pace.Rushed(centre, math.Inf(1)) {
-		lead = min(morphUpdates*r.pace.Travel/(centre.Sub(r.metric.Eye).Len()+lod.Negligible), mostLead)
-	}
+	lead := r.pace.Lead(p.pieces[middle].Centre)
 	p.judged = r.views
 	for q := range p.pieces {
-		p.priorities[q] = r.metric.Judge(&p.pieces[q]).Priority * (1 + lead)
+		p.priorities[q] = r.metric.Judge(&p.pieces[q]).Priority * lead
 	}
 }
 
@@ -103,10 +96,10 @@ func (r *Refiner) judge(p *patch) {
 func (r *Refiner) refine(p *patch, q int) bool {
 	child := p.children[q]
 	if child != nil {
-		if child.used = r.plans; child.planned == r.plans {
+		if child.used = r.patches.Plans; r.patches.Wants(&child.State) {
 			return true
 		}
-	} else if p.requested[q] == r.plans {
+	} else if p.requested[q] == r.patches.Plans {
 		return false
 	}
 	supported := true
@@ -117,10 +110,10 @@ func (r *Refiner) refine(p *patch, q int) bool {
 		}
 	}
 	switch {
-	case len(r.wanted)+len(r.requests) >= r.maxPatches():
+	case len(r.patches.Wanted)+len(r.requests) >= r.maxPatches():
 		r.stats.OverBudget = true
 	case child == nil:
-		p.requested[q], r.requests = r.plans, append(r.requests, wish{patch: p, quarter: q})
+		p.requested[q], r.requests = r.patches.Plans, append(r.requests, wish{patch: p, quarter: q})
 	case supported:
 		r.want(child)
 		return true

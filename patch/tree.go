@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/fade"
 	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 )
@@ -27,24 +28,23 @@ type patch struct {
 	pieces [quarters]judge.Piece
 
 	priorities [quarters]float64
-	// The last view that those were judged for, the last plan that wanted the patch shown or that looked at it at
-	// all, and the last plan that asked for each child to be built.
-	judged, planned, used int
-	requested             [quarters]int
+	// The last view that those were judged for, the last plan that looked at the patch, and the last plan that
+	// asked for each child to be built.
+	judged, used int
+	requested    [quarters]int
 
-	weight     int    // of its own heights against its parent's, from 0 (not shown) to full
-	posed      [4]int // the weights that its vertices in the mesh have: along each edge, then inside
-	dependants int    // shown patches that it supports
-	moved      int    // the last update in which it, or one of those, morphed
+	fade.State
+	posed [4]int // the weights that its vertices in the mesh have: along each edge, then inside
 }
 
-// supports returns what must be fully shown for a quarter to be replaced by a child: the patch itself, and its
-// neighbours along that quarter. So neighbours never differ by more than a level.
-func (p *patch) supports(q int) [3]*patch {
-	if q == middle {
-		return [3]*patch{p, p, p}
+// Supports returns the parent, and its neighbours along the patch's quarter. So neighbours never differ by more
+// than a level.
+func (p *patch) Supports() [3]*patch {
+	parent := p.parent
+	if p.quarter == middle {
+		return [3]*patch{parent, parent, parent}
 	}
-	return [3]*patch{p, p.across[q], p.across[(q+2)%3]}
+	return [3]*patch{parent, parent.across[p.quarter], parent.across[(p.quarter+2)%3]}
 }
 
 // beyond returns the patch and quarter that lie across an edge of a quarter, and their number for that edge.
@@ -74,6 +74,8 @@ func (r *Refiner) take() *patch {
 			r.spare = append(r.spare, &slab[i])
 		}
 		r.mesh.Vertices = append(r.mesh.Vertices, ground...)
+		all := len(r.mesh.Vertices) / size // which is the most that either list can come to hold
+		r.spare, r.built = slices.Grow(r.spare, all-len(r.spare)), slices.Grow(r.built, all-len(r.built))
 	}
 	p := r.spare[len(r.spare)-1]
 	r.spare = r.spare[:len(r.spare)-1]
@@ -96,7 +98,7 @@ func (r *Refiner) plantRoots() {
 			sides[[2]uint32{corner, face[(i+1)%3]}] = side{p, uint8(i)}
 		}
 		r.builder.build(p)
-		p.weight, r.shown = full, append(r.shown, p)
+		p.Weight, r.patches.Shown = fade.Full, append(r.patches.Shown, p)
 	}
 	for ends, s := range sides {
 		other := sides[[2]uint32{ends[1], ends[0]}]
@@ -106,7 +108,7 @@ func (r *Refiner) plantRoots() {
 
 // install links a patch that has been built into the tree.
 func (r *Refiner) install(p *patch) {
-	p.parent.children[p.quarter], p.used, r.built = p, r.plans, append(r.built, p)
+	p.parent.children[p.quarter], p.used, r.built = p, r.patches.Plans, append(r.built, p)
 	for edge := range 3 {
 		other, quarter, facing := p.parent.beyond(p.quarter, edge)
 		if p.facing[edge] = facing; other != nil && other.children[quarter] != nil {
@@ -120,7 +122,7 @@ func (r *Refiner) install(p *patch) {
 // It must not run while the builder does.
 func (r *Refiner) trim() {
 	const few = 64
-	inUse := max(len(r.shown), len(r.wanted))
+	inUse := max(len(r.patches.Shown), len(r.patches.Wanted))
 	if len(r.built) <= inUse+inUse/2+few {
 		return
 	}
@@ -128,7 +130,7 @@ func (r *Refiner) trim() {
 	slices.SortFunc(r.built, func(a, b *patch) int { return cmp.Or(b.used-a.used, a.depth-b.depth, a.offset-b.offset) })
 	for i := len(r.built) - 1; i >= inUse+inUse/3; i-- {
 		p := r.built[i]
-		if p.weight > 0 || p.used == r.plans || p.children != [quarters]*patch{} {
+		if p.Weight > 0 || p.used == r.patches.Plans || p.children != [quarters]*patch{} {
 			continue
 		}
 		for edge, other := range p.across {

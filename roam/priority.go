@@ -34,26 +34,39 @@ func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) judge.Verd
 		}
 	}
 	top, bottom := float64(max(a.Height, b.Height, c.Height)), float64(min(a.Height, b.Height, c.Height))
-	var centre mgl64.Vec3
-	for axis := range centre {
-		centre[axis] = (float64(va.Point[axis])*(radius+float64(a.Height)) + float64(vb.Point[axis])*(radius+float64(b.Height)) +
-			float64(vc.Point[axis])*(radius+float64(c.Height))) * (1.0 / 3 / icosphere.One)
-	}
+	pa, pb, pc := placeOf(va, radius+float64(a.Height)), placeOf(vb, radius+float64(b.Height)), placeOf(vc, radius+float64(c.Height))
+	centre := place{(pa.x + pb.x + pc.x) * (1.0 / 3), (pa.y + pb.y + pc.y) * (1.0 / 3), (pa.z + pb.z + pc.z) * (1.0 / 3)}
 	piece := judge.Piece{
-		Centre: centre,
+		Centre: mgl64.Vec3{centre.x, centre.y, centre.z},
 		Radius: (0.62*longest)*(1+top/radius) + 0.67*(top-bottom), // no corner of our three shapes is farther from the centroid
 		Top:    top,
 		Curve:  longest * longest / (6 * radius), // at the middle of an equilateral triangle
 		Relief: probeWeight*probed + roughnessWeight*float64(r.roughness.Deviation(float32(longest), ruggedness)),
 	}
 	// From just above a wide triangle, even the slight error near a corner shows.
-	x, y, z := centre[0]-r.metric.Eye[0], centre[1]-r.metric.Eye[1], centre[2]-r.metric.Eye[2]
-	piece.Throughout = x*x+y*y+z*z < piece.Radius*piece.Radius
+	ray := centre.minus(place{r.metric.Eye[0], r.metric.Eye[1], r.metric.Eye[2]})
+	piece.Throughout = ray.dot(ray) < piece.Radius*piece.Radius
+	normal := pb.minus(pa).cross(pc.minus(pa))
+	piece.Averted = normal.dot(ray)/math.Sqrt(normal.dot(normal)*ray.dot(ray)+1e-30) - (piece.Relief+piece.Curve)/longest
 	verdict := r.metric.Judge(&piece)
 	if base2*unit*unit < lod.Negligible*lod.Negligible {
 		verdict.Priority = 0
 	}
 	return verdict
+}
+
+// A place is a vector in metres. Unlike an array, it stays in registers.
+type place struct{ x, y, z float64 }
+
+func placeOf(v *lod.Vertex, fromCentre float64) place {
+	scale := fromCentre / icosphere.One
+	return place{float64(v.Point[0]) * scale, float64(v.Point[1]) * scale, float64(v.Point[2]) * scale}
+}
+
+func (a place) minus(b place) place { return place{a.x - b.x, a.y - b.y, a.z - b.z} }
+func (a place) dot(b place) float64 { return a.x*b.x + a.y*b.y + a.z*b.z }
+func (a place) cross(b place) place {
+	return place{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
 }
 
 // chord2 returns the squared distance between two vertices' points, in their own units.

@@ -24,13 +24,13 @@ type Refiner struct {
 	terrain   *terrain.Terrain
 	roughness *terrain.Roughness
 
-	mesh          lod.Mesh
-	leaves        []leaf // by triangle
-	nodes         []node // by vertex
-	spareVertices []uint32
-	newVertices   []uint32 // waiting for their heights
-	morphing      []uint32 // vertices that may not be at the ground's height, or that are leaving
-	leaving       int      // how many are leaving
+	mesh        lod.Mesh
+	leaves      []leaf   // by triangle
+	nodes       []node   // by vertex
+	spare       int32    // the first of the vertices that merges have freed, or none
+	newVertices []uint32 // waiting for their heights
+	morphing    []uint32 // vertices that may not be at the ground's height, or that are leaving
+	leaving     int      // how many are leaving
 
 	splits queue // of triangles
 	merges queue // of vertices
@@ -52,7 +52,7 @@ type Refiner struct {
 
 // New returns the coarsest mesh of a terrain.
 func New(t *terrain.Terrain) *Refiner {
-	r := &Refiner{terrain: t, roughness: t.Roughness(), cutoff: bucketOfOne}
+	r := &Refiner{terrain: t, roughness: t.Roughness(), spare: none, cutoff: bucketOfOne}
 	r.plantRoots()
 	return r
 }

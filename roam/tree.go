@@ -41,7 +41,7 @@ var unprobed = float32(math.Inf(1))
 // A node is what the tree knows of a vertex, and of the diamond that was split to make it.
 type node struct {
 	terrain.Shape           // the ground there; the mesh has the height that is drawn
-	child         int32     // the last triangle to get this vertex as its apex
+	child         int32     // the last triangle to get this vertex as its apex; once it is spare, the next spare one
 	ends          [2]uint32 // of the base that it split
 	children      uint8     // leaves with this apex: at 4, the diamond can be merged
 	morphing      bool      // listed in Refiner.morphing
@@ -71,8 +71,8 @@ func (r *Refiner) plantRoots() {
 
 func (r *Refiner) addVertex(vertex lod.Vertex) uint32 {
 	v := uint32(len(r.nodes))
-	if spare := len(r.spareVertices) - 1; spare >= 0 {
-		v, r.spareVertices = r.spareVertices[spare], r.spareVertices[:spare]
+	if r.spare != none {
+		v, r.spare = uint32(r.spare), r.nodes[r.spare].child
 	} else {
 		r.nodes, r.mesh.Vertices = append(r.nodes, node{}), append(r.mesh.Vertices, lod.Vertex{})
 		r.merges.grow()
@@ -187,7 +187,7 @@ func (r *Refiner) merge(m uint32) {
 	r.setLeaving(m, false)
 	r.nodes[m].children, r.nodes[m].Height = 0, r.mesh.Vertices[m].Height // which ends its morph
 	r.merges.drop(int32(m))
-	r.spareVertices = append(r.spareVertices, m)
+	r.nodes[m].child, r.spare = r.spare, int32(m)
 	r.stats.Merges++
 }
 

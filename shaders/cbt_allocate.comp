@@ -25,7 +25,7 @@ void main() {
     edges[e].cut = v;
 
     Vertex a = vertexAt(corners.x), b = vertexAt(corners.y);
-    float height = edges[e].probe, onBase = chordHeight(a.point, a.height, b.point, b.height, 0.5);
+    float height = edges[e].probe, onBase = chordHeight(metric.eye.radius, a.point, a.height, b.point, b.height, 0.5);
     bool morphs = !instant && !hidden;
     int depth = nodes[corners.z].depth + 1;
     nodes[v] = Node(height, edges[e].ruggedness, onBase - height, morphs ? MORPH_FRAMES : 0, STAY, depth);

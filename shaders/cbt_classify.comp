@@ -8,7 +8,8 @@ layout(local_size_x = GROUP) in;
 float judge(ivec3 corners, vec3 probes, out bool hidden) {
     vec3 heights = vec3(nodes[corners.x].height, nodes[corners.y].height, nodes[corners.z].height);
     float ruggedness = max(nodes[corners.x].ruggedness, max(nodes[corners.y].ruggedness, nodes[corners.z].ruggedness));
-    return urgency(diamondOf(vertexAt(corners.x).point, vertexAt(corners.y).point, heights, probes, ruggedness), hidden);
+    Point left = vertexAt(corners.x).point, right = vertexAt(corners.y).point;
+    return urgency(diamondOf(left, right, heights, probes, ruggedness), tiltOf(left, right, vertexAt(corners.z).point, heights), hidden);
 }
 
 float probeOf(int side) {
@@ -64,7 +65,7 @@ int intentOf(int v) {
         return nodes[v].intent; // one that is still arriving does so first
     }
     int a = triangles[seconds.x].corners[LEFT], b = triangles[seconds.y].corners[LEFT];
-    nodes[v].offset = chordHeight(vertexAt(a).point, nodes[a].height, vertexAt(b).point, nodes[b].height, 0.5) - nodes[v].height;
+    nodes[v].offset = chordHeight(metric.eye.radius, vertexAt(a).point, nodes[a].height, vertexAt(b).point, nodes[b].height, 0.5) - nodes[v].height;
     return LEAVE;
 }
 

@@ -11,8 +11,8 @@ const float HYSTERESIS = 0.7;
 
 // Relief is estimated from probes of the ground over the middles of the edges, and from the terrain's roughness,
 // which stands for what lies between them. The weights keep the promise in flight, when morphs lag behind.
-const float PROBE_WEIGHT = 0.8;
-const float ROUGHNESS_WEIGHT = 1.0;
+const float PROBE_WEIGHT = 0.9;
+const float ROUGHNESS_WEIGHT = 0.6;
 
 // Beside the view, priority halves with each such angle in radians, so a turn finds the ground nearly refined.
 const float FRINGE = 0.08;
@@ -39,12 +39,23 @@ Piece pieceOf(Diamond d) {
     precise float radius = 0.87 * d.span * (1.0 + d.height / metric.eye.radius) + d.climb;
     precise float top = d.height + d.climb;
     precise float curve = d.span * d.span / (6.0 * metric.eye.radius);
-    return Piece(inCamera(d.middle, d.height), radius, top, curve, d.relief);
+    vec3 centre = inCamera(d.middle, d.height);
+    // From just above a wide triangle, even the slight error near a corner shows.
+    return Piece(centre, radius, top, curve, d.relief, exactDot(centre, centre) < radius * radius, 0.0);
 }
 
-// Returns the priority of splitting a diamond, and whether that would go unseen.
-float urgency(Diamond d, out bool hidden) {
+// Returns the sine of the angle by which a triangle is turned away from the eye.
+float tiltOf(Point left, Point right, Point apex, vec3 heights) {
+    vec3 a = inCamera(left, heights.x), b = inCamera(right, heights.y), c = inCamera(apex, heights.z);
+    // Camera space is left-handed. The scale keeps squares within a float, from centimetres to planets.
+    vec3 normal = cross(normalize(c - a), b - a), ray = a + b + c;
+    return dot(normal, ray) / (length(normal) * length(ray) + 1e-30);
+}
+
+// Returns the priority of splitting a diamond, and whether that would go unseen. A tilt of 0 is for both its triangles.
+float urgency(Diamond d, float tilt, out bool hidden) {
     Piece p = pieceOf(d);
+    p.averted = tilt - (p.relief + p.curve) / d.span;
     float beside = besideView(p);
     bool behind = behindHorizon(p);
     hidden = behind || beside > 0.0;

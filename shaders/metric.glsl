@@ -1,5 +1,6 @@
 // Where to refine: the twins of judge.Metric and terrain.Roughness. Everything is precise, because two triangles
 // that ask about the edge between them must get the same answer.
+#include "chord.glsl"
 #include "eye.glsl"
 
 const int ROUGHNESS_LEVELS = 36;
@@ -7,6 +8,7 @@ const int ROUGHNESS_CLASSES = 8;
 const float NEGLIGIBLE = 0.01;
 const float RELIEF_BOUND = 5.0;
 const float EDGE_PER_ERROR = 4.0;
+const float AVERTED_SHARE = 0.35, AVERTED_ANGLE = 0.12;
 
 layout(std140) uniform Metric {
     Eye eye;
@@ -43,6 +45,8 @@ float deviation(float edgeLength, float ruggedness) {
 struct Piece {
     vec3 centre;
     float radius, top, curve, relief;
+    bool throughout;
+    float averted;
 };
 
 vec3 inCamera(Point p, float height) {
@@ -88,25 +92,15 @@ float priorityInSight(Piece p) {
     precise vec2 move = up.xy - onScreen * up.z;
     precise float across = sqrt(move.x * move.x + move.y * move.y) + min(p.radius / range, 1.0);
     precise float secant = sqrt(1.0 + onScreen.x * onScreen.x + onScreen.y * onScreen.y);
-    precise float perMetre = metric.perRadian * secant * across / max(range - 0.7 * p.radius - relief, NEGLIGIBLE);
-    precise float result = (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
-    precise float edge = sqrt(6.0 * metric.eye.radius * p.curve) * metric.perRadian / (EDGE_PER_ERROR * max(range - 0.7 * p.radius, NEGLIGIBLE));
+    precise float toCorners = range - (p.throughout ? 1.0 : 0.7) * p.radius;
+    precise float perMetre = metric.perRadian * secant * across / max(toCorners - relief, NEGLIGIBLE);
+    precise float share = 1.0 - (1.0 - AVERTED_SHARE) * clamp(p.averted / AVERTED_ANGLE, 0.0, 1.0);
+    precise float result = share * (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
+    precise float edge = sqrt(6.0 * metric.eye.radius * p.curve) * metric.perRadian / (EDGE_PER_ERROR * max(toCorners, NEGLIGIBLE));
     return metric.byEdge ? edge : result;
 }
 
 // The twin of judge.Metric.Judge.
 float priority(Piece p) {
     return outOfSight(p) ? 0.0 : priorityInSight(p);
-}
-
-// Returns the height of the straight line between two vertices, over the point a share of the way from the first.
-// A vertex at that height does not change the surface, so morphs start there.
-float chordHeight(Point a, float aHeight, Point b, float bHeight, float share) {
-    precise float both = share * (1.0 - share);
-    precise float climb = aHeight - bHeight;
-    precise float level = (aHeight * (1.0 - share) + bHeight * share)
-        - both * climb * climb / (metric.eye.radius + (aHeight * share + bHeight * (1.0 - share)));
-    precise float inside = both * chord2(a, b);
-    precise float height = level - (metric.eye.radius + level) * inside / (1.0 + sqrt(1.0 - inside));
-    return height;
 }

@@ -9,7 +9,7 @@
 
 layout(location = 0) in ivec4 triangle[6];
 
-uniform bool cull;
+uniform bool cull, instant; // instant: no morphs
 uniform float baseSpan; // the nominal length in metres of the bases of this pass; the new edges have half of it
 
 out Cut {
@@ -23,7 +23,7 @@ const float ROUGHNESS_WEIGHT = 1.9;
 const float CLIMB_WEIGHT = 0.02;
 const float BULGE_WEIGHT = 0.8;
 // The priority at which an edge starts to morph. At 1 it is fully split.
-const float MORPH_START = 0.72;
+const float MORPH_START = 0.85;
 // How far toward the apex the vertex lies that stands in for the middle of a base that is not split.
 const float INSET = 1.0 / 128.0;
 
@@ -40,24 +40,24 @@ int weigh(Corner a, vec3 aInCamera, Corner b, vec3 bInCamera, float bulge) {
     precise float reach = span * (1.0 + top / metric.eye.radius) + climb;
     precise vec3 centre = (aInCamera + bInCamera) * 0.5;
     precise float curve = span * span / (6.0 * metric.eye.radius);
-    Piece piece = Piece(centre, 0.6 * reach, top, curve, reliefOf(span, max(a.ruggedness, b.ruggedness), climb, bulge));
+    Piece piece = Piece(centre, 0.6 * reach, top, curve, reliefOf(span, max(a.ruggedness, b.ruggedness), climb, bulge), false, 0.0);
     precise float morph = (priorityInSight(piece) - MORPH_START) / (1.0 - MORPH_START);
     piece.radius = 1.3 * reach; // holds all that the split and those that wait for it can move
-    return span < NEGLIGIBLE || outOfSight(piece) ? 0 : int(clamp(morph, 0.0, 1.0) * float(FULL));
+    return span < NEGLIGIBLE || outOfSight(piece) ? 0 : int(clamp(instant ? ceil(morph) : morph, 0.0, 1.0) * float(FULL));
 }
 
 // If only the other edges are to be split, the base must stay whole for the neighbour's sake. The new vertex then
 // lies just inside the triangle and in its plane, and a sliver fills the gap.
 Corner middleOf(Corner left, Corner right, Corner apex, out float bulge) {
     Point p = midpoint(left.point, right.point);
-    float onBase = chordHeight(left.point, left.drawn, right.point, right.drawn, 0.5);
+    float onBase = chordHeight(metric.eye.radius, left.point, left.drawn, right.point, right.drawn, 0.5);
     Ground ground = groundAt(p, 0.0);
     precise float rise = ground.height - 0.5 * (left.height + right.height);
     bulge = abs(rise);
     int ruggedness = int(clamp(ground.ruggedness, 0.0, 1.0) * float(FULL));
     if (left.weight == 0) {
         Point inset = lifted(nudged(p, difference(apex.point, p) * INSET));
-        return Corner(inset, ground.height, chordHeight(p, onBase, apex.point, apex.drawn, INSET), 0, ruggedness);
+        return Corner(inset, ground.height, chordHeight(metric.eye.radius, p, onBase, apex.point, apex.drawn, INSET), 0, ruggedness);
     }
     precise float drawn = ground.height + (onBase - ground.height) * (float(FULL - left.weight) / float(FULL));
     return Corner(p, ground.height, drawn, 0, ruggedness);
@@ -74,7 +74,7 @@ void main() {
     Corner middle = middleOf(corners[0], corners[1], corners[2], bulge);
     packCorner(middle, 0, cut.corners[6], cut.corners[7]);
 
-    Piece whole = Piece(inCamera(middle.point, middle.height), 0.0, middle.height, baseSpan * baseSpan / (6.0 * metric.eye.radius), 0.0);
+    Piece whole = Piece(inCamera(middle.point, middle.height), 0.0, middle.height, baseSpan * baseSpan / (6.0 * metric.eye.radius), 0.0, false, 0.0);
     ivec3 weights;
     for (int i = 0; i < 3; i++) {
         vec3 position = inCamera(corners[i].point, corners[i].height);

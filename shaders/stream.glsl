@@ -73,9 +73,12 @@ float drawnHeight(Corner v) {
     return height;
 }
 
+vec3 heightsOf(Leaf leaf) {
+    return vec3(leaf.left.diamond.height, leaf.right.diamond.height, leaf.apex.diamond.height);
+}
+
 Diamond diamondOf(Leaf leaf) {
-    return diamondOf(pointOf(leaf.left), pointOf(leaf.right),
-        vec3(leaf.left.diamond.height, leaf.right.diamond.height, leaf.apex.diamond.height),
+    return diamondOf(pointOf(leaf.left), pointOf(leaf.right), heightsOf(leaf),
         vec3(leaf.left.probe, leaf.right.probe, leaf.apex.probe),
         max(leaf.left.ruggedness, max(leaf.right.ruggedness, leaf.apex.ruggedness)));
 }

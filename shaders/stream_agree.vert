@@ -46,7 +46,7 @@ int merge(inout Leaf leaf) {
         if (besideRight) {
             a = leaf.left.diamond, b = opposite.left.diamond;
         }
-        precise float offset = chordHeight(a.middle, a.height, b.middle, b.height, 0.5) - leaf.apex.diamond.height;
+        precise float offset = chordHeight(metric.eye.radius, a.middle, a.height, b.middle, b.height, 0.5) - leaf.apex.diamond.height;
         leaf.apex.offset = offset;
         leaf.apex.since = clock;
         leaf.apex.leaving = true;

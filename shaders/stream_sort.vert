@@ -24,7 +24,7 @@ int intentOf(Leaf leaf) {
         return SPLIT;
     }
     bool hidden, root = leaf.apex.depth == 1;
-    return urgency(leaf.apex.diamond, hidden) < HYSTERESIS * cutoff && !root && !morphing(leaf.apex) ? MERGE : STAY;
+    return urgency(leaf.apex.diamond, 0.0, hidden) < HYSTERESIS * cutoff && !root && !morphing(leaf.apex) ? MERGE : STAY;
 }
 
 void main() {

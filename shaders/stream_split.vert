@@ -46,7 +46,7 @@ void main() {
     middle.diamond.height = heights.x;
 
     if (!instant && !outOfSight(pieceOf(middle.diamond))) {
-        precise float offset = chordHeight(pointOf(leaf.left), drawnHeight(leaf.left), pointOf(leaf.right), drawnHeight(leaf.right), 0.5) - heights.x;
+        precise float offset = chordHeight(metric.eye.radius, pointOf(leaf.left), drawnHeight(leaf.left), pointOf(leaf.right), drawnHeight(leaf.right), 0.5) - heights.x;
         middle.offset = offset;
         middle.since = clock;
     }

@@ -10,7 +10,8 @@ flat out uint letter;
 void main() {
     Leaf leaf = unpackLeaf(words);
     bool hidden;
-    bool wishes = urgency(diamondOf(leaf), hidden) > cutoff || leaf.intent == FORCED;
+    float tilt = tiltOf(pointOf(leaf.left), pointOf(leaf.right), pointOf(leaf.apex), heightsOf(leaf));
+    bool wishes = urgency(diamondOf(leaf), tilt, hidden) > cutoff || leaf.intent == FORCED;
     letter = edgeKey(leaf.left, leaf.right);
     gl_Position = wishes && !leaf.apex.leaving ? addressOf(letter) : NO_LETTER;
 }

@@ -1,28 +1,73 @@
-// Hands the factors of a patch's edges to the tessellator, or drops a patch that is out of sight.
+// Puts the nodes of a patch on the ground, each once, and sets the tessellator's levels.
+#include "terrain.glsl"
+#include "tess.glsl"
 
-layout(vertices = 3) out;
+layout(vertices = CONTROL_POINTS) out;
 
-uniform bool cull;
+in Instance {
+    ivec4 words[7];
+} instance[];
 
-in Edge {
-    flat ivec4 start[2];
-    flat float factor;
-    flat int hidden;
-} edges[];
+out Control {
+    ivec4 a0, a1, b0, b1; // two lod.Vertex
+} controls[];
 
-out Corner {
-    flat ivec4 first, second;
-} corners[];
+patch out float toGo;
+
+Vertex corner(int i) {
+    return unpackVertex(instance[0].words[2 * i], instance[0].words[2 * i + 1]);
+}
+
+struct Corner {
+    Point point;
+    ivec2 node;
+};
+
+struct Triangle {
+    Corner left, right, apex;
+};
+
+Triangle halfWith(ivec2 node, Triangle t) {
+    Corner middle = Corner(midpoint(t.left.point, t.right.point), (t.left.node + t.right.node) / 2);
+    ivec2 along = (node - middle.node) * (t.left.node - middle.node);
+    if (along.x + along.y >= 0) {
+        return Triangle(t.apex, t.left, middle);
+    }
+    return Triangle(t.right, t.apex, middle);
+}
+
+// Bisects the patch down to a node. One on an edge then depends on that edge's ends alone, so both sides agree.
+Point pointOf(ivec2 node) {
+    node *= MAX_SIDE / side;
+    Triangle t = Triangle(Corner(corner(0).point, ivec2(MAX_SIDE, 0)), Corner(corner(1).point, ivec2(0, MAX_SIDE)), Corner(corner(2).point, ivec2(0)));
+    t = halfWith(node, halfWith(node, halfWith(node, halfWith(node, halfWith(node, halfWith(node, t))))));
+    if (node == t.left.node) {
+        return t.left.point;
+    }
+    if (node == t.right.node) {
+        return t.right.point;
+    }
+    return t.apex.point;
+}
 
 void main() {
-    corners[gl_InvocationID].first = edges[gl_InvocationID].start[0];
-    corners[gl_InvocationID].second = edges[gl_InvocationID].start[1];
+    // A loop, so that the terrain's code appears once.
+    ivec4 a0 = ivec4(0), a1 = ivec4(0), b0, b1;
+    int first = side == MAX_SIDE ? CONTROL_POINTS : 0;
+    do {
+        b0 = a0, b1 = a1;
+        Point p = pointOf(nodeOf(first + gl_InvocationID));
+        packVertex(Vertex(p, groundAt(p, 0.0).height, corner(2).level + float(findMSB(side))), a0, a1);
+        first -= CONTROL_POINTS;
+    } while (first >= 0);
+    controls[gl_InvocationID].a0 = a0;
+    controls[gl_InvocationID].a1 = a1;
+    controls[gl_InvocationID].b0 = b0;
+    controls[gl_InvocationID].b1 = b1;
+
     if (gl_InvocationID == 0) {
-        float kept = cull && edges[0].hidden + edges[1].hidden + edges[2].hidden == 3 ? 0.0 : 1.0;
-        // An outer level belongs to the edge that faces its corner.
-        gl_TessLevelOuter[0] = kept * edges[1].factor;
-        gl_TessLevelOuter[1] = kept * edges[2].factor;
-        gl_TessLevelOuter[2] = kept * edges[0].factor;
-        gl_TessLevelInner[0] = max(edges[0].factor, max(edges[1].factor, edges[2].factor));
+        toGo = intBitsToFloat(instance[0].words[6].x);
+        gl_TessLevelInner[0] = gl_TessLevelOuter[1] = gl_TessLevelOuter[3] = float(2 * side);
+        gl_TessLevelInner[1] = gl_TessLevelOuter[0] = gl_TessLevelOuter[2] = float(side);
     }
 }

@@ -1,33 +1,44 @@
-// Puts a vertex of a tessellated patch on the ground, and records it as a lod.Vertex. Fractional spacing is the
-// morph: a new vertex is born on an old one, and slides away over the ground.
-#include "terrain.glsl"
-#include "vertex.glsl"
+// Takes a vertex of the tessellator's grid to a node of the lattice, and morphs it.
+//
+// A patch's halves can only be born on its surface if their triangles lie within its own, but OpenGL leaves the
+// diagonals of the grid to the driver. So the grid has two columns for each of the lattice's, and rows take turns to
+// step. One side of every quad then has no length, and either diagonal gives the same triangle.
+#include "chord.glsl"
+#include "surface.glsl"
+#include "tess.glsl"
 
-layout(triangles, fractional_even_spacing, ccw) in;
+layout(quads, equal_spacing, ccw) in;
 
-in Corner {
-    flat ivec4 first, second;
-} corners[];
+in Control {
+    ivec4 a0, a1, b0, b1;
+} controls[];
 
-out ivec4 vertex[2];
+patch in float toGo;
+
+uniform float radius;
+
+out ivec4 captured[2];
+
+Vertex vertexAt(ivec2 node) {
+    int number = numberOf(node), i = number % CONTROL_POINTS;
+    bool second = number >= CONTROL_POINTS;
+    return unpackVertex(second ? controls[i].b0 : controls[i].a0, second ? controls[i].b1 : controls[i].a1);
+}
 
 void main() {
-    Vertex a = unpackVertex(corners[0].first, corners[0].second);
-    Vertex b = unpackVertex(corners[1].first, corners[1].second);
-    Vertex c = unpackVertex(corners[2].first, corners[2].second);
+    ivec2 grid = ivec2(gl_TessCoord.xy * vec2(2 * side, side) + 0.5);
+    int column = grid.x / 2, row = grid.y;
+    ivec2 node = ivec2(min(column + (grid.x & (column + row) & 1), side - row), row);
+    Vertex v = vertexAt(node);
 
-    // Offsets are taken from the first corner that has any weight. On an edge only one term is then left, and the
-    // patches on its two sides get the same bits.
-    vec3 w = gl_TessCoord;
-    Point origin = a.point;
-    if (w.y > 0.0 && (w.x == 0.0 || precedes(b.point, origin))) {
-        origin = b.point;
+    // A fresh node lies in the middle of an edge of the parent. Any other stands for both ends itself.
+    bool fresh = (node.x + node.y & 1) == 1;
+    ivec2 along = fresh ? node & 1 : ivec2(0);
+    Vertex a = vertexAt(node - along), b = vertexAt(node + along);
+    precise float height = v.height + (chordHeight(radius, a.point, a.height, b.point, b.height, 0.5) - v.height) * toGo;
+    if (fresh && toGo > 0.0) {
+        v.height = height;
     }
-    if (w.z > 0.0 && (w.x + w.y == 0.0 || precedes(c.point, origin))) {
-        origin = c.point;
-    }
-    precise vec3 offset = w.x * difference(a.point, origin) + w.y * difference(b.point, origin) + w.z * difference(c.point, origin);
-    Point p = lifted(nudged(origin, offset));
-    float level = max(a.level, max(b.level, c.level)) + log2(gl_TessLevelInner[0]);
-    packVertex(Vertex(p, groundAt(p, 0.0).height, level), vertex[0], vertex[1]);
+    emitSurface(v);
+    packVertex(v, captured[0], captured[1]);
 }

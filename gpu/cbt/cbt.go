@@ -8,6 +8,7 @@
 package cbt
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"unsafe"
@@ -23,6 +24,7 @@ import (
 // BaseTriangles is the size of the coarsest mesh.
 const BaseTriangles = bisection.RootCount
 
+// motionPerRound is the motion, as bisection.Tracker.Motion counts it, for which an update runs one more round.
 const motionPerRound = 0.04
 
 type method struct {
@@ -41,6 +43,8 @@ type method struct {
 	current  bool               // and whether no round has run since
 	snapshot *gpu.Buffer[state] // a copy on its way to the CPU
 	fence    uintptr            // passed when that is ready, or 0
+
+	failed error
 }
 
 // New returns the method for a scene, or an error if the driver has no compute shaders.
@@ -62,6 +66,10 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 	m.pool = newPool(&m.Resources)
 	m.snapshot = gpu.Keep(&m.Resources, gpu.NewBuffer[state]())
 	m.snapshot.Resize(1, 0)
+	if err := scene.Err(); err != nil {
+		m.Release()
+		return nil, err
+	}
 	m.array = gpu.Keep(&m.Resources, gpu.NewVertexArray(m.pool.vertices.ID(), gpu.VertexVectors))
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.pool.indices.ID())
 	return m, nil
@@ -76,15 +84,18 @@ func (m *method) Release() {
 // the latest that have arrived, which on a GPU are a frame or two old.
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	before := m.known
-	if motion := m.tracker.Motion(m.scene.Terrain, view, target); motion > 0 || !m.settled() {
+	if motion := m.tracker.Motion(m.scene.Terrain, view, target); m.failed == nil && (motion > 0 || !m.settled()) {
 		m.scene.SetMetric(view, target)
 		m.budget = min(max(target.Limit(), BaseTriangles)/2+2, m.pool.limit) // F = 2V − 4
 		m.advance(motion, target)
 	}
+	if m.failed = cmp.Or(m.failed, m.scene.Err()); m.failed != nil {
+		return lod.Stats{}, m.failed
+	}
 	return lod.Stats{
 		Triangles: int(m.known.draw[0] / 3), Splits: int(m.known.splits - before.splits), Merges: int(m.known.merges - before.merges),
 		Unsettled: !m.settled(), OverBudget: m.known.cutoff.Value > 1, GPUBytes: m.pool.bytes(),
-	}, m.scene.Err()
+	}, nil
 }
 
 func (m *method) settled() bool { return m.current && m.known.quiet != 0 }
@@ -94,7 +105,7 @@ func (m *method) advance(motion float64, target lod.Target) {
 		if m.await(); m.known.units == 0 || int(m.known.units) > m.budget {
 			m.pool.plant(m.scene.Terrain)
 			m.pool.bind()
-			m.dispatch(m.probe, overCuts)
+			m.displace()
 		}
 		m.restart()
 		m.hurrying = true
@@ -103,7 +114,7 @@ func (m *method) advance(motion float64, target lod.Target) {
 		m.hurrying = !bisection.Repeat(target, func() bool {
 			m.round(0, false)
 			m.await()
-			return m.settled()
+			return m.settled() || m.failed != nil
 		})
 		return
 	}
@@ -129,10 +140,25 @@ func (m *method) restart() {
 
 // round splits and merges diamonds once. It also moves the morphs on by some ticks.
 func (m *method) round(ticks int, moved bool) {
-	if m.pool.capacity < m.budget && 5*int(m.known.units) > 3*m.pool.capacity {
-		m.pool.grow(2 * m.pool.capacity)
-		m.recount(false)
+	if m.makeRoom(); m.failed == nil {
+		m.splitAndMerge(ticks)
+		m.displace()
+		m.recount(moved)
 	}
+}
+
+// makeRoom doubles a pool that is over three fifths full, early because its count may be a frame or two old. No pass
+// may run on a pool that could not be allocated: it would follow links that are garbage, perhaps for ever.
+func (m *method) makeRoom() {
+	if m.failed == nil && m.pool.capacity < m.budget && 5*int(m.known.units) > 3*m.pool.capacity {
+		m.pool.grow(2 * m.pool.capacity)
+		if m.failed = m.scene.Err(); m.failed == nil {
+			m.recount(false)
+		}
+	}
+}
+
+func (m *method) splitAndMerge(ticks int) {
 	m.pool.bind()
 	m.merge.Use()
 	m.merge.SetInt("ticks", ticks)
@@ -140,9 +166,10 @@ func (m *method) round(ticks int, moved bool) {
 	m.dispatch(m.allocate, overCuts)
 	m.dispatch(m.merge, overUnits)
 	m.dispatch(m.bisect, overCuts)
-	m.dispatch(m.probe, overCuts)
-	m.recount(moved)
 }
+
+// displace is the one pass that asks the terrain.
+func (m *method) displace() { m.dispatch(m.probe, overCuts) }
 
 func (m *method) recount(moved bool) {
 	m.pool.bind()
@@ -152,6 +179,7 @@ func (m *method) recount(moved bool) {
 	gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT)
 	m.dispatch(m.gather, overUnits)
 	gl.MemoryBarrier(gl.VERTEX_ATTRIB_ARRAY_BARRIER_BIT | gl.ELEMENT_ARRAY_BARRIER_BIT | gl.COMMAND_BARRIER_BIT)
+	gl.UseProgram(0) // or Mesa keeps the next program in the place of the compute stage, even once it is deleted
 	m.current = false
 }
 
@@ -200,6 +228,9 @@ func (m *method) dropFence() {
 }
 
 func (m *method) Draw() {
+	if m.failed != nil {
+		return
+	}
 	m.draw.Use()
 	m.array.Bind()
 	gl.BindBuffer(gl.DRAW_INDIRECT_BUFFER, m.pool.state.ID())
@@ -207,6 +238,9 @@ func (m *method) Draw() {
 }
 
 func (m *method) Capture() ([]lod.Face, error) {
+	if m.failed != nil {
+		return nil, m.failed
+	}
 	mesh := lod.Mesh{Vertices: make([]lod.Vertex, m.pool.capacity), Triangles: make([]icosphere.Triangle, readState(m.pool.state).draw[0]/3)}
 	m.pool.vertices.Read(0, mesh.Vertices)
 	m.pool.indices.Read(0, mesh.Triangles)

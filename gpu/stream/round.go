@@ -1,9 +1,6 @@
 package stream
 
 import (
-	"image"
-	"math/bits"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
@@ -14,8 +11,13 @@ import (
 // The streams of stream_route.geom.
 const toMesh, toNextPass, countWaiting, countLeaving = 0, 1, 2, 3
 
-// round splits and merges diamonds once, and reports whether it found nothing to do.
+// round splits and merges diamonds once, and reports whether it found nothing to do. After a failure it does
+// nothing.
 func (m *method) round(budget int, moved bool) (quiet bool) {
+	if !m.sound() {
+		return true
+	}
+	defer feedback.Done()
 	m.rounds++
 	before := m.leaves.Count
 	m.mailbox.fit(before)
@@ -26,6 +28,9 @@ func (m *method) round(budget int, moved bool) (quiet bool) {
 	m.next.Append(toMesh, before)
 	m.busy.Append(toNextPass, before)
 	sorted := m.counters.Count(2, m.leaves.Feed)
+	if !m.sound() {
+		return true
+	}
 	m.next.Count, m.busy.Count = sorted[toMesh], sorted[toNextPass]
 	m.post(m.offer, m.busy)
 
@@ -44,6 +49,9 @@ func (m *method) round(budget int, moved bool) (quiet bool) {
 			break
 		}
 		share *= 0.9 * float64(room) / float64(agreed[toNextPass])
+	}
+	if !m.sound() {
+		return true
 	}
 	m.next.Count += agreed[toMesh]
 	splits, merges := agreed[toNextPass]/2, (before-m.next.Count-agreed[toNextPass])/2
@@ -92,31 +100,3 @@ func (m *method) setUniforms(p *gpu.Program) {
 	p.SetFloat("cutoff", float64(m.cutoff.Value))
 	p.SetBool("instant", m.hurrying)
 }
-
-// A mailbox is the texture of stream_mail.glsl.
-type mailbox struct {
-	gpu.Resources
-	texture *gpu.Texture
-	target  *gpu.Framebuffer
-	bits    int // of its width, and of its height
-}
-
-// fit makes the mailbox large enough that few letters of some leaves collide.
-func (b *mailbox) fit(leaves int) {
-	const boxesPerLeaf, leastBits = 4, 8
-	if need := max((bits.Len(uint(boxesPerLeaf*leaves))+1)/2, leastBits); need > b.bits || need < b.bits-1 {
-		b.Release()
-		b.bits = need
-		b.texture = gpu.Keep(&b.Resources, gpu.NewTexture(gpu.RGBA8, image.Pt(1<<need, 1<<need)))
-		b.target = gpu.Keep(&b.Resources, gpu.NewFramebuffer(b.texture))
-	}
-}
-
-// open empties the mailbox, and makes it the target of drawing.
-func (b *mailbox) open() {
-	b.target.Bind()
-	var nothing [4]float32
-	gl.ClearBufferfv(gl.COLOR, 0, &nothing[0])
-}
-
-func (b *mailbox) bytes() int { return 4 << (2 * b.bits) }

@@ -18,8 +18,8 @@ const BaseTriangles = bisection.RootCount
 
 const (
 	maxLeaves      = 1 << 21 // of 144 bytes, in two buffers
-	leafVectors    = 9
-	motionPerRound = 0.015
+	leafVectors    = 9       // ivec4
+	motionPerRound = 0.015   // see bisection.Tracker.Motion
 	maxClock       = 1 << 29 // corners hold the clock in 31 bits
 )
 
@@ -57,6 +57,7 @@ type method struct {
 	calmAt   int // the clock when all morphs are done
 	rounds   int
 	stats    lod.Stats
+	failed   error
 }
 
 // New returns the method that refines and coarsens the mesh that it has, in rounds of five passes. Triangles have no
@@ -104,7 +105,9 @@ func (m *method) plantRoots() {
 
 // Update runs as many rounds as the camera's motion calls for, which may be none: morphs go on as the mesh is drawn.
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
-	m.stats = lod.Stats{}
+	if m.stats = (lod.Stats{}); m.failed != nil {
+		return m.stats, m.failed
+	}
 	budget := min(max(target.Limit(), BaseTriangles), m.mostLeaves)
 	motion := m.tracker.Motion(m.scene.Terrain, view, target)
 	if m.leaves.Count > budget || m.clock > maxClock {
@@ -121,9 +124,21 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		m.scene.SetMetric(view, target)
 		m.advance(motion, target, budget)
 	}
+	if !m.sound() {
+		m.leaves.Count = 0
+		return lod.Stats{}, m.failed
+	}
 	m.stats.Triangles, m.stats.Unsettled, m.stats.OverBudget = m.leaves.Count, !m.settled(), m.cutoff.Value > 1
 	m.stats.GPUBytes = m.leaves.Bytes() + m.next.Bytes() + m.busy.Bytes() + m.splitting.Bytes() + m.mailbox.bytes()
-	return m.stats, m.scene.Err()
+	return m.stats, nil
+}
+
+// sound reports whether OpenGL has done all that was asked. No pass may run on a buffer that it could not allocate.
+func (m *method) sound() bool {
+	if m.failed == nil {
+		m.failed = m.scene.Err()
+	}
+	return m.failed == nil
 }
 
 func (m *method) settled() bool { return m.quiet && m.clock >= m.calmAt }
@@ -154,6 +169,9 @@ func (m *method) Draw() {
 }
 
 func (m *method) Capture() ([]lod.Face, error) {
+	if !m.sound() {
+		return nil, m.failed
+	}
 	faces := make([]lod.Face, m.leaves.Count)
 	captured := gpu.NewBuffer[lod.Face]()
 	defer captured.Release()

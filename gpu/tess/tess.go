@@ -1,102 +1,153 @@
 // Package tess refines a planet with the GPU's tessellator. That cuts an edge into 64 at most, and a planet needs a
-// billion, so its patches are the triangles of a coarse mesh that package roam keeps on the CPU.
+// billion, so the CPU keeps a coarse mesh of patches by longest-edge bisection.
 //
-// Each update tessellates and displaces all patches in sight, and records the triangles in a buffer. So their number
-// is known before they are drawn, and can be held to a budget.
+// The tessellator carries that bisection on, by the same number of levels in every patch. So the two sides of an edge
+// agree, and the triangles of a patch's halves lie within its own: their new vertices are born on its surface, and
+// morph to the ground. The GPU holds only the patches' corners, and displaces every vertex each time that it draws.
 package tess
 
 import (
+	"slices"
+	"time"
+	"unsafe"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/gpu/internal/feedback"
+	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/lod"
-	"github.com/planet/planet/roam"
 )
 
-const (
-	leastPerPatch = 6 // triangles, at the lowest factor of 2
-	// BaseTriangles is the size of the coarsest mesh.
-	BaseTriangles = leastPerPatch * roam.BaseTriangles
-	// patchError is the error of the bare patches, over the target's. Coarser ones hide boulders from the probes.
-	patchError = 3
-	probeSteps = 6 // along each edge of a patch
-)
+// The cells along a patch's edge. The twin of maxSide is in tess.glsl.
+const minSide, maxSide = 2, 8
+
+// BaseTriangles is the size of the coarsest mesh.
+const BaseTriangles = bisection.RootCount * minSide * minSide
+
+// An instance is a patch as tess.vert reads it.
+type instance struct {
+	corners lod.Face
+	toGo    float32 // the share of its morph, from 1 on its parent's surface to 0 on the ground
+	_       [3]float32
+}
 
 type method struct {
-	*feedback.Builder
-	program *gpu.Program
-	coarse  *roam.Refiner
-	faces   []lod.Face
-	patches *feedback.Queue[lod.Face]
+	gpu.Resources
+	scene     *gpu.Scene
+	program   *gpu.Program
+	buffer    *gpu.Buffer[instance]
+	array     *gpu.VertexArray
+	tree      *tree
+	instances []instance
+
+	view   lod.View
+	target lod.Target
+	stats  lod.Stats
+	failed error
 }
 
 // New returns the method for a scene.
 func New(scene *gpu.Scene) (gpu.Method, error) {
-	builder, err := feedback.NewBuilder(scene, BaseTriangles)
-	if err != nil {
-		return nil, err
-	}
-	m := &method{Builder: builder, coarse: roam.New(scene.Terrain)}
-	m.Build = m.build
-	err = scene.NewPrograms(&m.Resources, map[**gpu.Program]gpu.Stages{
-		&m.program: {Files: []string{"tess.vert", "tess.tesc", "tess.tese"}, Feedback: []string{"vertex"}},
+	program, err := scene.NewProgram(gpu.Stages{
+		Files: []string{"tess.vert", "tess.tesc", "tess.tese", "surface.frag"}, Feedback: []string{"captured"},
 	})
 	if err != nil {
 		return nil, err
 	}
-	// Each patch is an instance, whose three vertices all see the whole of it. That also avoids a fault of llvmpipe,
-	// which corrupts an instance of more than 65,536 vertices.
-	m.patches = feedback.NewQueue[lod.Face](&m.Resources)
-	m.patches.Whole.Bind()
-	for location := range uint32(3 * gpu.VertexVectors) {
+	m := &method{scene: scene}
+	m.program, m.buffer = gpu.Keep(&m.Resources, program), gpu.Keep(&m.Resources, gpu.NewBuffer[instance]())
+	// Each patch is an instance. That avoids a fault of llvmpipe, which corrupts one of more than 65,536 vertices.
+	const vectors = unsafe.Sizeof(instance{}) / unsafe.Sizeof([4]int32{})
+	m.array = gpu.Keep(&m.Resources, gpu.NewVertexArray(m.buffer.ID(), int(vectors)))
+	for location := range uint32(vectors) {
 		gl.VertexAttribDivisor(location, 1)
 	}
 	return m, nil
 }
 
-func (m *method) build(view lod.View, target lod.Target) (lod.Stats, bool) {
-	coarser := target
-	coarser.Error, coarser.Budget = target.Error*patchError, target.Budget/leastPerPatch
-	// Only the places of the patches' corners are drawn, so there is no sense in waiting for their heights to morph.
-	mesh, stats := m.coarse.Refine(view, coarser)
-	if stats.OverBudget {
-		return stats, false
+// sideFor returns the finest patch of which a budget holds enough to reach from the horizon to one's feet.
+func sideFor(budget int) int {
+	const enough = 2000
+	side := maxSide
+	for side > minSide && enough*side*side > budget {
+		side /= 2
 	}
-	for more, left := stats, 10*lod.SettleFrames; more.Unsettled && left > 0; left-- {
-		mesh, more = m.coarse.Refine(view, coarser)
-		stats.Splits, stats.Merges = stats.Splits+more.Splits, stats.Merges+more.Merges
-	}
-	stats = lod.Stats{Splits: stats.Splits, Merges: stats.Merges}
-	m.faces = m.faces[:0]
-	for _, t := range mesh.Triangles {
-		m.faces = append(m.faces, lod.Face{mesh.Vertices[t[0]], mesh.Vertices[t[1]], mesh.Vertices[t[2]]})
-	}
-	stats.UploadedBytes, stats.GPUBytes = m.patches.Set(m.faces), m.patches.Bytes()
+	return side
+}
 
-	m.program.Use()
-	m.program.SetBool("cull", !target.NoCull)
-	m.program.SetInt("steps", probeSteps)
-	for room := 0; ; {
-		m.Finished.Count = 0
-		m.Finished.Append(0, room)
-		room = m.Counters.Count(1, m.tessellate)[0]
-		if room > target.Budget {
-			return stats, false
-		}
-		if room <= m.Finished.Cap() {
-			m.Finished.Count = room
-			return stats, true
-		}
+func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	if m.failed != nil || view == m.view && target == m.target && !m.stats.Unsettled {
+		return lod.Stats{Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes}, m.failed
+	}
+	start, budget := time.Now(), max(target.Limit(), BaseTriangles)
+	side := sideFor(budget)
+	if m.tree == nil || m.tree.lattice.side != side {
+		m.tree = newTree(m.scene.Terrain, side)
+	}
+	m.view, m.target, m.stats = view, target, m.tree.update(view, target, budget/(side*side))
+	m.instances = m.instances[:0]
+	for i := range m.tree.roots {
+		m.instances = m.tree.list(m.instances, &m.tree.roots[i], !target.NoCull)
+	}
+	m.stats.Topology = time.Since(start)
+	m.stats.UploadedBytes = m.upload(m.instances)
+	m.stats.Upload = time.Since(start) - m.stats.Topology
+	m.stats.Triangles, m.stats.GPUBytes = len(m.instances)*side*side, m.buffer.Bytes()
+	if m.failed = m.scene.Err(); m.failed != nil {
+		m.instances, m.stats = nil, lod.Stats{}
+	}
+	return m.stats, m.failed
+}
+
+func (m *method) upload(instances []instance) (bytes int) {
+	m.buffer.Reserve(len(instances))
+	return m.buffer.Write(0, instances)
+}
+
+func (m *method) Draw() {
+	if len(m.instances) > 0 {
+		m.use()
+		gl.DrawArraysInstanced(gl.PATCHES, 0, 1, int32(len(m.instances)))
+		gl.UseProgram(0) // or Mesa keeps the next program in the place of the tessellation stages, even once it is deleted
 	}
 }
 
-func (m *method) tessellate() {
-	m.patches.Whole.Bind()
-	gl.PatchParameteri(gl.PATCH_VERTICES, 3)
-	gl.Enable(gl.RASTERIZER_DISCARD)
-	gl.BeginTransformFeedback(gl.TRIANGLES)
-	gl.DrawArraysInstanced(gl.PATCHES, 0, 3, int32(m.patches.Count))
-	gl.EndTransformFeedback()
-	gl.Disable(gl.RASTERIZER_DISCARD)
+func (m *method) use() {
+	m.program.Use()
+	m.program.SetInt("side", m.tree.lattice.side)
+	m.program.SetFloat("radius", m.scene.Terrain.Radius())
+	m.array.Bind()
+	gl.PatchParameteri(gl.PATCH_VERTICES, 1)
+}
+
+// Capture leaves out the three in four of the tessellator's triangles that have no area. It goes by batches, so that
+// they take little memory.
+func (m *method) Capture() ([]lod.Face, error) {
+	if len(m.instances) == 0 {
+		return nil, m.failed
+	}
+	const batch = 256
+	side := m.tree.lattice.side
+	perPatch := 4 * side * side
+	faces, recorded := make([]lod.Face, 0, m.stats.Triangles), make([]lod.Face, batch*perPatch)
+	record := gpu.NewBuffer[lod.Face]()
+	defer record.Release()
+	record.Resize(len(recorded), 0)
+	m.scene.Prepare()
+	m.use()
+	for instances := range slices.Chunk(m.instances, batch) {
+		m.upload(instances)
+		record.Receive(0, 0)
+		gl.Enable(gl.RASTERIZER_DISCARD)
+		gl.BeginTransformFeedback(gl.TRIANGLES)
+		gl.DrawArraysInstanced(gl.PATCHES, 0, 1, int32(len(instances)))
+		gl.EndTransformFeedback()
+		gl.Disable(gl.RASTERIZER_DISCARD)
+		part := recorded[:len(instances)*perPatch]
+		record.Read(0, part)
+		faces = append(faces, slices.DeleteFunc(part, func(f lod.Face) bool { return f[0] == f[1] || f[1] == f[2] || f[2] == f[0] })...)
+	}
+	gl.UseProgram(0)
+	m.upload(m.instances)
+	return faces, m.scene.Err()
 }

@@ -50,7 +50,16 @@ type Piece struct {
 	Curve      float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
 	Relief     float64    // metres by which the terrain strays from it besides, in all but a few places
 	Throughout bool       // its error counts out to its rim, as a grid's does; a lone triangle is true at its corners
+	// Averted is the sine of the angle by which even its steepest ground is turned away from the eye. It is 0 or less
+	// if any of it may face the eye.
+	Averted float64
 }
+
+// What is turned away draws no pixels, but may soon. So its priority does not end: it falls to a share, over an angle.
+const (
+	avertedShare = 0.35
+	avertedAngle = 0.12 // radians
+)
 
 // ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
 const ReliefBound = 5
@@ -58,10 +67,12 @@ const ReliefBound = 5
 // A Verdict is the metric's answer for a piece.
 type Verdict struct {
 	// Priority is the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
-	Priority float64
-	distance float64 // from the eye
-	rate     float64 // the most that Priority changes per radian of turn, or per distance travelled
-	gap      float64 // out of sight: metres that the piece or the eye must move before it can be seen
+	Priority     float64
+	distance     float64 // from the eye
+	rate         float64 // the most that Priority changes per radian of turn, or per distance travelled
+	turning      float64 // what Averted adds to that rate, once the eye has moved by untilTurning
+	untilTurning float64
+	gap          float64 // out of sight: metres that the piece or the eye must move before it can be seen
 }
 
 // Slack returns how far the eye may move before the priority can reach a threshold, so that a method can put off
@@ -71,7 +82,11 @@ func (v Verdict) Slack(threshold float64) (slack, perMetre float64) {
 	if v.gap > 0 {
 		return v.gap / v.distance, 1 / v.distance
 	}
-	return smaller(math.Abs(threshold-v.Priority)/v.rate+least, most), 1 / v.distance
+	slack = math.Abs(threshold-v.Priority) / v.rate
+	if slack > v.untilTurning {
+		slack = v.untilTurning + (slack-v.untilTurning)*v.rate/(v.rate+v.turning)
+	}
+	return smaller(slack+least, most), 1 / v.distance
 }
 
 // The metric runs thousands of times in each update. So it is written in scalars, which unlike vectors stay in
@@ -133,7 +148,11 @@ func (m *Metric) Judge(p *Piece) Verdict {
 	perMetre := m.PerRadian * secant / nearest
 	metres := p.Curve + relief
 	const swing = 2 // about the most that perMetre·across/secant changes, relatively, for a unit of turn or travel
-	return Verdict{Priority: metres * lenient(perMetre*across), distance: nearest, rate: swing*metres*lenient(perMetre*secant) + 1e-9}
+	priority, share := metres*lenient(perMetre*across), 1-(1-avertedShare)*smaller(larger(p.Averted/avertedAngle, 0), 1)
+	return Verdict{
+		Priority: share * priority, distance: nearest, rate: share*swing*metres*lenient(perMetre*secant) + 1e-9,
+		turning: priority * (1 - avertedShare) / avertedAngle, untilTurning: larger(larger(-p.Averted, p.Averted-avertedAngle), 0),
+	}
 }
 
 // lenient lowers the priority of a metre of error close up, where the target is less than [lod.Negligible] and errors

@@ -12,6 +12,9 @@ import (
 // frame has its shape before it is seen.
 const Guard = 0.014
 
+// WideGuard is the [Metric.Guard] for a method whose pieces are large, and whose levels morph one after another.
+const WideGuard = 0.09
+
 // A Pace says how fast the drawn ground may change in one update, so that it morphs rather than pops.
 type Pace struct {
 	before, now  *Metric
@@ -38,6 +41,16 @@ func (p *Pace) Rushed(centre mgl64.Vec3, radius float64) bool {
 	const jump = 0.25 // of the distance
 	return p.Cut || p.now.NoMorph || p.Travel > jump*p.now.sight(&centre).distance ||
 		p.Turn > Guard*p.now.Tangent[1] && p.before.beside(p.before.sight(&centre)) > radius
+}
+
+// Lead returns a factor on the priority of a place, for a method whose levels morph one after another. That takes a
+// while, so it must start before a moving camera needs it.
+func (p *Pace) Lead(centre mgl64.Vec3) float64 {
+	const morphUpdates, most = 25, 0.25
+	if p.Rushed(centre, math.Inf(1)) {
+		return 1
+	}
+	return 1 + min(morphUpdates*p.Travel/p.now.sight(&centre).distance, most)
 }
 
 // Step returns how many metres the ground in a ball may rise or fall in this update, given how many it has to go.

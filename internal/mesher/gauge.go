@@ -14,9 +14,12 @@ import (
 
 const (
 	// seen is the share of the error that a sample may show. The rest is for the ground between samples.
-	seen = 0.65
+	seen = 0.6
 	// rim is how far the ground may go beyond the corners of a cell, over the difference between them.
-	rim = 2
+	rim = 1
+	// margin is the factor on the worst that a survey finds, which is the worst of 16,000 edges and not of the planet.
+	// With 1.6, a point in a million was still too far off on the preset moon.
+	margin = 2
 	// deepest limits the samples of one face to about 4^deepest. One that needs more is cheaper to split.
 	deepest = 7
 )
@@ -136,7 +139,7 @@ func (g *gauge) settles(a, b, c *probe, metres float64) bool {
 	level := int(max(math.Log2(g.Radius()/side), 0))
 	coarse, fine := g.tails[level](), g.tails[level+1]()
 	typical := float64(g.Roughness().Deviation(float32(side), max(a.rugged, b.rugged, c.rugged)))
-	unseen := min(max(coarse.typical, fine.typical)*typical, (coarse.slope+fine.slope)/2*side)
+	unseen := margin * min(max(coarse.typical, fine.typical)*typical, (coarse.slope+fine.slope)/2*side)
 	// The worst of the planet hardly ever falls on the worst sample, so they add as independent errors do. Where the
 	// samples themselves differ much, as on a crater's wall, a sharp rim is likely to be near.
 	stray, spread := max(a.stray(), b.stray(), c.stray()), max(a.above, b.above, c.above)-min(a.above, b.above, c.above)

@@ -15,8 +15,7 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// check measures a mesh at random points, the same number in each triangle. The error is sought by sampling, so a
-// sharp rim may slip through, but hardly ever.
+// check measures a mesh at random points, the same number in each triangle.
 func check(test *testing.T, t *terrain.Terrain, mesh *lod.Mesh, metres float64) {
 	test.Helper()
 	const samples = 100_000
@@ -36,7 +35,7 @@ func check(test *testing.T, t *terrain.Terrain, mesh *lod.Mesh, metres float64) 
 		}
 	}
 	test.Logf("%d triangles stray by %.0f m, and %d points by more than %v m", len(mesh.Triangles), worst, beyond, metres)
-	if beyond > 2 || worst > 1.25*metres || worst < metres/3 {
+	if beyond > 0 || worst < metres/3 {
 		test.Fail()
 	}
 }

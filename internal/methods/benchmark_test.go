@@ -13,22 +13,15 @@ import (
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/lod"
-	"github.com/planet/planet/lod/meter"
+	"github.com/planet/planet/render"
 )
 
-// Each of these reports ratios from one run: use -benchtime 1x.
+// Each of these reports times and their ratios from one run: use -benchtime 1x.
 
 var (
 	fullSize  = image.Pt(1280, 720)
 	twoPixels = lod.Target{Error: 2}
 )
-
-// work returns the milliseconds that an update takes, with those of other threads.
-func work(update func() lod.Stats) float64 {
-	start := time.Now()
-	stats := update()
-	return (time.Since(start) + stats.Background).Seconds() * 1000
-}
 
 func mean(values []float64) (sum float64) {
 	for _, v := range values {
@@ -37,42 +30,87 @@ func mean(values []float64) (sum float64) {
 	return sum / float64(len(values))
 }
 
-// BenchmarkSkim flies each refiner through the whole flight, uploads included, against a rebuild on the GPU.
+// timed returns the milliseconds of an update.
+func (f flyer) timed(pose flight.Pose, target lod.Target) float64 {
+	start := time.Now()
+	stats := f.update(pose.View(fullSize), target)
+	return (time.Since(start) + stats.Background).Seconds() * 1000
+}
+
+// BenchmarkSkim flies the methods that keep their mesh through the whole flight, uploads and other threads included,
+// with rebuilds in between. stream-rebuild needs a wide margin to keep the promise, so it is timed both at the same
+// target, and at the coarser one that gives it the measured error of roam.
 func BenchmarkSkim(b *testing.B) {
 	ground := testworld.New(b, "earth").Terrain
-	poses := flight.New(ground, flight.Skim)
-	for _, r := range refiners() {
-		b.Run(r.Name, func(b *testing.B) {
-			scene, all := gputest.Scene(b, ground), methods.All()
-			baseline := all[slices.IndexFunc(all, func(r gpu.Registration) bool { return r.Name == "stream-rebuild" })]
-			open := func(r gpu.Registration) func(frame int) float64 {
-				method := gputest.Kept(r.Open(scene, gpu.Options{}))(b)
-				return func(frame int) float64 {
-					return work(func() lod.Stats {
-						stats, err := method.Update(poses[frame].View(fullSize), twoPixels)
-						if scene.Finish(); err != nil {
-							b.Fatal(err)
-						}
-						return stats
-					})
-				}
-			}
-			rebuild := open(baseline)
-			rebuild(1) // compiles its shaders
+	poses, scene := flight.New(ground, flight.Skim), gputest.Scene(b, ground)
+	lean := matching(b, scene, "stream-rebuild", lod.ByError, yieldOf(b, scene, "roam", twoPixels).pixels).Target
+	for _, name := range []string{"roam", "patch", "stream", "cbt"} {
+		b.Run(name, func(b *testing.B) {
+			scene := gputest.Scene(b, ground)
+			baseline := openNamed(b, scene, "stream-rebuild")
+			baseline.timed(poses[0], twoPixels) // compiles its shaders
 			for b.Loop() {
-				var times, rebuilds, colds []float64
-				update := open(r)
-				update(0)
-				for frame := 1; frame < len(poses); frame++ {
-					if times = append(times, update(frame)); frame%200 == 100 {
-						rebuilds, colds = append(rebuilds, rebuild(frame)), append(colds, open(r)(frame))
+				var times, rebuilds, leanRebuilds, colds []float64
+				method := openNamed(b, scene, name)
+				method.timed(poses[0], twoPixels)
+				for frame, pose := range poses[1:] {
+					if times = append(times, method.timed(pose, twoPixels)); frame%200 == 100 {
+						rebuilds, leanRebuilds = append(rebuilds, baseline.timed(pose, twoPixels)), append(leanRebuilds, baseline.timed(pose, lean))
+						colds = append(colds, openNamed(b, scene, name).timed(pose, twoPixels))
 					}
 				}
 				slices.Sort(times)
 				b.ReportMetric(mean(times), "ms/update")
 				b.ReportMetric(mean(colds)/mean(times), "cold/update")
 				b.ReportMetric(mean(rebuilds)/mean(times), "rebuild/update")
+				b.ReportMetric(mean(leanRebuilds)/mean(times), "lean-rebuild/update")
 				b.ReportMetric(times[len(times)*99/100]/times[len(times)/2], "p99/median")
+			}
+		})
+	}
+}
+
+// BenchmarkFrames times whole frames of skim, without shading, at the measured error of roam. The fastest method
+// should be the default.
+func BenchmarkFrames(b *testing.B) {
+	const runUp, frames = 30, 20
+	w := testworld.New(b, "earth")
+	poses := flight.New(w.Terrain, flight.Skim)[600:]
+	pixels := yieldOf(b, gputest.Scene(b, w.Terrain), "roam", twoPixels).pixels
+	for _, r := range methods.Adaptive() {
+		b.Run(r.Name, func(b *testing.B) {
+			renderer := gputest.Kept(render.New(gputest.Context(b), w))(b)
+			scene := renderer.Scene()
+			f, target := openNamed(b, scene, r.Name), matching(b, scene, r.Name, lod.ByError, pixels).Target
+			for b.Loop() {
+				var times []float64
+				for _, pose := range poses[:runUp+frames] {
+					update, start := f.timed(pose, target), time.Now()
+					err := renderer.Draw(f, render.Frame{View: pose.View(fullSize), Show: render.Mask})
+					if scene.Finish(); err != nil {
+						b.Fatal(err)
+					}
+					times = append(times, update+time.Since(start).Seconds()*1000)
+				}
+				b.ReportMetric(mean(times[runUp:]), "ms/frame")
+			}
+		})
+	}
+}
+
+// BenchmarkSpin gives the cost of updates while the camera turns by a degree in each.
+func BenchmarkSpin(b *testing.B) {
+	ground := testworld.New(b, "earth").Terrain
+	poses := flight.New(ground, flight.Spin)
+	for _, r := range refiners() {
+		b.Run(r.Name, func(b *testing.B) {
+			for b.Loop() {
+				var times []float64
+				f := openNamed(b, gputest.Scene(b, ground), r.Name)
+				for _, pose := range poses[:360] {
+					times = append(times, f.timed(pose, twoPixels))
+				}
+				b.ReportMetric(mean(times[1:]), "ms/update")
 			}
 		})
 	}
@@ -95,6 +133,7 @@ func BenchmarkEndurance(b *testing.B) {
 				fly(lap)
 				var start, end runtime.MemStats
 				before := heldBytes()
+				fly(lap) // collecting the garbage has emptied the runtime's pools
 				runtime.ReadMemStats(&start)
 				fly(frames)
 				runtime.ReadMemStats(&end)
@@ -127,37 +166,6 @@ func BenchmarkTimeBudget(b *testing.B) {
 				b.ReportMetric(float64(len(times))/4, "updates/teleport")
 				b.ReportMetric(times[len(times)/2], "ms-median")
 				b.ReportMetric(times[len(times)-1], "ms-longest")
-			}
-		})
-	}
-}
-
-// BenchmarkCriteria finds how many triangles plain edge length needs for the error that the metric reaches: the
-// 99th percentile, as measured, averaged over three frames of the flight skim.
-func BenchmarkCriteria(b *testing.B) {
-	ground := testworld.New(b, "earth").Terrain
-	poses := flight.New(ground, flight.Skim)
-	for _, r := range refiners() {
-		b.Run(r.Name, func(b *testing.B) {
-			measure := func(target lod.Target) (triangles, pixels float64) {
-				for _, frame := range []int{200, 600, 1000} {
-					view := poses[frame].View(fullSize)
-					faces := settle(b, r.NewRefiner(ground, gpu.Options{}), view, target).Faces()
-					triangles += float64(len(faces)) / 3
-					pixels += meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)).P99 / 3
-				}
-				return triangles, pixels
-			}
-			for b.Loop() {
-				triangles, pixels := measure(twoPixels)
-				target := lod.Target{Error: 2, Criterion: lod.ByEdge}
-				edgeTriangles, edgePixels := measure(target)
-				for range 2 {
-					target.Error *= pixels / edgePixels
-					edgeTriangles, edgePixels = measure(target)
-				}
-				b.ReportMetric(edgeTriangles/triangles, "edge-triangles/triangles")
-				b.ReportMetric(edgePixels/pixels, "edge-error/error")
 			}
 		})
 	}

@@ -1,10 +1,12 @@
 package methods_test
 
 import (
+	"errors"
 	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,10 +28,13 @@ type flyer struct {
 	scene *gpu.Scene
 }
 
-func openNamed(t testing.TB, scene *gpu.Scene, name string) flyer {
+func named(name string) gpu.Registration {
 	all := methods.All()
-	r := all[slices.IndexFunc(all, func(r gpu.Registration) bool { return r.Name == name })]
-	return flyer{gputest.Kept(r.Open(scene, gpu.Options{}))(t), t, scene}
+	return all[slices.IndexFunc(all, func(r gpu.Registration) bool { return r.Name == name })]
+}
+
+func openNamed(t testing.TB, scene *gpu.Scene, name string) flyer {
+	return flyer{gputest.Kept(named(name).Open(scene, gpu.Options{}))(t), t, scene}
 }
 
 func (f flyer) update(view lod.View, target lod.Target) lod.Stats {
@@ -87,7 +92,7 @@ func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
 func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 	ground, small := testworld.New(t, "earth").Terrain, image.Pt(128, 72)
 	poses := flight.New(ground, flight.Skim)[600:640]
-	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt"}, func(t *testing.T, f flyer) {
+	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
 		last, worst := f.settled(poses[0].View(small), twoPixels), 0.0
 		for i, pose := range poses[1:] {
 			f.update(pose.View(small), twoPixels)
@@ -100,6 +105,47 @@ func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 		}
 		if worst == 0 || worst > 0.5 {
 			t.Errorf("the surface moves by up to %g px in a frame", worst)
+		}
+	})
+}
+
+func TestNoMorphPutsEveryVertexOnTheGroundAtOnce(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	poses := flight.New(ground, flight.Skim)[600:606]
+	eachNamed(t, ground, []string{"roam", "patch", "stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
+		aloft := func(target lod.Target) (share float64) {
+			for _, pose := range poses {
+				f.update(pose.View(size), target)
+			}
+			vertices := lod.Weld(f.faces()).Vertices
+			for _, v := range vertices {
+				if math.Abs(float64(v.Height)-ground.Height(v.Point)) > lod.Negligible {
+					share += 1 / float64(len(vertices))
+				}
+			}
+			return share
+		}
+		// What stays off the ground in stream-rebuild is the vertices of its slivers.
+		morphing, instant := aloft(lod.Target{Error: 4}), aloft(lod.Target{Error: 4, NoMorph: true})
+		if instant >= morphing || instant > 0 && !strings.HasSuffix(t.Name(), "rebuild") {
+			t.Errorf("a share of %g of the vertices is off the ground with morphs, and %g without", morphing, instant)
+		}
+	})
+}
+
+func TestAMethodStopsAfterAFailedAllocation(t *testing.T) {
+	eachMethod(t, testworld.New(t, "sphere"), func(r rig) {
+		views := testworld.Descent(r.Terrain, size)
+		r.settle(views[0].View, twoPixels)
+		buffer := gputest.Kept(gpu.NewBuffer[byte](), nil)(r.T)
+		buffer.Reserve(1 << 50)
+		for _, view := range views[1:3] {
+			if _, err := r.method.Update(view.View, twoPixels); !errors.Is(err, gpu.ErrMemory) {
+				r.Errorf("from %s the update gives %v", view.Name, err)
+			}
+		}
+		if nearest := slices.Min(r.depths(views[0].View)); !math.IsInf(float64(nearest), 1) {
+			r.Errorf("it still draws, %g m away", nearest)
 		}
 	})
 }

@@ -1,5 +1,4 @@
-// Package feedback holds what the methods that record triangles by transform feedback share: buffers, counters,
-// and the search for a mesh that fits a budget.
+// Package feedback holds the buffers and counters of methods that record triangles by transform feedback.
 package feedback
 
 import (
@@ -89,6 +88,10 @@ func (c *Counters) Count(streams int, draw func()) (sent [4]int) {
 	}
 	return sent
 }
+
+// Done ends a run of passes. Mesa would otherwise keep the next program in the place of the geometry stage, even once
+// it is deleted.
+func Done() { gl.UseProgram(0) }
 
 // Feed runs the program in use on each triangle as one point, for its transform feedback alone.
 func (q *Queue[T]) Feed() {
