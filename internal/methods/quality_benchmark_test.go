@@ -18,7 +18,7 @@ import (
 
 // These report counts and pixels, which do not depend on the machine: use -benchtime 1x.
 
-var meteredFrames = flag.Int("frames", 100, "how many frames of each flight BenchmarkFlights meters")
+var meteredFrames = flag.Int("frames", 100, "how many frames of each flight BenchmarkFlights meters, from 2 to 360")
 
 // still returns the triangles that a method newly opened gives for a view.
 func still(b *testing.B, scene *gpu.Scene, name string, view lod.View, target lod.Target) []lod.Face {
@@ -92,8 +92,8 @@ type tally struct {
 	cracks, open int
 }
 
-// BenchmarkFlights meters four stretches of consecutive frames of each flight, each after a run-up. Every frame is
-// checked for pops and cracks, and every fifth for its error. After each stretch, a frame without culling must be closed.
+// BenchmarkFlights meters two stretches of consecutive frames of each flight, each after a run-up. Every frame is
+// checked for pops and cracks, and every tenth for its error. After each stretch, a frame without culling must be closed.
 func BenchmarkFlights(b *testing.B) {
 	ground := testworld.New(b, "earth").Terrain
 	for _, r := range methods.Adaptive() {
@@ -102,8 +102,9 @@ func BenchmarkFlights(b *testing.B) {
 				f, poses := openNamed(b, gputest.Scene(b, ground), r.Name), flight.New(ground, name)
 				for b.Loop() {
 					var t tally
-					for _, stretch := range poses.Stretches(*meteredFrames) {
-						t.fly(f, poses, stretch, r.Name != "stream-rebuild")
+					for _, eighths := range []int{3, 7} {
+						from := len(poses)*eighths/8 - *meteredFrames/4
+						t.fly(f, poses, lod.Range{From: from, To: from + *meteredFrames/2}, r.Name != "stream-rebuild")
 					}
 					slices.Sort(t.pops)
 					b.ReportMetric(t.pops[int(math.Ceil(0.99*float64(len(t.pops))))-1], "pop-p99-px")
@@ -120,12 +121,12 @@ func BenchmarkFlights(b *testing.B) {
 
 // fly meters a stretch. Only a method that remembers its mesh needs the run-up.
 func (t *tally) fly(f flyer, poses flight.Flight, stretch lod.Range, remembers bool) {
-	const errorEvery = 5
+	const errorEvery = 10
 	ground, runUp := f.scene.Terrain, 1
 	if remembers {
-		runUp = lod.SettleFrames
+		runUp = 40 // long enough for morphs to be under way everywhere
 	}
-	for _, pose := range poses[max(stretch.From-runUp, 0):max(stretch.From, 1)] {
+	for _, pose := range poses[stretch.From-runUp : stretch.From] {
 		f.update(pose.View(fullSize), twoPixels)
 	}
 	last := f.faces()

@@ -186,7 +186,7 @@ func TestRefinersAllocateNothingInSteadyFlight(t *testing.T) {
 				refiner.Refine(viewAt(frame), lod.Target{Error: 4})
 			}
 		}
-		// A lap to warm up comes first. In the next an array may still outgrow its room.
+		// A lap to warm up comes first. In the next the mesh may still reach a new size, and its arrays grow.
 		if allocations := testing.AllocsPerRun(1, lap); allocations > 8 {
 			t.Errorf("400 updates allocate %g times", allocations)
 		}

@@ -96,12 +96,17 @@ func (s *skyline) raise(a, b mgl64.Vec3, from, to float64) {
 	if to < from-float64(n)/4 {
 		to += float64(n)
 	}
-	for i := int(math.Ceil(from)); float64(i) <= to; i++ {
-		d := s.level[i%n]
-		before, after := a[0]*d[1]-a[1]*d[0], b[0]*d[1]-b[1]*d[0]
-		at := a.Add(b.Sub(a).Mul(mgl64.Clamp(before/(before-after), 0, 1)))
-		if reach := at.Vec2().Dot(d); reach > 0 {
-			s.slopes[i%n] = max(s.slopes[i%n], at[2]/reach)
+	for turned := int(math.Ceil(from)); float64(turned) <= to; turned++ {
+		i := turned
+		for i >= n {
+			i -= n
+		}
+		x, y := s.level[i][0], s.level[i][1]
+		before, after := a[0]*y-a[1]*x, b[0]*y-b[1]*x
+		along := mgl64.Clamp(before/(before-after), 0, 1)
+		reach, height := (a[0]+(b[0]-a[0])*along)*x+(a[1]+(b[1]-a[1])*along)*y, a[2]+(b[2]-a[2])*along
+		if reach > 0 && height > s.slopes[i]*reach {
+			s.slopes[i] = height / reach
 		}
 	}
 }

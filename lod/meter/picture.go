@@ -22,8 +22,9 @@ type Picture struct {
 	Depth []float64 // metres ahead, or +Inf where there is no triangle
 	Back  []bool    // whether the pixel shows a triangle from inside the planet
 
-	faces []lod.Face
-	shown []int32 // the face at each covered pixel
+	faces  []lod.Face
+	shown  []int32   // the face at each covered pixel
+	rights []float64 // the first coordinate of the rays of each column
 }
 
 // Draw rasterises faces from both sides, on a planet of a radius in metres. The picture keeps the faces, which must
@@ -34,7 +35,10 @@ func Draw(faces []lod.Face, view lod.View, radius float64) *Picture {
 
 func rasterise(faces []lod.Face, projection lod.Projection, size image.Point) *Picture {
 	pixels := size.X * size.Y
-	p := &Picture{projection, size, make([]float64, pixels), make([]bool, pixels), faces, make([]int32, pixels)}
+	p := &Picture{projection, size, make([]float64, pixels), make([]bool, pixels), faces, make([]int32, pixels), make([]float64, size.X)}
+	for x := range p.rights {
+		p.rights[x] = p.ray(x)[0]
+	}
 	for i := range p.Depth {
 		p.Depth[i] = math.Inf(1)
 	}
@@ -95,13 +99,19 @@ func (p *Picture) fill(face int, c *[3]mgl64.Vec3, box image.Rectangle) {
 	}
 	normal := c[1].Sub(c[0]).Cross(c[2].Sub(c[0]))
 	offset := normal.Dot(c[0]) // positive from the front, since camera space is left-handed
+	for i := range planes {
+		planes[i] = planes[i].Mul(math.Copysign(1, offset)) // so that the inside is positive from either side
+	}
+	// This runs for millions of pixels, so it is written in scalars, which stay in registers.
 	for y := box.Min.Y; y < box.Max.Y; y++ {
+		up := (p.Centre[1] - (float64(y) + 0.5)) / p.Focal
+		first, second, third := planes[0][1]*up+planes[0][2], planes[1][1]*up+planes[1][2], planes[2][1]*up+planes[2][2]
 		for x := box.Min.X; x < box.Max.X; x++ {
-			ray := p.Ray(float64(x)+0.5, float64(y)+0.5)
-			if planes[0].Dot(ray)*offset < 0 || planes[1].Dot(ray)*offset < 0 || planes[2].Dot(ray)*offset < 0 {
+			right := p.rights[x]
+			if planes[0][0]*right < -first || planes[1][0]*right < -second || planes[2][0]*right < -third {
 				continue
 			}
-			if i, depth := y*p.Size.X+x, offset/normal.Dot(ray); depth >= near && depth < p.Depth[i] {
+			if i, depth := y*p.Size.X+x, offset/(normal[0]*right+normal[1]*up+normal[2]); depth >= near && depth < p.Depth[i] {
 				p.Depth[i], p.Back[i], p.shown[i] = depth, offset < 0, int32(face)
 			}
 		}
