@@ -67,12 +67,12 @@ const ReliefBound = 5
 // A Verdict is the metric's answer for a piece.
 type Verdict struct {
 	// Priority is the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
-	Priority     float64
-	distance     float64 // from the eye
-	rate         float64 // the most that Priority changes per radian of turn, or per distance travelled
-	turning      float64 // what Averted adds to that rate, once the eye has moved by untilTurning
-	untilTurning float64
-	gap          float64 // out of sight: metres that the piece or the eye must move before it can be seen
+	Priority float64
+	distance float64 // from the eye
+	rate     float64 // the most that Priority changes per radian of turn, or per distance travelled
+	averted  float64 // the piece's
+	turning  float64 // what that adds to the rate, while it lies between 0 and avertedAngle
+	gap      float64 // out of sight: metres that the piece or the eye must move before it can be seen
 }
 
 // Slack returns how far the eye may move before the priority can reach a threshold, so that a method can put off
@@ -83,8 +83,13 @@ func (v Verdict) Slack(threshold float64) (slack, perMetre float64) {
 		return v.gap / v.distance, 1 / v.distance
 	}
 	slack = math.Abs(threshold-v.Priority) / v.rate
-	if slack > v.untilTurning {
-		slack = v.untilTurning + (slack-v.untilTurning)*v.rate/(v.rate+v.turning)
+	// Turning toward the eye can only raise a priority that it has lowered, and turning away only lower one.
+	until, matters := v.averted-avertedAngle, v.averted > 0
+	if v.Priority > threshold {
+		until, matters = -v.averted, v.averted < avertedAngle
+	}
+	if until = larger(until, 0); matters && slack > until {
+		slack = until + (slack-until)*v.rate/(v.rate+v.turning)
 	}
 	return smaller(slack+least, most), 1 / v.distance
 }
@@ -151,7 +156,7 @@ func (m *Metric) Judge(p *Piece) Verdict {
 	priority, share := metres*lenient(perMetre*across), 1-(1-avertedShare)*smaller(larger(p.Averted/avertedAngle, 0), 1)
 	return Verdict{
 		Priority: share * priority, distance: nearest, rate: share*swing*metres*lenient(perMetre*secant) + 1e-9,
-		turning: priority * (1 - avertedShare) / avertedAngle, untilTurning: larger(larger(-p.Averted, p.Averted-avertedAngle), 0),
+		turning: priority * (1 - avertedShare) / avertedAngle, averted: p.Averted,
 	}
 }
 
