@@ -45,7 +45,7 @@ func newBuilder(t *terrain.Terrain, g *grid) *builder {
 
 // start sets the workers going. If the caller has time to help, it is one of them.
 func (b *builder) start(help bool) {
-	const worthWaking = 4 // patches
+	const worthWaking = 16 // patches: more than steady flight builds at once, since starting a goroutine may allocate
 	workers := min(runtime.GOMAXPROCS(0), 1+len(b.batch)/worthWaking)
 	b.running = true
 	b.next.Store(0)
