@@ -9,7 +9,7 @@ mkdir -p dist
 
 pack() { # NAME TAGS
     program="$work/$1$(go env GOEXE)"
-    go build -trimpath -ldflags='-s -w' -tags "$2" -o "$program" ./cmd/planet
+    go build -buildvcs=auto -trimpath -ldflags='-s -w' -tags "$2" -o "$program" ./cmd/planet
     version=$(go version -m "$program" | awk '$1 == "mod" { print $3 }' | tr -d '()')
     folder="$1-$version-$(go env GOOS)-$(go env GOARCH)"
     mkdir -p "$work/$folder/licenses/go"
