@@ -33,9 +33,9 @@ func Noise(duration time.Duration) []KernelSpeed {
 	}
 	for begun := time.Now(); time.Since(begun) < duration || !speeds[0].Nanoseconds.Known(); {
 		for i, k := range kernels {
-			using, start := program.Using(k), time.Now()
+			using, start := program.Using(k), now()
 			using.Eval(points, samples)
-			speeds[i].Nanoseconds = min(speeds[i].Nanoseconds, Number(time.Since(start))/Number(len(points)*NoiseOctaves))
+			speeds[i].Nanoseconds = min(speeds[i].Nanoseconds, Number(now().Sub(start))/Number(len(points)*NoiseOctaves))
 		}
 	}
 	return speeds

@@ -91,10 +91,10 @@ func (s *stopwatch) begin(frame *TimedFrame) {
 
 // mark ends the span under way, if any, and starts another unless the name is empty.
 func (s *stopwatch) mark(name string) {
-	l, now := s.current, time.Now()
+	l, issued := s.current, now()
 	spans := l.frame.Spans
 	if len(spans) > 0 {
-		spans[len(spans)-1].CPU = milliseconds(now.Sub(s.started))
+		spans[len(spans)-1].CPU = milliseconds(issued.Sub(s.started))
 	}
 	if s.timer == Query {
 		if len(l.queries) == len(spans) {
@@ -106,12 +106,12 @@ func (s *stopwatch) mark(name string) {
 			gl.Flush() // in place of a swap
 		}
 	} else if gl.Finish(); len(spans) > 0 {
-		spans[len(spans)-1].GPU = milliseconds(time.Since(now))
+		spans[len(spans)-1].GPU = milliseconds(now().Sub(issued))
 	}
 	if name != "" {
 		l.frame.Spans = append(l.frame.Spans, Span{Name: name})
 	}
-	s.started = time.Now()
+	s.started = now()
 }
 
 func (s *stopwatch) collect(l *lap) {
