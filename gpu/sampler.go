@@ -11,12 +11,12 @@ import (
 
 // A Sampler evaluates a terrain on the GPU, with the code that methods and shading use.
 type Sampler struct {
-	Resources
-	scene   *Scene
-	program *Program
-	points  *Buffer[lod.Vertex]
-	fields  *Buffer[rawFields]
-	array   *VertexArray
+	resources Resources
+	scene     *Scene
+	program   *Program
+	points    *Buffer[lod.Vertex]
+	fields    *Buffer[rawFields]
+	array     *VertexArray
 }
 
 // rawFields are a point's outputs: each a gradient per radius, and a value.
@@ -29,11 +29,14 @@ func (s *Scene) NewSampler() (*Sampler, error) {
 		return nil, err
 	}
 	m := &Sampler{scene: s}
-	m.program = Keep(&m.Resources, program)
-	m.points, m.fields = Keep(&m.Resources, NewBuffer[lod.Vertex]()), Keep(&m.Resources, NewBuffer[rawFields]())
-	m.array = Keep(&m.Resources, NewVertexArray(m.points.ID(), VertexVectors))
+	m.program = Keep(&m.resources, program)
+	m.points, m.fields = Keep(&m.resources, NewBuffer[lod.Vertex]()), Keep(&m.resources, NewBuffer[rawFields]())
+	m.array = Keep(&m.resources, NewVertexArray(m.points.ID(), VertexVectors))
 	return m, nil
 }
+
+// Release frees the sampler, but not its scene.
+func (m *Sampler) Release() { m.resources.Release() }
 
 // Samples fills samples, which must be as long as points.
 func (m *Sampler) Samples(points []icosphere.Point, samples []terrain.Sample) error {

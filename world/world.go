@@ -3,6 +3,8 @@
 package world
 
 import (
+	"cmp"
+
 	"github.com/planet/planet/internal/setting"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
@@ -42,11 +44,14 @@ type World struct {
 	Terrain *terrain.Terrain
 }
 
-// Build checks a spec and builds its terrain, which takes some tens of milliseconds.
+// Build checks a spec, tidies its seed as [ParseSeed] does, and builds its terrain.
+// That takes about a tenth of a second.
 func Build(spec Spec) (*World, error) {
-	if err := setting.Check(&spec); err != nil {
+	seed, err := ParseSeed(string(spec.Seed)) // or its file would give another world
+	if err := cmp.Or(err, setting.Check(&spec)); err != nil {
 		return nil, err
 	}
+	spec.Seed = seed
 	t, err := terrain.New(spec.Seed.Int64(), spec.Terrain)
 	if err != nil {
 		return nil, err

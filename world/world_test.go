@@ -63,6 +63,27 @@ func TestAFileGivesItsWorldBack(t *testing.T) {
 	}
 }
 
+func TestBuildTakesASeedAsItsFileWould(t *testing.T) {
+	spec := sphere()
+	spec.Seed = " 07"
+	if w, err := Build(spec); err != nil || w.Spec.Seed != "7" {
+		t.Errorf("got %+v: %v", w, err)
+	}
+	spec.Seed = ""
+	if _, err := Build(spec); err == nil {
+		t.Error("an empty seed was taken")
+	}
+}
+
+// This is what a file of today is to a later version with more keys.
+func TestAFileTakesTheKeysThatItLacksFromItsOwnPreset(t *testing.T) {
+	w, spec := build(t, "moon"), earth()
+	file, _, found := bytes.Cut(w.File(), []byte("[climate]"))
+	if _, err := spec.Read(file); err != nil || !found || spec != w.Spec {
+		t.Errorf("got %+v: %v", spec, err)
+	}
+}
+
 func TestEveryKeyIsExplained(t *testing.T) {
 	for _, s := range setting.Of(new(earth())) {
 		if !strings.HasSuffix(s.Doc, ".") {

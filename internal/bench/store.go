@@ -65,8 +65,12 @@ func Create(folder string, m Manifest, overwrite bool) (*Store, error) {
 		return nil, err
 	}
 	if overwrite {
+		stale := []string{filepath.Join(folder, SummaryFile)} // which would pass for that of the new manifest
 		for _, job := range m.Plan.Jobs() {
-			if err := os.Remove(s.path(job)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			stale = append(stale, s.path(job))
+		}
+		for _, path := range stale {
+			if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return nil, err
 			}
 		}
