@@ -103,6 +103,9 @@ func (b *bisector) estimate(g *gauge, metres float64) float64 {
 		faces[line] = b.face(int32(line * len(b.Triangles) / lines))
 	}
 	for each := float64(len(b.Triangles)) / lines; len(faces) > 0; each *= 2 {
+		if least := b.expected + each*float64(len(faces)); least > lod.MaxTriangles {
+			return least // and is refused, so there is no need to know more
+		}
 		var halves []lod.Face
 		for i, fits := range g.fit(faces, metres) {
 			if fits {

@@ -70,8 +70,8 @@ var ErrTooLarge = fmt.Errorf("a mesh may have at most %d triangles", lod.MaxTria
 // now and then, roughly what share of the work is done.
 func Refine(t *terrain.Terrain, mesh *lod.Mesh, metres float64, progress func(share float64)) error {
 	b, g := newBisector(mesh), newGauge(t)
-	if n := b.estimate(g, metres); n > lod.MaxTriangles {
-		return fmt.Errorf("it takes about %.2g triangles, and %w", n, ErrTooLarge)
+	if b.estimate(g, metres) > lod.MaxTriangles {
+		return ErrTooLarge
 	}
 	for len(b.fresh) > 0 {
 		fresh, fits := b.fresh, make([]bool, len(b.fresh))
