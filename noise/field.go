@@ -33,6 +33,13 @@ func (f Field) bounded(bounds Interval) Field {
 	return f
 }
 
+// Tunable returns f, and marks the numbers of the operation that made it as ones that differ between seeds, or
+// that users turn. A [Shader] reads those from its block, so that it need not be compiled again. It changes no value.
+func (f Field) Tunable() Field {
+	f.graph.values[f.id].tunable = true
+	return f
+}
+
 // derive records the call that fills a new field.
 func (g *Graph) derive(bounds Interval, call func(result kernel.Field) kernel.Call) Field {
 	result := g.newField(bounds)

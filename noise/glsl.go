@@ -19,8 +19,8 @@ type Shader struct {
 	//	void noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[N])
 	//
 	// The point is hi·2²⁴ + lo, with lo from 0 to 2²⁴ − 1. Each output is its gradient per radius, then its
-	// value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source depends on
-	// which operations the graph has, but not on their numbers or the seed.
+	// value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source does not depend
+	// on the seed, nor on numbers that are marked by [Field.Tunable].
 	Source string
 	// Words is the content of the std140 uniform block NoiseWords.
 	Words *[4096]int32
@@ -42,51 +42,42 @@ func (p *Program) Shader() Shader {
 	for i, id := range p.outputs {
 		w.line("fields[%d] = v%d;", i, id)
 	}
-	// Octaves go last, because their number varies and the source must not.
-	w.words = append(w.words, make([]int32, -len(w.words)&3)...)
-	for _, loop := range w.loops {
-		w.words[loop.word] = int32(len(w.words) / 4)
-		for _, octave := range loop.octaves {
-			words := octave.Words()
-			w.words = append(w.words, words[:]...)
-		}
-		w.words[loop.word+1] = int32(len(w.words) / 4)
-	}
 	shader := Shader{Words: new([4096]int32)}
 	if copy(shader.Words[:], w.words) < len(w.words) {
 		panic("noise: the program is too large for the GPU")
 	}
 	shader.Source = fmt.Sprintf("%s\n%svoid noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[%d]) {\n"+
-		"    NoisePoint v0 = NoisePoint(hi, lo);\n    int index, end;\n    float blur;\n%s}\n", prelude, &w.functions, len(p.outputs), &w.body)
+		"    NoisePoint v0 = NoisePoint(hi, lo);\n    int index;\n    precise float amplitude, step;\n%s}\n",
+		prelude, &w.functions, len(p.outputs), &w.body)
 	return shader
 }
 
+// A shaderWriter puts numbers in the source where it can. Read from the block, they took half of a fragment
+// shader's time on Mesa 22's llvmpipe, which loads a uniform once for each pixel.
 type shaderWriter struct {
 	program         *Program
 	functions, body strings.Builder
 	words           []int32
-	loops           []shaderLoop
 	declared        map[int32]bool
 	defined         map[*kernel.Kernel]bool
-}
-
-// A shaderLoop waits for its octaves to be placed. Their range goes in two words.
-type shaderLoop struct {
-	word    int
-	octaves []kernel.Octave
 }
 
 func (w *shaderWriter) line(format string, args ...any) {
 	fmt.Fprintf(&w.body, "    "+format+"\n", args...)
 }
 
-// word stores a number and returns the expression that reads it.
-func (w *shaderWriter) word(bits int32, integer bool) string {
-	w.words = append(w.words, bits)
-	if integer {
-		return fmt.Sprintf("noiseInt(%d)", len(w.words)-1)
+// integer returns an expression for a word.
+func (w *shaderWriter) integer(word int32, tunable bool) string {
+	if !tunable {
+		return fmt.Sprintf("int(%#xu)", uint32(word))
 	}
-	return fmt.Sprintf("noiseFloat(%d)", len(w.words)-1)
+	w.words = append(w.words, word)
+	return fmt.Sprintf("noiseWord(%d)", len(w.words)-1)
+}
+
+// float returns an expression for a number's very bits, which a driver's reading of decimals might not give.
+func (w *shaderWriter) float(x float32, tunable bool) string {
+	return "intBitsToFloat(" + w.integer(int32(math.Float32bits(x)), tunable) + ")"
 }
 
 var glslDeclarations = map[int]string{
@@ -96,38 +87,56 @@ var glslDeclarations = map[int]string{
 }
 
 func (w *shaderWriter) step(s step) {
-	s.eachValue(func(id int32, _ bool) {
+	s.eachValue(func(id int32, written bool) {
 		if !w.declared[id] {
 			w.declared[id] = true
 			w.line(glslDeclarations[w.program.values[id].rows], id)
 		}
+		s.tunable = s.tunable || written && w.program.values[id].tunable
 	})
-	if !s.loop {
+	switch {
+	case !s.loop:
 		for _, call := range s.calls {
-			w.line("%s", w.call(call, "noiseNoOctave"))
+			w.line("%s", w.call(call, "noiseNoOctave", s.tunable))
 		}
-		return
+	case len(s.octaves) > 0:
+		w.loop(s)
 	}
-	w.loops = append(w.loops, shaderLoop{len(w.words), s.octaves})
-	first, end := w.word(0, true), w.word(0, true)
-	wanted := ""
+}
+
+// loop writes a step that has octaves. Each one's seed has a vector of the block to itself.
+func (w *shaderWriter) loop(s step) {
+	w.words = append(w.words, make([]int32, -len(w.words)&3)...)
+	first := len(w.words) / 4
+	end := first + len(s.octaves)
+	for _, octave := range s.octaves {
+		_, _, seed := octave.Origin()
+		w.words = append(w.words, seed, 0, 0, 0)
+	}
+	amplitude, step, _ := s.octaves[0].Origin()
+	w.line("index = %d, amplitude = %s, step = %s;", first, w.float(amplitude, s.tunable), w.float(step, false))
 	if s.gate.graph != nil {
-		wanted = fmt.Sprintf("v%d.w > 0.0 && ", s.gate.id)
+		w.line("if (v%d.w > 0.0)", s.gate.id)
 	}
 	// The loop's odd shape is for llvmpipe. That runs a body once more, masked, after a test at the top fails, so
 	// the test is at the bottom. And its compile time is exponential in the number of loops in a row, unless each
 	// is inside another that it cannot count; the outer loop runs once.
-	w.line("index = %s, end = %s, blur = footprint * %s;", first, end, w.word(int32(math.Float32bits(s.blur)), false))
-	w.line("if (%sindex < end) do do {", wanted)
-	w.line("    NoiseOctave octave = noiseOctave(noiseWords[index].xyz, blur);")
+	w.line("do do {")
+	w.line("    NoiseOctave octave = noiseOctave(amplitude, step, noiseWords[index].x, footprint * %s);", w.float(s.blur, false))
 	for _, call := range s.calls {
-		w.line("    %s", w.call(call, "octave"))
+		w.line("    %s", w.call(call, "octave", s.tunable))
 	}
-	w.line("    index = octave.fade == 1.0 ? index + 1 : end;")
-	w.line("} while (index < end); while (index < 0);")
+	gain := w.float(s.gain, false)
+	if s.knee > 0 {
+		gain = fmt.Sprintf("step >= %s ? %s : %s", w.float(s.knee, false), w.float(s.fineGain, false), gain)
+	}
+	w.line("    amplitude *= %s;", gain)
+	w.line("    step *= %s;", w.float(s.ratio, false))
+	w.line("    index = octave.fade == 1.0 ? index + 1 : %d;", end)
+	w.line("} while (index < %d); while (index < 0);", end)
 }
 
-func (w *shaderWriter) call(call kernel.Call, octave string) string {
+func (w *shaderWriter) call(call kernel.Call, octave string, tunable bool) string {
 	k := call.Kernel
 	if !w.defined[k] {
 		w.defined[k] = true
@@ -141,8 +150,12 @@ func (w *shaderWriter) call(call kernel.Call, octave string) string {
 	for _, param := range k.Params {
 		words := make([]string, param.Words)
 		for i := range words {
-			words[i], params = w.word(params[0], param.Integer), params[1:]
+			// Arrays are the matrices of lattices, which nothing tunes.
+			if words[i] = w.integer(params[i], tunable && param.Words == 1); !param.Integer {
+				words[i] = "intBitsToFloat(" + words[i] + ")"
+			}
 		}
+		params = params[param.Words:]
 		switch list := strings.Join(words, ", "); {
 		case param.Words == 1:
 			args = append(args, list)

@@ -26,17 +26,17 @@ type Graph struct {
 
 // A value is an argument of kernels. Until a program gives it rows, calls name it by its index in Graph.values.
 type value struct {
-	rows   int
-	bounds Interval // of a field
+	rows    int
+	bounds  Interval // of a field
+	tunable bool
 }
 
 // A step is a list of calls, which a loop repeats for each of its octaves.
 type step struct {
-	calls   []kernel.Call
-	loop    bool
-	octaves []kernel.Octave
-	gate    Field   // if set, a loop may be skipped where this is 0
-	blur    float32 // times a footprint in metres and an octave's step, this is 1 where the octave starts to fade
+	calls  []kernel.Call
+	loop   bool
+	series         // of a loop, which may be skipped where the gate is 0
+	blur   float32 // times a footprint in metres and an octave's step, this is 1 where the octave starts to fade
 
 	reads, results []int32 // in a program: the first of each four rows that it takes from earlier steps, and leaves for later ones
 }
@@ -62,7 +62,7 @@ func (g *Graph) newValue(v value) int32 {
 }
 
 func (g *Graph) newField(bounds Interval) Field {
-	return Field{g, kernel.Field(g.newValue(value{kernel.FieldRows, bounds}))}
+	return Field{g, kernel.Field(g.newValue(value{rows: kernel.FieldRows, bounds: bounds}))}
 }
 
 func (g *Graph) newPoint() kernel.Point {

@@ -173,12 +173,13 @@ func TestSeedsAreUncorrelated(t *testing.T) {
 	}
 }
 
-func TestShaderSourceServesAllSeedsAndRadii(t *testing.T) {
-	shader := func(seed int64, radius float64) Shader {
-		g := NewGraph(seed, radius)
-		return g.Compile(g.FBM(Octaves{Longest: radius, Shortest: 1, Amplitude: 1, Gain: 0.5})).Shader()
+func TestShaderSourceServesAllSeedsAndTunings(t *testing.T) {
+	shader := func(seed int64, tuning float64) Shader {
+		g := NewGraph(seed, earthRadius)
+		f := g.FBM(Octaves{Longest: earthRadius, Shortest: 1, Amplitude: tuning, Gain: 0.5, Tunable: true})
+		return g.Compile(f.Plus(tuning).Tunable()).Shader()
 	}
-	if a, b := shader(1, 1e3), shader(2, earthRadius); a.Source != b.Source || *a.Words == *b.Words {
+	if a, b := shader(1, 3), shader(2, 5); a.Source != b.Source || *a.Words == *b.Words {
 		t.Error("two worlds should share their source and differ in their words")
 	}
 }

@@ -136,8 +136,8 @@ func NewOctave(amplitude, step float32, seed int32) Octave {
 	}
 }
 
-// Words returns what the GPU needs to derive the octave.
-func (o Octave) Words() [4]int32 { return [4]int32{bits(o.amplitude), bits(o.step), o.seed} }
+// Origin returns the arguments of [NewOctave], from which the GPU derives the octave too.
+func (o Octave) Origin() (amplitude, step float32, seed int32) { return o.amplitude, o.step, o.seed }
 
 // Float returns a lane of a row of floats.
 func (r *Row) Float(lane int) float32 { return fromBits(r[lane]) }
