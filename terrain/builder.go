@@ -35,6 +35,7 @@ var kinds = map[Kind]kind{
 type builder struct {
 	*noise.Graph
 	Params
+	seed int64
 	land float64 // the share of land for the kind to aim at
 
 	// Planets of other sizes keep the map of their kind, stretched by wide. Heights and single landforms
@@ -46,6 +47,7 @@ type builder struct {
 	mountainous, volcanic, faulted, cratered, stony noise.Field
 	inland                                          noise.Field // 0 at sea and on coasts
 	latitude                                        noise.Field // its sine, as climate zones follow it
+	rainCatch                                       noise.Field // mountainous, but with the valleys included
 	ejecta                                          noise.Field // of fresh craters, if there are any
 
 	height, ruggedness, temperature, moisture, sand, stone, tone, ridges, blend noise.Field
@@ -64,7 +66,7 @@ func build(seed int64, params Params) *builder {
 
 func layer(seed int64, params Params, land float64) *builder {
 	k := kinds[params.Layers.Kind]
-	b := &builder{Graph: noise.NewGraph(seed, params.Radius), Params: params, land: land, wide: params.Radius / k.radius}
+	b := &builder{Graph: noise.NewGraph(seed, params.Radius), Params: params, seed: seed, land: land, wide: params.Radius / k.radius}
 	b.tall = min(portable.Pow(b.wide, 0.75), portable.Pow(b.wide, 0.2))
 	b.size = b.tall * k.size
 	zero, one := b.Constant(0), b.Constant(1)
@@ -72,6 +74,7 @@ func layer(seed int64, params Params, land float64) *builder {
 	b.height, b.ruggedness, b.sand, b.stone, b.tone, b.ridges = zero, zero, zero, zero, zero, zero
 
 	k.layOut(b)
+	b.rainCatch = b.mountainous.Limit(-1, 0.55, 0.25)
 	b.addRain()
 	b.addMountains(b.addVolcanoes())
 	b.addFaults()
@@ -80,6 +83,7 @@ func layer(seed int64, params Params, land float64) *builder {
 	b.addGround()
 	if params.Layers.Craters > 0 { // only now, or crags would rise as needles from the smallest craters
 		b.ridges = b.ridges.Add(b.ejecta).Limit(-1, 1, 0.1)
+		b.tone = b.tone.Mul(b.ejecta.Between(1, 0.3))
 	}
 	b.addClimate()
 
@@ -87,7 +91,7 @@ func layer(seed int64, params Params, land float64) *builder {
 	if params.Layers.Kind != Classic {
 		limit = min(limit, b.reach())
 	}
-	b.height = b.height.Times(params.Layers.Relief).Limit(-limit, limit, limit/4)
+	b.height = b.height.Times(params.Layers.Relief).Tunable().Limit(-limit, limit, limit/4).Tunable()
 	return b
 }
 
@@ -105,6 +109,12 @@ func (b *builder) octaves(name string, longest, shortest, amplitude, gain float6
 // where returns the same octaves, masked.
 func where(mask noise.Field, o noise.Octaves) noise.Octaves {
 	o.Mask = mask
+	return o
+}
+
+// tunable returns the same octaves, for a layer that one of the viewer's sliders turns.
+func tunable(o noise.Octaves) noise.Octaves {
+	o.Tunable = true
 	return o
 }
 
@@ -180,8 +190,10 @@ func (b *builder) hypsometry(f noise.Field, knots ...noise.Knot) noise.Field {
 			knots[i].X = max(knots[i].X, knots[i-1].X+apart)
 		}
 	}
-	return f.Curve(knots...)
+	return f.Curve(knots...).Tunable()
 }
 
 // level shifts the height so that the share of land lies above 0.
-func (b *builder) level() { b.height = b.height.Plus(-b.survey(b.height).quantile(1 - b.land)) }
+func (b *builder) level() {
+	b.height = b.height.Plus(-b.survey(b.height).quantile(1 - b.land)).Tunable()
+}

@@ -18,7 +18,7 @@ func (b *builder) addRain() {
 		noise.Knot{X: 0.05, Y: 0.85}, noise.Knot{X: 0.24, Y: 0.52}, noise.Knot{X: 0.42, Y: 0.24},
 		noise.Knot{X: 0.62, Y: 0.52}, noise.Knot{X: 0.78, Y: 0.72}, noise.Knot{X: 1, Y: 0.5})
 	weather := b.FBM(noise.Octaves{Name: "rain", Longest: 0.6 * r, Shortest: 0.08 * r, Amplitude: 0.6, Gain: 0.6})
-	b.moisture = zones.Add(weather).Add(b.inland.Between(0.1, -0.1)).Plus(2.4 * (b.Climate.Moisture - 0.5))
+	b.moisture = zones.Add(weather).Add(b.inland.Between(0.1, -0.1)).Plus(2.4 * (b.Climate.Moisture - 0.5)).Tunable()
 }
 
 // arid is 1 in deserts.
@@ -32,8 +32,9 @@ func (b *builder) addClimate() {
 		noise.Knot{X: 0.87, Y: 0.57}, noise.Knot{X: 0.96, Y: 0.8}, noise.Knot{X: 1, Y: 1})
 	cooling := b.height.Ramp(b.size).Times(-b.Climate.Lapse / km / b.size)
 	b.temperature = polar.Between(b.Climate.Equator, b.Climate.Poles).Add(cooling)
-	b.moisture = clamped(b.moisture.Add(b.ridges.Times(-0.3)).Add(b.mountainous.Times(0.1)))
-	blend := b.octaves("blend", 30*km*b.size, 1.5, 1.1, 0.93)
+	// Valleys are wetter than crests, and ranges catch rain.
+	b.moisture = clamped(b.moisture.Add(b.ridges.Times(-0.3)).Add(b.rainCatch.Affine(0.3, -0.03)))
+	blend := b.octaves("blend", 490*km*b.size, 1.5, 1.05, 0.95)
 	blend.Sparse = true
 	b.blend = b.FBM(blend)
 	b.ruggedness = b.ruggedness.Limit(-1, 1, 0.1)

@@ -14,7 +14,7 @@ func (b *builder) addCraters() {
 
 	large := where(b.cratered, b.largest(b.octaves("large craters", 16*transition, 2*transition, 2.4*depthPerCell*transition, 0.8)))
 	wobble := b.FBM(b.octaves("crater outlines", transition, transition/8, 1.1, 0.7))
-	slumped, rays := b.Craters(noise.Scatter{Octaves: large, Density: density, Wobble: wobble}, 1)
+	slumped, rays := b.Craters(noise.Scatter{Octaves: tunable(large), Density: density, Wobble: wobble}, 1)
 
 	// Small craters wear away sooner: under air much sooner, which the dunes stand for.
 	small := b.octaves("small craters", transition, 4, depthPerCell*transition, 0.485)
@@ -22,13 +22,13 @@ func (b *builder) addCraters() {
 	if b.Layers.Dunes > 0 {
 		small.Shortest, small.Gain = max(small.Shortest, 100*b.tall), 0.45
 	}
-	simple, ejecta := b.Craters(noise.Scatter{Octaves: small, Density: 0.7 * density}, 0)
+	simple, ejecta := b.Craters(noise.Scatter{Octaves: tunable(small), Density: 0.7 * density}, 0)
 
 	b.raise(slumped.Add(simple))
 	if density > 0.5 {
 		// One candidate a cell cannot saturate the ground, so an older, worn generation lies under those.
 		worn := where(b.cratered, b.largest(b.octaves("worn craters", 8*transition, transition/64, 2*depthPerCell*transition, 0.62)))
-		hollows, _ := b.Craters(noise.Scatter{Octaves: worn, Density: 2*density - 1, Wobble: wobble}, 0.25)
+		hollows, _ := b.Craters(noise.Scatter{Octaves: tunable(worn), Density: 2*density - 1, Wobble: wobble}, 0.25)
 		b.raise(hollows)
 	}
 	b.roughen(b.cratered.Between(0.15, 0.3), 1)

@@ -22,16 +22,18 @@ func (b *builder) earth() {
 	continental := func(name string, longest, shortest, gain float64) noise.Field {
 		return b.Sum(noise.Fractal{Octaves: where(shore, b.mapOctaves(name, longest, shortest, gain)), Domain: plates})
 	}
-	uplands := continental("uplands", 1000*km, 250*km, 0.7).Step(-0.1, 0.55)
+	// Uplands are worn ranges: long crests, with basins between them.
+	crests := line(continental("ranges", 1000*km, 120*km, 0.45), 0.2)
+	uplands := continental("uplands", 2000*km, 500*km, 0.7).Step(-0.2, 0.45).Mul(crests.Between(0.3, 1))
 	plateaus := continental("plateaus", 2000*km, 500*km, 0.55).Step(0.16, 0.36).Mul(b.inland)
 
 	uplift := belts.Times(1500).Add(foothills.Square().Times(700)).Add(plateaus.Mul(foothills.Between(900, 1700)))
-	b.raise(uplift.Mul(shore.Square().Square()).Times(b.tall * b.Layers.Mountains))
+	b.raise(uplift.Mul(shore.Square().Square()).Times(b.tall * b.Layers.Mountains).Tunable())
 	// Arcs rise most of the way from the sea floor, and their volcanoes do the rest.
 	arcs := line(suture, 0.05).Mul(active)
 	b.raise(b.height.Times(-1).Ramp(300 * b.tall).Mul(arcs).Times(0.8))
 
-	hills := uplands.Between(0.05, 0.36).Add(foothills.Times(0.18)).Add(belts.Times(0.75))
+	hills := uplands.Between(0.045, 0.5).Add(foothills.Times(0.18)).Add(belts.Mul(crests.Between(0.62, 0.85)))
 	b.mountainous = hills.Limit(0, 1, 0.3).Mul(either(shore, arcs)) // sediment smooths the sea floor
 	// Low coasts are plains, or hills would bury them.
 	b.mountainous = b.mountainous.Mul(either(b.inland, either(ragged.Times(0.6), foothills)).Between(0.3, 1))

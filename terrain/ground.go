@@ -43,5 +43,5 @@ func (b *builder) addBeaches() {
 	berm := min(1.5, 30*b.size)
 	gentle := b.mountainous.Step(0.45, 0.15)
 	b.raise(b.height.Limit(-berm/3, berm/3, berm/3).Mul(gentle).Times(3))
-	b.sand = either(b.sand, b.height.Step(1.8*berm, 1.2*berm).Mul(gentle))
+	b.sand = either(b.sand, b.height.Step(1.8*berm, 1.2*berm).Mul(gentle).Mul(b.Resolved(100*berm)))
 }

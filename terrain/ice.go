@@ -14,10 +14,10 @@ func (b *builder) ice() {
 		across                         [3]float64
 		spacing, width, height, stains float64
 	}{
-		{"bands", [3]float64{0.6, 0, 0.8}, 1900 * km, 0.04, 380, 0.85},
-		{"lineae", [3]float64{0, 1, 0}, 960 * km, 0.035, 300, 0.75},
-		{"long cracks", [3]float64{-0.8, 0.3, 0.5}, 480 * km, 0.04, 240, 0.6},
-		{"cracks", [3]float64{0.5, 0.7, -0.5}, 120 * km, 0.07, 170, 0.4},
+		{"bands", [3]float64{0.6, 0, 0.8}, 1900 * km, 0.04, 150, 0.85},
+		{"lineae", [3]float64{0, 1, 0}, 960 * km, 0.035, 150, 0.75},
+		{"long cracks", [3]float64{-0.8, 0.3, 0.5}, 480 * km, 0.04, 170, 0.6},
+		{"cracks", [3]float64{0.5, 0.7, -0.5}, 120 * km, 0.07, 150, 0.4},
 		{"short cracks", [3]float64{0.1, -0.6, -0.8}, 30 * km, 0.13, 80, 0.25},
 		{"fissures", [3]float64{0.95, -0.3, 0}, 7.5 * km, 0.2, 32, 0.2},
 	} {

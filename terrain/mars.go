@@ -12,6 +12,9 @@ func (b *builder) mars() {
 	highlands := b.height.Step(-3500*b.tall, 300*b.tall)
 	escarpment := highlands.Mul(highlands.Not()).Times(4)
 
+	great := b.impacts()
+	b.raise(great.basin(0, 0.3, 5500).Add(great.basin(0, 0.16, 4000)).Add(great.basin(0, 0.11, 3000)))
+
 	rise := b.pattern("volcanic rise", 4200*km, 2100*km, 0.4, nil).Step(0.08, 0.4)
 	shields, lava := b.Cones(noise.Scatter{
 		Octaves: b.largest(noise.Octaves{Name: "shields", Longest: 1040 * km * b.wide, Shortest: 520 * km * b.wide, Amplitude: 16 * km * b.tall, Gain: 0.45, Mask: rise}),
@@ -20,14 +23,15 @@ func (b *builder) mars() {
 	b.raise(rise.Times(2500 * b.tall).Add(shields.Height))
 
 	rifted := b.pattern("canyon lands", 4200*km, 2100*km, 0.4, nil).Step(0.05, 0.25).Mul(highlands)
-	course := b.pattern("canyons", 4200*km, 1000*km, 0.4, plates).Add(b.pattern("canyon walls", 130*km, 8*km, 0.6, nil).Times(0.022))
-	canyon := course.Fold(0.002).Step(0.021, 0.009).Mul(rifted)
+	course := b.pattern("canyons", 4200*km, 1000*km, 0.4, nil).Add(b.pattern("canyon walls", 130*km, 8*km, 0.6, nil).Times(0.018))
+	canyon := course.Fold(0.002).Step(0.025, 0.012).Mul(rifted)
 	b.raise(canyon.Times(-5500 * b.tall))
 
-	walls := line(course, 0.034).Mul(rifted)
+	walls := line(course, 0.04).Mul(rifted)
 	uplands := b.pattern("uplands", 520*km, 65*km, 0.6, nil).Step(-0.1, 0.5).Mul(highlands).Mul(rise.Not())
-	b.mountainous = clamped(uplands.Times(0.3).Add(escarpment.Times(0.3)).Add(walls.Times(0.7)).Plus(0.04))
+	b.mountainous = clamped(uplands.Times(0.15).Add(escarpment.Times(0.22)).Add(walls.Times(0.7)).Plus(0.04))
 	b.cratered = highlands.Between(0.25, 1).Mul(rise.Between(1, 0.15)).Mul(canyon.Not())
 	b.volcanic, b.faulted, b.stony = rise, either(rise, rifted), b.Constant(0.8)
-	b.tone = b.pattern("dark sands", 2100*km, 16*km, 0.62, plates).Step(-0.05, 0.35).Mul(clamped(lava.Add(rise)).Between(1, 0.2))
+	sands := b.pattern("dark sands", 2100*km, 16*km, 0.68, plates).Add(highlands.Times(0.15)).Add(b.Up()[2].Plus(0.3).Square().Times(-0.2))
+	b.tone = sands.Step(-0.12, 0.55).Mul(clamped(lava.Add(rise)).Between(1, 0.2))
 }

@@ -8,16 +8,30 @@ func (b *builder) moon() {
 		Octaves: b.largest(noise.Octaves{Name: "basins", Longest: 868 * km * b.wide, Shortest: 868 * km * b.wide, Amplitude: 8 * km * b.tall, Gain: 1}),
 		Density: 0.9,
 	}, 0.6)
-	b.height = b.pattern("highlands", 2100*km, 4*km, 0.6, nil).Times(5200 * b.tall).Add(basins)
+	b.height = b.pattern("highlands", 1050*km, 4*km, 0.62, nil).Times(2800 * b.tall).Add(basins)
+	great := b.impacts()
+	for _, radius := range []float64{0.34, 0.27, 0.22, 0.2, 0.18, 0.16, 0.14, 0.12} {
+		b.raise(great.basin(0.9, radius, 2800))
+	}
 
 	// Lava is a level floor under the ground, through which the older peaks still stand.
-	aboveLava := b.height.Plus(-b.survey(b.height).quantile(0.24))
+	aboveLava := b.height.Plus(-b.survey(b.height).quantile(0.16)).Tunable()
 	maria := aboveLava.Step(250*b.tall, -100*b.tall)
 	wrinkles := line(b.pattern("wrinkle ridges", 260*km, 16*km, 0.5, nil), 0.03).Mul(maria).Mul(b.Resolved(2 * km * b.wide))
 	b.height = aboveLava.Ramp(200 * b.tall).Add(wrinkles.Times(120 * b.tall))
+	rays := b.Constant(0)
+	for _, radius := range []float64{0.03, 0.024, 0.016} {
+		crater, brightness := great.rayed(radius)
+		b.raise(crater)
+		rays = either(rays, brightness)
+	}
 	b.level()
 
 	b.mountainous = maria.Between(0.3, 0.01)
-	b.cratered, b.stony = maria.Between(1, 0.06), b.Constant(0.5)
-	b.volcanic, b.faulted, b.tone = maria, maria, aboveLava.Step(600*b.tall, -900*b.tall)
+	b.cratered, b.stony = maria.Between(1, 0.1), b.Constant(0.5)
+	b.volcanic, b.faulted = maria, maria
+	// Sunlight darkens all soil with time, and lava is darkest.
+	weathering := b.pattern("weathering", 520*km, 16*km, 0.75, nil).Step(-0.7, 0.7)
+	b.tone = weathering.Between(0.48, 0.74).Mix(weathering.Between(0.88, 1), aboveLava.Step(350*b.tall, -500*b.tall))
+	b.tone = b.tone.Mul(rays.Mul(weathering.Between(1, 0.45)).Not())
 }

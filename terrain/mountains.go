@@ -8,26 +8,27 @@ func (b *builder) addMountains(buried noise.Field) {
 	if b.Layers.Mountains == 0 {
 		return
 	}
-	scale := b.mountainous.Times(b.Layers.Mountains)
+	scale := b.mountainous.Times(b.Layers.Mountains).Tunable()
 	land := scale.Step(0, 1e-3) // only there to skip the work where it would come to nothing
-	massifs := b.Hills(where(land, b.octaves("massifs", 122*km*b.size, 61*km*b.size, 3500*b.size, 0.6)))
+	massifs := b.Hills(where(land, b.octaves("massifs", 490*km*b.size, 245*km*b.size, 3000*b.size, 0.75)))
 	level := massifs.Height.Step(-1800*b.size, 1800*b.size).Between(-1, 1)
-	relief := massifs.Height.Times(0.45)
+	relief := massifs.Height.Times(0.3)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := where(land, b.octaves("valleys", 30*km*b.size, 240*b.size, 1300*b.size*b.Layers.Erosion, 0.485))
+		o := tunable(where(land, b.octaves("valleys", 122*km*b.size, 240*b.size, 600*b.size*b.Layers.Erosion, 1.5)))
+		o.Knee, o.FineGain = 30*km*b.size, 0.495 // the longest are the broad, shallow basins of great rivers
 		meander := b.FBM(where(land, b.octaves("meanders", 7.6*km*b.size, 960*b.size, 0.07, 0.5)))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
 			Stripes: noise.Stripes{Octaves: o, PerCell: 1.6, Disorder: 0.55, Meander: meander},
-			Level:   level, Flat: 0.02, Rounding: 0.08, Branching: 1,
+			Level:   level, Flat: 0.004, Rounding: 0.04, Branching: 1,
 		})
 		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.27).Limit(-1, 1, 0.3)
 
 		// Frost breaks the smooth crests of the gullies into summits and spurs.
-		spurs := b.octaves("spurs", 1.9*km*b.size, 120*b.size, 220*b.size, 0.45)
+		spurs := b.octaves("spurs", 3.8*km*b.size, 120*b.size, 680*b.size, 0.44)
 		spurs.Mask = relief.Step(-600*b.size, 1500*b.size).Mul(buried.Not()).Mul(land)
 		broken := b.Ridged(noise.Fractal{Octaves: spurs}, noise.Ridges{Offset: 0.8, Feedback: 2.2, Rounding: 0.02})
-		relief = relief.Add(broken).Add(spurs.Mask.Times(-100 * b.size))
+		relief = relief.Add(broken).Add(spurs.Mask.Times(-330 * b.size))
 	}
 
 	// Sediment fills the deepest valleys, leaving them nearly flat floors.
@@ -38,10 +39,14 @@ func (b *builder) addMountains(buried noise.Field) {
 
 	mesas := b.arid().Mul(buried.Not()).Mul(scale.Step(0.08, 0.16)).Mul(scale.Step(0.55, 0.35))
 	if b.Layers.Erosion > 0 {
-		filled = filled.Mix(b.terraces(filled), mesas.Mul(b.Resolved(300*b.size)))
+		// Cliffs follow a contour, so this breaks them into buttresses and bays.
+		bays := where(mesas, b.octaves("buttresses", 120*b.size, 3.7*b.size, 50*b.size, 0.5))
+		jagged := filled.Add(b.Ridged(noise.Fractal{Octaves: bays}, noise.Ridges{Offset: 0.7, Feedback: 4, Rounding: 0.02}))
+		filled = filled.Mix(b.terraces(jagged), mesas.Mul(b.Resolved(300*b.size)))
 		b.roughen(mesas, 0.25)
 	}
 	b.raise(filled.Add(level.Affine(350*b.size, 250*b.size)).Mul(scale))
+	b.ridges = b.ridges.Mul(scale.Step(0.03, 0.3).Between(0.3, 1))
 	b.mountainous = scale.Mul(exposed.Between(0.25, 1))
 	b.roughen(scale, 0.7)
 }

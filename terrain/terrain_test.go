@@ -216,3 +216,19 @@ func BenchmarkSample(b *testing.B) {
 		})
 	}
 }
+
+// Otherwise each new seed, and each touch of a slider in the viewer, would cost seconds of compiling.
+func TestOneShaderServesAllSeedsAndSliders(t *testing.T) {
+	for _, preset := range world.Presets() {
+		plain := testworld.New(t, preset).Terrain
+		params := plain.Params()
+		l := &params.Layers
+		for _, dial := range []*float64{&l.Land, &l.Relief, &l.Mountains, &l.Erosion, &l.Craters, &params.Climate.Moisture} {
+			*dial *= 0.9
+		}
+		other, err := terrain.New(7, params)
+		if err != nil || other.Shader().Source != plain.Shader().Source {
+			t.Errorf("%s needs another shader: %v", preset, err)
+		}
+	}
+}

@@ -14,7 +14,7 @@ func (b *builder) addVolcanoes() (buried noise.Field) {
 	buried = footprint.Step(0, 0.6)
 	b.raise(cones.Height)
 	if b.Layers.Erosion > 0 {
-		o := where(buried, b.octaves("volcano gullies", 1.9*km*b.size, 240*b.size, 85*b.size*b.Layers.Erosion, 0.48))
+		o := tunable(where(buried, b.octaves("volcano gullies", 1.9*km*b.size, 240*b.size, 85*b.size*b.Layers.Erosion, 0.48)))
 		gullies, _ := b.Erode(cones, noise.Gullies{
 			Stripes: noise.Stripes{Octaves: o, PerCell: 1.2, Disorder: 0.6},
 			Level:   b.Constant(0), Flat: 0.1, Rounding: 0.1, Branching: 0.4,

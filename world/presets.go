@@ -76,8 +76,8 @@ func earth() Spec {
 			Grass:  layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1), band{0, 41}, band{0, 300}, band{0.27, 1}),
 			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1), band{0, 41}, band{1.5, 300}, band{0.6, 1}),
 			Sand:   layer(finish(color{0.48, 0.4, 0.28}, color{0.5, 0.32, 0.16}, 0.2, 0.8), band{0, 5}, band{8, 300}, band{0, 0.08}),
-			Rock:   layer(finish(color{0.125, 0.122, 0.115}, color{0.17, 0.135, 0.1}, 0.8, 0.7), band{39, 90}, anyTemperature, anyMoisture),
-			Snow:   layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5), band{0, 46}, band{-300, -7}, anyMoisture),
+			Rock:   layer(finish(color{0.095, 0.096, 0.094}, color{0.14, 0.115, 0.085}, 0.8, 0.7), band{39, 90}, anyTemperature, anyMoisture),
+			Snow:   layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5), band{0, 44}, band{-300, -7}, anyMoisture),
 		},
 	}
 }
@@ -98,11 +98,11 @@ func barren(kind terrain.Kind, radius float64, soil, sand, rock texturing.Look) 
 
 func mars() Spec {
 	s := barren(terrain.Mars, 3390e3,
-		look(color{0.31, 0.145, 0.065}, color{0.11, 0.07, 0.05}),
+		look(color{0.31, 0.15, 0.072}, color{0.075, 0.052, 0.04}),
 		look(color{0.33, 0.175, 0.085}, color{0.1, 0.07, 0.055}),
 		look(color{0.21, 0.125, 0.075}, color{0.11, 0.08, 0.06}))
 	l := &s.Terrain.Layers
-	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.6, 1
+	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.8, 1
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -120, Lapse: 1}
 	s.Air = Air{Gas: 0.03, Dust: 36, DustColor: color{0.96, 0.74, 0.52}, DustForward: 0.55, ScaleHeight: 11000, DustHeight: 1}
 	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -113}, anyMoisture)
@@ -110,8 +110,8 @@ func mars() Spec {
 }
 
 func moon() Spec {
-	regolith := look(color{0.15, 0.143, 0.13}, color{0.06, 0.06, 0.062})
-	s := barren(terrain.Moon, 1737e3, regolith, regolith, look(color{0.18, 0.175, 0.165}, color{0.09, 0.088, 0.086}))
+	regolith := look(color{0.3, 0.285, 0.26}, color{0.048, 0.048, 0.05})
+	s := barren(terrain.Moon, 1737e3, regolith, regolith, look(color{0.3, 0.29, 0.275}, color{0.08, 0.078, 0.076}))
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Faults, l.Craters, l.Dunes, l.Ground, l.Stones = 0, 0, 0.15, 1, 0, 0.8, 0.5
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -170}

@@ -32,19 +32,19 @@ func build(t testing.TB, preset string, changes ...string) *World {
 func TestFingerprints(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for i, golden := range []struct{ preset, change, fingerprint string }{
-		{"earth", "", "ba02edefe148c7d2"},
-		{"mars", "", "99dfb4851d85e52b"},
-		{"moon", "", "18c7a1f2f7bf34c6"},
-		{"ice", "", "48aa74934564b72f"},
-		{"ocean", "", "13790fc9bc48d858"},
-		{"tiny", "", "9060e48b57d0119f"},
-		{"classic", "", "3690f4e9b7051f40"},
+		{"earth", "", "f642f7e88f2c779c"},
+		{"mars", "", "fa9bd22f219b74b5"},
+		{"moon", "", "e81590958ec940e2"},
+		{"ice", "", "f56da7ff38acf152"},
+		{"ocean", "", "eb60526b6bd50d27"},
+		{"tiny", "", "003bdcdf460dacb3"},
+		{"classic", "", "2e4a2f9f8a8145c3"},
 		{"sphere", "", "cd4a62a3bd65d5ab"},
-		{"earth", `seed = "Ærø"`, "836b1e327d0b2268"},
-		{"earth", `radius = 1234.5`, "2585b1d8bdbd4c3e"},
-		{"mars", `radius = "69911km"`, "cf7c3764197d2911"},
-		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "f174fb693682cde0"},
-		{"classic", `noise.basis = "opensimplex"`, "7f5a947ec8ccea95"},
+		{"earth", `seed = "Ærø"`, "22bbb21c413bcb8c"},
+		{"earth", `radius = 1234.5`, "b24c0122a6f83594"},
+		{"mars", `radius = "69911km"`, "fe1c742036462473"},
+		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "611ece5944210b9a"},
+		{"classic", `noise.basis = "opensimplex"`, "9105ba95e076dd7e"},
 	} {
 		runtime.GOMAXPROCS(1 + i%2*15)
 		if got := build(t, golden.preset, golden.change).Fingerprint(); got != golden.fingerprint {

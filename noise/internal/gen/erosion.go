@@ -101,15 +101,17 @@ func gully(k *lanes.Kernel) {
 	// That is what makes ridges sharp and valleys continuous.
 	steep := across.Norm2()
 	cutting := open.Value.Mul(steep.Mul(steep.Shift(rounding).InverseRoot()))
-	next := level.Value.Times(0.7).Mix(crest, cutting)
+	side := flank.Mul(flank.Square().Shift(rounding).InverseRoot()) // a smooth sign, so that walls are plane
+	offCrest := side.Mul(flank)
+	peaked := crest.Mul(offCrest.Times(-0.42).Plus(1)) // nearly a triangle wave
+	next := level.Value.Times(0.7).Mix(peaked, cutting)
 	sum.Set(sum.Value.Add(next.Scale(octave.Amplitude)))
 	mark.Set(mark.Value.Add(next.Scale(octave.Fade)))
 	level.Set(next)
 
-	side := flank.Mul(flank.Square().Shift(rounding).InverseRoot()) // a smooth sign, so that walls are plane
 	wall := side.Scale(octave.Amplitude.Mul(octave.Step).Mul(gain))
 	uphill.Set(uphill.Value.Add(across.Mul(wall)))
 	reopened := open.Value.Times(-1).Plus(1).Square().Times(-1).Plus(1)
-	nearCrest := side.Mul(flank).Times(-1).Plus(1)
+	nearCrest := offCrest.Times(-1).Plus(1)
 	open.Set(reopened.Mul(nearCrest.Square().Times(-1).Plus(1)))
 }
