@@ -57,6 +57,13 @@ func (f *Framebuffer) BindLayer(layer int) {
 	}
 }
 
+// CopyTo copies the first output to a layer of an array of pictures of the same size.
+func (f *Framebuffer) CopyTo(layers *Texture, layer int) {
+	f.Bind()
+	gl.BindTexture(layers.target, layers.id)
+	gl.CopyTexSubImage3D(layers.target, 0, 0, 0, int32(layer), 0, 0, int32(layers.size.X), int32(layers.size.Y))
+}
+
 // Present stretches the first output over a part of the window, whose origin is at the bottom left. It leaves
 // the window as the target of drawing.
 func (f *Framebuffer) Present(to image.Rectangle) {

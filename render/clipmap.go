@@ -34,8 +34,8 @@ type clipmap struct {
 	side     int
 	block    *gpu.Block[clipmapBlock]
 	fields   *fields
-	horizons [2]*gpu.Texture // of the even and the odd levels
-	buffers  [2]*gpu.Framebuffer
+	horizons *gpu.Texture
+	draft    *gpu.Framebuffer // a level's horizons are drawn here and then copied, since they read the next coarser
 
 	anchor icosphere.Point // the centre of the chart
 	levels []clipmapLevel
@@ -69,10 +69,7 @@ func (c *clipmap) fit(context *gpu.Context, side, levels int) {
 		return gpu.Keep(&c.Resources, gpu.NewLayers(format, side, count))
 	}
 	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) })
-	for parity := range c.horizons {
-		c.horizons[parity] = layers(gpu.RGBA32F, (levels+1)/2)
-		c.buffers[parity] = c.buffer(c.horizons[parity])
-	}
+	c.horizons, c.draft = layers(gpu.RGBA32F, levels), c.buffer(c.texture(gpu.RGBA32F, image.Pt(side, side)))
 }
 
 // anchorFor returns the centre of the chart: a point of a coarse grid, so that it seldom changes, and near enough
@@ -175,10 +172,10 @@ func (r *Renderer) fillLevel(level int, window image.Rectangle) {
 
 func (r *Renderer) findHorizons(level int) {
 	c := &r.clipmap
-	c.buffers[level%2].BindLayer(level / 2)
-	r.programs.run(c.buffers[level%2], "horizon.frag", plain, func(p *gpu.Program) {
+	r.programs.run(c.draft, "horizon.frag", plain, func(p *gpu.Program) {
 		p.SetInt("level", level)
 		p.SetTexture("shapes", c.fields.shapes)
-		p.SetTexture("coarserHorizons", c.horizons[1-level%2])
+		p.SetTexture("horizons", c.horizons)
 	})
+	c.draft.CopyTo(c.horizons, level)
 }

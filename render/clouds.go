@@ -1,11 +1,13 @@
 package render
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/spot"
 	"github.com/planet/planet/texturing"
 )
 
@@ -15,11 +17,15 @@ type clouds struct {
 	billows, weather *gpu.Texture
 }
 
+// billowSizes are those of the largest cells of each size in clouds.glsl, in thicknesses of the layer, and how many
+// times longer they are from west to east.
+var billowSizes = [...]struct{ cell, drawn float64 }{{15, 1.2}, {1.7, 1}, {0.2, 1}, {9, 3}, {0.8, 5}}
+
 // cloudBlock is the block of clouds.glsl.
 type cloudBlock struct {
 	drift                 [3][4]float32
-	toBillows             [3][3][4]float32
-	eyeInBillows          [3][4]float32
+	toBillows             [len(billowSizes)][3][4]float32
+	eyeInBillows          [len(billowSizes)][4]float32
 	seasons               [2]float32
 	bias, base, thickness float32
 	_                     [3]float32
@@ -29,8 +35,9 @@ func (r *Renderer) newClouds() *clouds {
 	const faceSize = 512
 	c := &clouds{
 		gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
-		r.volume(gpu.R8, texturing.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
+		r.volume(gpu.RGBA8, texturing.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
 	}
+	clearings := spot.FindAll(r.world.Terrain, spot.Peak, spot.Valley, spot.Coast, spot.Plain)
 	faces := gpu.NewFramebuffer(c.weather)
 	defer faces.Release()
 	for face := range 6 {
@@ -40,6 +47,9 @@ func (r *Renderer) newClouds() *clouds {
 			p.SetInt("face", face)
 			p.SetFloat("faceSize", faceSize)
 			p.SetVec3("seed", r.random(1))
+			for i, s := range clearings {
+				p.SetVec3(fmt.Sprintf("clearings[%d]", i), s.Point().Unit())
+			}
 		})
 	}
 	return c
@@ -54,17 +64,20 @@ func (r *Renderer) cloudBlock(f *Frame) *cloudBlock {
 	spec, radius := r.cloudSpec, r.world.Terrain.Radius()
 	thickness := min(spec.Thickness, radius/10)
 	drift := mgl64.Rotate3DZ(-spec.Wind * f.Time / radius)
-	sin, cos := math.Sincos(2 * math.Pi * f.Time / season)
+	sin, cos := math.Sincos(math.Pi * f.Time / season)
+	seasons := mgl64.Vec2{cos * cos, sin * sin}.Normalize()
 	b := &cloudBlock{
-		drift: gpu.Mat3(drift), seasons: [2]float32{float32(cos), float32(sin)},
+		drift: gpu.Mat3(drift), seasons: [2]float32{float32(seasons[0]), float32(seasons[1])},
 		bias: float32(0.2 + spread*math.Sqrt2*math.Erfinv(min(2*spec.Cover-1, 0.9999))),
 		base: float32(min(spec.Base, radius/4)), thickness: float32(thickness),
 	}
-	for i, size := range []float64{14, 1.6, 0.21} { // BILLOW_SIZES; a tile has four cells a side
-		toBillows := r.randomRotation(uint64(2 + i)).Mul3(drift).Mul(1 / (4 * size * thickness))
-		b.toBillows[i] = gpu.Mat3(toBillows)
+	for i, size := range billowSizes {
+		tile := 4 * size.cell
+		squeeze := mgl64.Diag3(mgl64.Vec3{1 / size.drawn, 1 / size.drawn, 1})
+		toBillows := r.randomRotation(uint64(2 + i)).Mul3(squeeze).Mul3(drift).Mul(1 / (tile * thickness))
+		b.toBillows[i], b.eyeInBillows[i][3] = gpu.Mat3(toBillows), float32(size.cell*thickness)
 		for axis, x := range toBillows.Mul3x1(f.Eye(radius)) {
-			x += f.Time * churn / (4 * size) / math.Sqrt(float64(1+axis))
+			x += f.Time * churn / tile / math.Sqrt(float64(1+axis))
 			b.eyeInBillows[i][axis] = float32(x - math.Floor(x))
 		}
 	}

@@ -77,21 +77,23 @@ type effort struct {
 	veilScale    int // pixels each way that share their air and clouds
 	airSteps     int
 	cloudLegs    int
+	cloudSteps   int // in a leg, at most
 	detailLevels int
 	thrifty      bool // shaders take short cuts, and there is no antialiasing
 }
 
 var efforts = map[Quality]effort{
-	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 3, 2, true},
-	Medium: {Cached, 0.62, 12, 96, 24, 3, 8, 6, 3, false},
-	High:   {Analytic, 0.55, 16, 128, 32, 2, 12, 10, 4, false},
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 3, 5, 2, true},
+	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 7, 3, false},
+	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, false},
 }
 
 // defines returns the effort as the shaders know it.
 func (e effort) defines() []string {
 	return []string{
 		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("THRIFTY ", gpu.Bool(e.thrifty)),
-		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
+		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("CLOUD_STEPS ", e.cloudSteps),
+		fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
 	}
 }
 
@@ -108,7 +110,7 @@ func (f *Frame) complete() (effort, error) {
 
 func (f *Frame) lit() bool { return f.Show == Shaded || f.Show == Wire }
 
-// frameBlock is the block of frame.glsl.
+// frameBlock is the block of frame.vert.
 type frameBlock struct {
 	sun          [3]float32
 	seconds      float32

@@ -148,28 +148,35 @@ func TestCliffsAreNotStretched(t *testing.T) {
 }
 
 // Brute force says which ground the sun reaches. The sun is behind the camera, so much of what hides it is too.
+// Ground whose skyline is within half a degree of the sun is in or near the penumbra, and is not judged.
 func TestShadowsFallWhereRaysSay(t *testing.T) {
-	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "air.gas=0", "air.dust=0", "air.ozone=0"))
+	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "air.gas=0", "air.dust=0", "air.ozone=0",
+		"materials.forest.cover=0", "materials.grass.cover=0", "materials.tundra.cover=0", "materials.snow.cover=0"))
 	s := r.place(spot.Valley)
 	s.Altitude, s.Pitch, s.SunAzimuth, s.SunElevation = 1500, -30, s.Heading+150, 9
 	f := r.frameAt(s)
-	f.Size = f.Size.Mul(2)
+	f.Size = f.Size.Mul(4)
 	r.picture(f)
 	radiance, depths, p := r.radiance(), r.Depths(), f.Projection(r.world.Terrain.Radius())
 	var cases, wrong [2]int // lit, and shadowed
-	for i := 0; i < len(depths); i += 97 {
+	for i := 0; i < len(depths); i += 389 {
 		if math.IsInf(float64(depths[i]), 1) {
 			continue
 		}
 		at := icosphere.Toward(p.FromCamera(p.Ray(float64(i%f.Size.X)+0.5, float64(i/f.Size.X)+0.5).Mul(float64(depths[i]))))
 		_, sample := r.search([]icosphere.Point{at}, func(*terrain.Sample) float64 { return 0 })
-		if sample.Normal.Dot(f.Sun) > 0.1 {
-			_, hidden := r.world.Terrain.Cast(at.Unit().Mul(p.Radius+float64(sample.Height)+3), f.Sun)
+		if facing := sample.Normal.Dot(f.Sun); facing > 0.1 {
+			halfLit := float32(0.5 * 10 * facing * 0.12 / math.Pi) // of the sun's irradiance and the darkest ground's albedo
+			from, rim := at.Unit().Mul(p.Radius+float64(sample.Height)+3), at.Unit().Mul(mgl64.DegToRad(0.5))
+			_, hidden := r.world.Terrain.Cast(from, f.Sun.Add(rim))
+			if _, partly := r.world.Terrain.Cast(from, f.Sun.Sub(rim)); partly != hidden {
+				continue
+			}
 			cases[gpu.Bool(hidden)]++
-			wrong[gpu.Bool(hidden)] += int(gpu.Bool(hidden != (radiance[4*i+1] < 0.004)))
+			wrong[gpu.Bool(hidden)] += int(gpu.Bool(hidden != (radiance[4*i+1] < halfLit)))
 		}
 	}
-	if t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases); min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/4 || wrong[1] > cases[1]/4 {
+	if t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases); min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/20 || wrong[1] > cases[1]/5 {
 		t.Fail()
 	}
 }

@@ -20,10 +20,11 @@ type programKey struct {
 // programs builds the programs of full-screen passes as they are needed. After an error it does nothing more.
 type programs struct {
 	gpu.Resources
-	scene  *gpu.Scene
-	built  map[programKey]*gpu.Program
-	effort effort // of the frame being drawn
-	err    error
+	scene   *gpu.Scene
+	palette string // the define of materials.glsl
+	built   map[programKey]*gpu.Program
+	effort  effort // of the frame being drawn
+	err     error
 }
 
 // use makes a fragment shader's program current, or returns nil after an error.
@@ -33,7 +34,10 @@ func (ps *programs) use(fragment string, v variant) *gpu.Program {
 		key.effort = effort{}
 	}
 	if ps.built[key] == nil && ps.err == nil {
-		stages := gpu.Stages{Files: []string{"screen.vert", fragment}, Defines: append(key.effort.defines(), strings.Fields(string(v))...)}
+		stages := gpu.Stages{Files: []string{"frame.vert", fragment}, Defines: append(key.effort.defines(), strings.Fields(string(v))...)}
+		if fragment == "ground.frag" || fragment == "inspect.frag" { // in the others it would only defeat the driver's cache
+			stages.Defines = append(stages.Defines, ps.palette)
+		}
 		if ps.built[key], ps.err = ps.scene.NewProgram(stages); ps.err == nil {
 			gpu.Keep(&ps.Resources, ps.built[key])
 		}

@@ -50,7 +50,7 @@ func New(context *gpu.Context, w *world.World) (*Renderer, error) {
 	r := &Renderer{world: w, cloudSpec: w.Spec.Clouds}
 	r.scene = gpu.Keep(&r.resources, context.NewScene(w.Terrain))
 	r.frame = gpu.Keep(&r.resources, gpu.NewBlock[frameBlock](context, "Frame"))
-	r.programs = programs{scene: r.scene, built: map[programKey]*gpu.Program{}}
+	r.programs = programs{scene: r.scene, palette: paletteDefine(&w.Spec.Materials), built: map[programKey]*gpu.Program{}}
 	return r, context.Err()
 }
 
@@ -165,7 +165,6 @@ func (r *Renderer) evaluate(f *Frame) {
 	if r.surface == nil {
 		r.surface = r.newSurface()
 	}
-	r.surface.palette.Bind()
 	r.pass("cache")
 	r.updateClipmap(f)
 
@@ -178,8 +177,13 @@ func (r *Renderer) evaluate(f *Frame) {
 	if f.Shading == FiniteDifference {
 		variant = "FINITE_DIFFERENCE"
 	}
+	fields := r.targets.pixelFields().buffer
+	fields.Bind()
+	gl.ClearColor(0, 0, 0, 0)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sortedChecker, "sort.frag", "CHECKER", r.withDepths) })
 	groundPixels.only(func() {
-		r.programs.run(r.targets.pixelFields().buffer, "fields.frag", variant, func(p *gpu.Program) {
+		r.programs.run(fields, "fields.frag", variant, func(p *gpu.Program) {
 			r.withDepths(p)
 			p.SetInt("level", -1)
 		})
@@ -215,8 +219,8 @@ func (r *Renderer) light(f *Frame) {
 		r.programs.run(t.lit, "ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
 			fields.bind(p)
-			p.SetTexture("evenHorizons", r.clipmap.horizons[0])
-			p.SetTexture("oddHorizons", r.clipmap.horizons[1])
+			p.SetTexture("cachedShapes", r.clipmap.fields.shapes)
+			p.SetTexture("horizons", r.clipmap.horizons)
 			p.SetTexture("grainVolume", r.surface.grain)
 			p.SetTexture("cellVolume", r.surface.cells)
 		})
@@ -271,7 +275,7 @@ func (r *Renderer) Image() *image.NRGBA {
 // Depths returns the metres ahead of the terrain at each pixel of the last frame, row by row from the top left,
 // and +Inf where there is none.
 func (r *Renderer) Depths() []float32 {
-	const near = 0.01 // as in view.glsl
+	const near = 0.01 // as in eye.glsl
 	depths := topDown(gpu.ReadTexels[float32](r.targets.depths), r.targets.size.Y)
 	for i, d := range depths {
 		depths[i] = near / d

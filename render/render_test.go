@@ -153,6 +153,10 @@ func TestMaterialsMatchTheirTwinAtAnyLevelOfDetail(t *testing.T) {
 	tints := [][3]float64{{0.55, 0.35, 0.2}, {0.62, 0.5, 0.68}, {0.5, 0.78, 0.28}, {0.05, 0.4, 0.18}, {0.95, 0.85, 0.45}, {0.45, 0.45, 0.45}, {1, 1, 1}}
 	want := image.NewNRGBA(fine.Rect)
 	for i, depth := range depths {
+		if (i%160+89-i/160)%2 != 0 { // the terrain is not evaluated for this pixel
+			copy(want.Pix[4*i:], fine.Pix[4*i:][:4])
+			continue
+		}
 		position := projection.FromCamera(projection.Ray(float64(i%160)+0.5, float64(i/160)+0.5).Mul(float64(depth)))
 		var sample [1]terrain.Sample
 		r.world.Terrain.Samples([]icosphere.Point{icosphere.Toward(position)}, sample[:])
@@ -162,8 +166,8 @@ func TestMaterialsMatchTheirTwinAtAnyLevelOfDetail(t *testing.T) {
 		}
 		copy(want.Pix[4*i:], []uint8{uint8(tint[0] + 0.5), uint8(tint[1] + 0.5), uint8(tint[2] + 0.5), 255})
 	}
-	r.target.Error = 4
-	if twin, coarse := difference(fine, want), difference(fine, r.picture(f)); twin > 0.5 || coarse > 3 {
+	r.target.Error = 2
+	if twin, coarse := difference(fine, want), difference(fine, r.picture(f)); twin > 0.25 || coarse > 3 {
 		t.Errorf("the GPU's materials differ from the CPU's by %.2f, and on a coarse mesh by %.2f", twin, coarse)
 	}
 }

@@ -47,9 +47,10 @@ type targets struct {
 	geometry, sorted, veil, lit, toned, output *gpu.Framebuffer
 
 	// Few frames need these.
-	perPixel   *fields
-	edgeDepths *gpu.Texture
-	edgeBuffer *gpu.Framebuffer
+	perPixel      *fields // as checker.glsl lays them out
+	sortedChecker *gpu.Framebuffer
+	edgeDepths    *gpu.Texture
+	edgeBuffer    *gpu.Framebuffer
 }
 
 // Release frees the targets, until the next call of fit.
@@ -66,7 +67,7 @@ func (t *targets) fit(size image.Point, veilScale int) {
 	t.size, t.veilScale = size, veilScale
 	t.depths, t.levels, t.kinds = t.whole(gpu.Depth), t.whole(gpu.R8), t.whole(gpu.Depth)
 	t.radiance, t.aliased, t.picture = t.whole(gpu.RGBA16F), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
-	reduced := size.Add(image.Pt(veilScale-1, veilScale-1)).Div(veilScale)
+	reduced := size.Div(veilScale).Add(image.Pt(1, 1))
 	t.veilLight, t.veilThrough = t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
 	t.geometry, t.sorted, t.veil = t.buffer(t.depths, t.levels), t.buffer(t.kinds), t.buffer(t.veilLight, t.veilThrough)
 	t.lit, t.toned, t.output = t.buffer(t.radiance, t.kinds), t.buffer(t.aliased), t.buffer(t.picture)
@@ -76,7 +77,9 @@ func (t *targets) whole(format gpu.Format) *gpu.Texture { return t.texture(forma
 
 func (t *targets) pixelFields() *fields {
 	if t.perPixel == nil {
-		t.perPixel = t.fields(t.whole, t.kinds)
+		half := func(format gpu.Format) *gpu.Texture { return t.texture(format, image.Pt((t.size.X+1)/2, t.size.Y)) }
+		kinds := half(gpu.Depth)
+		t.perPixel, t.sortedChecker = t.fields(half, kinds), t.buffer(kinds)
 	}
 	return t.perPixel
 }

@@ -52,6 +52,12 @@ vec3 sunlight(float altitude, float sunCosine) {
     return through * smoothstep(-SUN_RADIUS, SUN_RADIUS, sunCosine + horizon / r);
 }
 
+// Returns sunlight as a screen shows it. A screen's red is near 620 nm, between the model's red and its green.
+vec3 sunColor(float altitude, float sunCosine) {
+    vec3 light = sunlight(altitude, sunCosine);
+    return vec3(sqrt(light.r * sqrt(light.r * light.g)), light.gb);
+}
+
 // The other two tables have their columns closest at sunset, and their rows at the ground. They hold fourth
 // roots, which interpolate well through twilight.
 vec3 readBySun(sampler2D table, float altitude, float sunCosine) {

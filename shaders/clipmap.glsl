@@ -40,11 +40,6 @@ Point pointOnChart(vec2 offset) {
     return nudged(Point(view.hi, view.lo), chartAxes * vec3(offset, -drop));
 }
 
-// Horizons are kept in two textures, of the even and the odd levels, since one is read while the other is drawn.
-vec3 horizonLayer(vec3 coordinates) {
-    return vec3(coordinates.xy, floor(0.5 * coordinates.z));
-}
-
 // Where a point is in the cache: in one level, and by a weight in the next coarser too.
 struct Cached {
     vec3 fine, coarse;

@@ -8,10 +8,14 @@ uniform sampler3D cellVolume;
 const float FINEST_TILE = 0.125; // metres; a tile has 8 cells a side
 const float COARSEST_LEVEL = 11.0; // its tile is 2^19 m, and detailOrigin wraps at 2^20 m
 
+// Returns where an offset from the eye lies in the tiles of a level.
+vec3 inTiles(vec3 offset, float level) {
+    return vec3(detailOrigin << uint(23.0 - 2.0 * level) >> 8u) / 16777216.0 + toDetail * offset / (FINEST_TILE * exp2(2.0 * level));
+}
+
 // Returns a gradient in the planet's axes and a value, each with a standard deviation of about 1.
 vec4 readDetail(sampler3D volume, vec3 offset, float level, vec3 shift) {
-    vec3 origin = vec3(detailOrigin << uint(23.0 - 2.0 * level) >> 8u) / 16777216.0;
-    vec4 texel = (textureLod(volume, origin + toDetail * offset / (FINEST_TILE * exp2(2.0 * level)) + shift, 0.0) - 0.5) * 6.4;
+    vec4 texel = (textureLod(volume, inTiles(offset, level) + shift, 0.0) - 0.5) * 6.4;
     return vec4(texel.xyz * toDetail, texel.w);
 }
 
@@ -29,10 +33,40 @@ float levelWeight(float level, int i, int count) {
     return i == 0 ? 1.0 - fract(level) : i == count - 1 ? fract(level) : 1.0;
 }
 
-// Returns the grain of the ground or, where it is water, the slopes and heights of its waves.
-vec4 grainAt(vec3 offset, float footprint, bool water) {
+// Rock breaks along its beds, and along two sets of joints that differ from bed to bed.
+struct Blocks {
+    vec3 tilt; // of the face of a block
+    float shade; // about 0
+    float crack; // from 0 to 1
+};
+
+// Returns blocks that are twice as wide as the cells of a level, whose grain bends their edges.
+Blocks blocksAt(vec3 offset, float height, float level, vec4 grain, float footprint) {
+    const float ACROSS = 64.0; // blocks, before they repeat
+    float size = 2.0 * cellSize(level);
+    vec3 place = ACROSS * inTiles(offset, level + 2.0) + 0.018 * grain.xyz;
+    vec3 zigzag = abs(fract(place.yzx * (23.0 / ACROSS)) - 0.5);
+    float bed = 1.1 * height / size + 0.035 * grain.w + dot(zigzag, vec3(0.9, -1.1, 0.8));
+    vec4 ofBed = dice(uvec3(int(floor(bed)), level, 0));
+    vec2 joints = (ofBed.z < 0.33 ? place.xy : ofBed.z < 0.67 ? place.yz : place.zx) + ofBed.xy + 0.8 * (ofBed.w - 0.5) * fract(bed);
+    joints += 0.9 * abs(fract(joints.yx * (27.0 / ACROSS)) - 0.5);
+    vec4 ofBlock = dice(uvec3(mod(floor(joints), ACROSS), int(floor(bed))));
+    vec3 edges = 0.5 - abs(fract(vec3(joints, bed)) - 0.5);
+    float inward = min(edges.x, min(edges.y, edges.z)), pixel = footprint / size;
+    float width = 0.035 * max(ofBlock.w * 2.0 - 1.0 + 0.45 * grain.w, 0.0);
+    float crack = exp(-inward / (width + 0.5 * pixel)) * width / (width + 0.5 * pixel);
+    float whole = smoothstep(0.0, pixel, inward); // antialiases the step between blocks
+    return Blocks(whole * (ofBlock.xyz - 0.5), whole * (fract(7.0 * ofBlock.w) - 0.5), crack);
+}
+
+struct Detail {
+    vec4 grain; // of the ground or, where it is water, the slopes and heights of its waves
+    Blocks blocks;
+};
+
+Detail detailAt(vec3 offset, float height, float footprint, bool water) {
     float level = detailLevel(footprint);
-    vec4 sum = vec4(0.0);
+    Detail sum = Detail(vec4(0.0), Blocks(vec3(0.0), 0.0, 0.0));
     for (int i = 0; i < DETAIL_LEVELS; i++) {
         float here = floor(level) + float(i), size = cellSize(here);
         // Waves of length L travel at sqrt(g L / 2 pi). They are steepest around a metre, and none is over 100 m.
@@ -40,26 +74,36 @@ vec4 grainAt(vec3 offset, float footprint, bool water) {
         float waves = smoothstep(0.0, 0.3, size) / (1.0 + size / 25.0);
         float grain = 0.45 / (1.0 + size / 150.0) + 0.55 / (1.0 + size / 0.4);
         vec3 shift = fract(travel * (mod(here, 2.0) == 0.0 ? vec3(0.8, 0.36, 0.48) : vec3(0.36, -0.48, 0.8)) + 0.29 * here);
-        sum += readDetail(grainVolume, offset, here, shift) * (water ? waves : grain) * levelWeight(level, i, DETAIL_LEVELS);
+        vec4 texel = readDetail(grainVolume, offset, here, shift);
+        sum.grain += texel * (water ? waves : grain) * levelWeight(level, i, DETAIL_LEVELS);
+        if (THRIFTY == 0 && i > 0) {
+            Blocks blocks = blocksAt(offset, height, min(here, COARSEST_LEVEL - 2.0), texel, footprint);
+            float weight = levelWeight(level, i - 1, DETAIL_LEVELS - 1) * smoothstep(0.0, 0.3, size) / (1.0 + size / 120.0);
+            sum.blocks = Blocks(sum.blocks.tilt + weight * blocks.tilt, sum.blocks.shade + weight * blocks.shade, max(sum.blocks.crack, weight * blocks.crack));
+        }
     }
     return sum;
 }
 
-// Returns the blocks and cracks of rock.
-vec4 blocksAt(vec3 offset, float footprint) {
-    float level = min(detailLevel(footprint) + 0.5, COARSEST_LEVEL - 3.0);
-    vec4 sum = vec4(0.0);
-    for (int i = 0; i < DETAIL_LEVELS - 1; i++) {
-        float here = floor(level) + float(i);
-        sum += readDetail(cellVolume, offset, here, vec3(0.3)) * levelWeight(level, i, DETAIL_LEVELS - 1) / (1.0 + cellSize(here) / 60.0);
-    }
-    return sum;
+// Returns grain for an offset whose height has been squeezed, which draws it out down a cliff.
+vec4 flutesAt(vec3 offset, float footprint) {
+    float level = detailLevel(footprint) + 0.75;
+    return mix(readDetail(grainVolume, offset, floor(level), vec3(0.5)), readDetail(grainVolume, offset, floor(level) + 1.0, vec3(0.5)), fract(level));
 }
 
-// Returns the crowns of trees, 8 m across, which fade when they are too far to tell apart or too near to pass for trees.
-vec4 crownsAt(vec3 offset, float footprint) {
-    const float LEVEL = 4.5;
-    return readDetail(cellVolume, offset, LEVEL, vec3(0.0)) * (1.0 - smoothstep(2.5, 8.0, footprint)) * smoothstep(25.0, 120.0, length(offset));
+// Trees or shrubs, as they look from above.
+struct Crowns {
+    vec4 shape; // as readDetail gives it
+    float sunward; // the value a little way toward the sun, for their shadows
+    float shown; // 0 where they are too far to tell apart, or too near and too slanted to pass for plants
+};
+
+Crowns crownsAt(vec3 offset, vec3 normal, float footprint, float level) {
+    float size = cellSize(level), sine = dot(sun, normal);
+    float shown = (1.0 - smoothstep(0.3, 0.9, footprint / size)) * smoothstep(3.0, 12.0, max(-dot(offset, normal), 0.2 * length(offset)) / size);
+    vec4 shape = readDetail(cellVolume, offset, level, vec3(0.0));
+    vec3 toSun = (sun - normal * sine) * (0.3 * size / max(sine, 0.55));
+    return Crowns(shape * shown, shown * (THRIFTY == 1 ? shape.w : readDetail(cellVolume, offset + toSun, level, vec3(0.0)).w), shown);
 }
 
 // Returns the shade of the stratum of rock at a height, with a standard deviation of about 1.

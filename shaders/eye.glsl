@@ -1,6 +1,10 @@
 // A camera, and positions relative to it. The twin of gpu.eye.
 #include "point.glsl"
 
+// Metres ahead of the eye at which the picture starts. It has no far end: the depth buffer holds NEAR / depth as
+// a float, which keeps seven digits at every distance.
+const float NEAR = 0.01;
+
 struct Eye {
     ivec3 hi; // the point below the eye
     float height; // metres above the radius, rounded

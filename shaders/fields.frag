@@ -1,6 +1,8 @@
-// Evaluates the terrain: for each pixel of the frame, or for each texel of a level of the clipmap. One shader does
+// Evaluates the terrain: for the pixels of checker.glsl, or for each texel of a level of the clipmap. One shader does
 // both, because it takes software drivers seconds to compile.
+#include "checker.glsl"
 #include "clipmap.glsl"
+#define precise // shading needs no exact bits, so the compiler may fuse and reorder the terrain's arithmetic
 #include "terrain.glsl"
 
 uniform int level; // or -1 for the frame
@@ -33,16 +35,16 @@ Ground measure(Point p, vec3 up, float footprint) {
 
 void main() {
     Point p;
-    float footprint;
+    float footprint, range = 1.0;
     if (level < 0) {
-        ivec2 pixel = ivec2(gl_FragCoord.xy);
+        ivec2 pixel = checkerPixel(ivec2(gl_FragCoord.xy));
         Hit hit = hitAt(pixel);
         float height;
         p = below(view, hit.ray * hit.range, height);
-        footprint = footprintAt(pixel, hit);
+        footprint = footprintAt(pixel, hit), range = hit.range;
     } else {
         p = pointOnChart(texelFromEye(float(level)) * texelSize(float(level)));
-        footprint = texelSize(float(level)) * view.radius;
+        footprint = 0.6 * texelSize(float(level)) * view.radius; // texels stay put, so a little aliasing cannot sparkle
     }
-    packGround(measure(p, unitVector(p), footprint), shape, climate, marks);
+    packGround(measure(p, unitVector(p), footprint), range, shape, climate, marks);
 }

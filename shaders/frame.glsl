@@ -1,18 +1,19 @@
 // What the shading passes of a frame share, and what each pixel's ray meets.
-#include "view.glsl"
+#include "eye.glsl"
 
 const float PI = 3.14159265;
 const float SUN = 10.0; // its irradiance above the air, in the units of the HDR buffer
 const float NOWHERE = 1e30;
 
-layout(std140) uniform Frame {
-    vec3 sun; // toward it
-    float seconds; // of the clock, wrapped
-    uvec3 detailOrigin; // the eye in the axes of the detail textures, in 2^-12 m, wrapped
-    bool sea;
-    mat3 toDetail;
-    int veilScale; // pixels each way that share a texel of veil.frag
-};
+// From frame.vert. The first two lines are those of view.glsl.
+flat in Eye view;
+flat in vec2 tileOrigin, tileSize;
+flat in vec3 sun; // toward it
+flat in float seconds; // of the clock, wrapped
+flat in uvec3 detailOrigin; // the eye in the axes of the detail textures, in 2^-12 m, wrapped
+flat in int seas; // 1 if there is a sea
+flat in mat3 toDetail;
+flat in int veilScale; // pixels each way that share a texel of veil.frag
 
 uniform sampler2D depths;
 
@@ -22,8 +23,32 @@ struct Hit {
     bool seaLevel; // the ray meets the sphere of the sea before any triangle
 };
 
+// Returns the offset from the eye, one metre ahead, that a position in the framebuffer shows.
+vec3 pixelRay(vec2 pixel) {
+    return vec3((2.0 * (tileOrigin + pixel) / view.size - 1.0) * view.tangent, 1.0) * view.rotation;
+}
+
+// Returns the angle in radians of a pixel at the picture's centre.
+float pixelAngle() {
+    return 2.0 * view.tangent.y / view.size.y;
+}
+
+// Returns the pixel that the first texel of veil.frag is for. All tiles of a picture share one grid of them.
+ivec2 veilOrigin() {
+    return veilScale / 2 - ivec2(mod(tileOrigin + 0.5, float(veilScale)));
+}
+
+bool hasSea() {
+    return seas > 0;
+}
+
+// Returns the height of the ground, or of the sea where that covers it.
+float afloat(float height) {
+    return hasSea() ? max(height, 0.0) : height;
+}
+
 bool underSea() {
-    return sea && view.height < 0.0;
+    return hasSea() && view.height < 0.0;
 }
 
 // Returns the distances along a ray from the eye into and out of the sphere at a height, or -1 for a miss.
@@ -47,7 +72,7 @@ Hit hitAt(ivec2 pixel) {
     ray = normalize(ray);
     vec2 crossings = crossSphere(ray, 0.0);
     float toSea = view.height < 0.0 ? crossings.y : crossings.x;
-    bool seaLevel = sea && toSea >= 0.0 && toSea < range;
+    bool seaLevel = hasSea() && toSea >= 0.0 && toSea < range;
     return Hit(ray, seaLevel ? max(toSea, NEAR) : range, seaLevel);
 }
 
@@ -61,7 +86,15 @@ float footprintAt(ivec2 pixel, Hit hit) {
     return hit.range * pixelAngle() * clamp(sqrt(0.5 * stretch), 1.0, 2.5);
 }
 
+// Returns four random numbers from 0 to 1 for a cell of a grid.
+vec4 dice(uvec3 cell) {
+    uvec4 h = uvec4(cell.x * 0x8da6b343u ^ cell.y * 0xd8163841u ^ cell.z * 0xcb1ab31fu) + uvec4(0u, 0x68e31da4u, 0xb5297a4du, 0x1b56c4e9u);
+    h = (h ^ h >> 16) * 0x7feb352du;
+    h = (h ^ h >> 15) * 0x846ca68bu;
+    return vec4(h >> 8) / 16777216.0;
+}
+
 // Returns noise from 0 to 1 whose neighbouring pixels differ as much as they can (Jimenez 2014).
 float dither(vec2 pixel) {
-    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+    return fract(52.9829189 * fract(dot(tileOrigin + pixel, vec2(0.06711056, 0.00583715))));
 }

@@ -4,7 +4,7 @@
 #include "veil.glsl"
 #include "water.glsl"
 
-uniform sampler2DArray evenHorizons, oddHorizons;
+uniform sampler2DArray horizons;
 
 layout(location = 0) out vec4 color;
 
@@ -16,24 +16,20 @@ struct Light {
 };
 
 Light lightAt(Pixel p, float sunShare) {
-    bool even = mod(p.cached.fine.z, 2.0) == 0.0;
-    vec4 fromEven = textureLod(evenHorizons, horizonLayer(even ? p.cached.fine : p.cached.coarse), 0.0);
-    vec4 fromOdd = textureLod(oddHorizons, horizonLayer(even ? p.cached.coarse : p.cached.fine), 0.0);
-    float odd = p.cached.fine.z == 0.0 ? 0.0 : even ? p.cached.weight : 1.0 - p.cached.weight;
-    vec4 horizon = odd > 0.0 ? mix(fromEven, fromOdd, odd) : fromEven;
+    vec4 horizon = readCached(horizons, p.cached);
 
     // The pixel's own height gives a distant shadow a crisp edge, but near an obstacle it would only differ
     // from the cache's coarser one, and shadow itself.
-    float height = sea ? max(p.ground.height, 0.0) : p.ground.height, texels = horizon.y / p.cached.texel;
+    float height = afloat(p.ground.height), texels = horizon.y / p.cached.texel;
     float clearance = (mix(horizon.w, height, smoothstep(4.0, 16.0, texels)) - horizon.x) / horizon.y;
     float penumbra = 2.0 * SUN_RADIUS + 0.1 / texels;
     float lit = smoothstep(-penumbra, penumbra, clearance + 0.5 * penumbra);
     float open = clamp(1.0 - 1.1 * horizon.z, 0.5, 1.1);
 
     float altitude = height - air.bottomHeight, sunCosine = dot(p.up, sun);
-    vec3 direct = SUN * sunlight(altitude, sunCosine), level = direct * max(sunCosine, 0.0);
+    vec3 direct = SUN * sunColor(altitude, sunCosine), level = direct * max(sunCosine, 0.0);
     const vec3 STARLIGHT = vec3(3e-4, 4e-4, 7e-4);
-    vec3 sky = SUN * skyIrradiance(altitude, sunCosine) + 0.16 * level * (1.0 - sunShare) + STARLIGHT;
+    vec3 sky = SUN * skyIrradiance(altitude, sunCosine) * mix(0.7, 1.0, sunShare) + 0.26 * level * (1.0 - sunShare) + STARLIGHT;
     return Light(direct * lit * sunShare, sky * open, level * (0.15 + 0.4 * sunShare) + 0.5 * sky);
 }
 
@@ -44,9 +40,21 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     float skyward = 0.5 + 0.5 * dot(land.normal, p.up);
     // The lower the sun, the more of the sky's light comes from its side.
     float sunSide = exp(0.9 * dot(land.normal, sun - p.up * dot(sun, p.up)));
-    vec3 irradiance = light.direct * diffuse + light.sky * skyward * sunSide + light.bounced * land.albedo * (1.3 - skyward);
+    vec3 irradiance = light.direct * (land.sunShare * diffuse) + light.sky * skyward * sunSide + light.bounced * (0.8 * land.albedo + vec3(0.05, 0.045, 0.035)) * (1.3 - skyward);
     float gloss = glint(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
     return land.openness * (land.albedo / PI * irradiance + light.direct * gloss);
+}
+
+// Waves darken the shore, leave a film of water that mirrors the sky, and drop lines of wrack at their reach.
+vec3 shadeShore(Pixel p, Land land, float grain, Light light) {
+    float reach = p.ground.height * (1.0 + 0.3 * p.ground.blend) + 0.004 * grain; // metres up the shore
+    float damp = 1.0 - smoothstep(0.3, 0.42, reach), film = 1.0 - smoothstep(0.02, 0.2, reach);
+    vec2 tides = (reach - vec2(0.47, 0.8)) / vec2(0.03, 0.07);
+    float wrack = smoothstep(1.0, 1.5, 0.45 * grain + dot(exp(-tides * tides), vec2(0.8, 1.0))) / (1.0 + p.footprint);
+    land.albedo *= (1.0 - 0.36 * damp - 0.14 * film) * (1.0 - 0.75 * wrack);
+    land.roughness *= 1.0 - 0.3 * damp - 0.4 * film;
+    vec3 normal = normalize(mix(land.normal, p.up, 0.7)), mirrored = reflect(p.hit.ray, normal);
+    return mix(shadeLand(p, land, light), skyToward(mirrored).rgb, (0.15 * damp + 0.75 * film) * fresnel(dot(mirrored, normal)));
 }
 
 vec3 waveNormal(Pixel p, vec4 waves) {
@@ -58,9 +66,12 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     float depth = max(-p.ground.height, 0.0);
     vec3 normal = waveNormal(p, waves), ray = p.hit.ray;
     vec3 irradiance = light.direct * max(dot(p.up, sun), 0.0) + light.sky;
-    vec3 clear = exp(-WATER_EXTINCTION * 2.3 * depth); // down, and back up at a slant
-    vec3 shallows = mix(WATER_ALBEDO, vec3(0.004, 0.035, 0.042), exp(-depth / 45.0));
-    vec3 body = mix(shallows, bed.albedo, clear) * irradiance / PI;
+    // Cool seas are murkier than warm ones, and weed darkens the bed in patches below the surf.
+    float murk = 0.09 * (1.0 - smoothstep(12.0, 26.0, p.ground.temperature));
+    vec3 clear = exp(-(WATER_EXTINCTION + murk) * 2.3 * (depth + 0.001 * p.footprint)); // down, and back up at a slant
+    vec3 shallows = mix(WATER_ALBEDO, vec3(0.005, 0.032, 0.046), exp(-depth / 45.0));
+    float weed = smoothstep(0.8, 2.5, depth) * smoothstep(-0.25, 0.35, p.ground.blend);
+    vec3 body = mix(shallows, bed.albedo * (0.85 - 0.6 * weed), clear) * irradiance / PI;
 
     // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
     float unseen = mix(0.035, 0.2, smoothstep(-5.0, 5.0, log2(p.footprint))) * (1.0 + 0.2 * p.ground.blend);
@@ -92,22 +103,21 @@ void main() {
     Veil veil = veilAt(p.hit.range);
     Light light = lightAt(p, veil.sunShare);
 #if defined(DRY)
-    vec3 radiance = shadeLand(p, landAt(p, grainAt(p.offset, p.footprint, false)), light);
+    vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false)), light);
 #elif defined(UNDER_SEA)
-    vec4 grain = grainAt(p.offset, p.footprint, p.hit.seaLevel);
+    Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
     vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
     light = Light(0.6 * light.direct * dimming, (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
-    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, grain) : shadeLand(p, landAt(p, grain), light);
+    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail), light);
 #else
     // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
     float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
     float flooded = 1.0 - smoothstep(-edge, edge, p.ground.height);
-    vec4 grain = grainAt(p.offset, p.footprint, flooded > 0.5);
-    Land land = landAt(p, grain);
-    float wet = 1.0 - smoothstep(0.05, 0.35, p.ground.height + 0.1 * p.ground.blend);
-    land.albedo *= 1.0 - 0.35 * wet;
-    land.roughness *= 1.0 - 0.55 * wet;
-    vec3 radiance = mix(shadeLand(p, land, light), shadeSea(p, land, grain, light), flooded);
+    Detail detail = detailAt(p.offset, p.height, p.footprint, flooded > 0.5);
+    Pixel ashore = p; // the dry part of a pixel that the shore runs through
+    ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
+    Land land = landAt(ashore, detail);
+    vec3 radiance = mix(shadeShore(p, land, detail.grain.w, light), shadeSea(p, land, detail.grain, light), flooded);
 #endif
     color = veiled(radiance, veil);
 }

@@ -5,19 +5,18 @@
 
 uniform int level;
 uniform sampler2DArray shapes;
-uniform sampler2DArray coarserHorizons;
+uniform sampler2DArray horizons;
 
 // The height at which the sun comes out, the distance to what hides it below that, how hollow the ground is,
 // and the ground's height.
 layout(location = 0) out vec4 horizon;
 
 float heightAt(vec3 coordinates) {
-    float height = textureLod(shapes, coordinates, 0.0).w;
-    return sea ? max(height, 0.0) : height;
+    return afloat(textureLod(shapes, coordinates, 0.0).w);
 }
 
 vec4 coarserAt(vec2 offset) {
-    return textureLod(coarserHorizons, horizonLayer(clipmapCoordinates(offset, float(max(level - 1, 0)))), 0.0);
+    return textureLod(horizons, clipmapCoordinates(offset, float(max(level - 1, 0))), 0.0);
 }
 
 // Keeps the obstacle that leaves the sun the least clearance, as an angle. Each is a height and a distance.
@@ -43,7 +42,10 @@ void main() {
     vec2 worst = vec2(height - metres, metres);
     for (int i = 1; i <= SHADOW_STEPS; i++) {
         float steps = min(float(i) * 1.5, reach);
-        vec2 obstacle = vec2(heightAt(here + vec3(sunward * steps / clipmapSide, 0.0)), 0.0);
+        vec4 shape = textureLod(shapes, here + vec3(sunward * steps / clipmapSide, 0.0), 0.0);
+        // Crests stand higher than texels and steps can show. Near ones are left alone, lest slopes shadow themselves.
+        float crest = 0.55 * metres * min(length(shape.xyz), 1.0) * smoothstep(2.0, 10.0, steps);
+        vec2 obstacle = vec2(afloat(shape.w + crest), 0.0);
         worst = steps >= 1.0 ? worse(worst, obstacle, steps * metres, sine / cosine, height) : worst;
     }
     float handover = max(reach - 2.0, 0.0);

@@ -1,4 +1,5 @@
 // The point of the surface that a pixel shows, for the passes that shade it.
+#include "checker.glsl"
 #include "clipmap.glsl"
 #include "ground.glsl"
 
@@ -6,6 +7,25 @@
 uniform sampler2DArray shapes, climates, marks;
 #else
 uniform sampler2D shapes, climates, marks;
+uniform sampler2DArray cachedShapes;
+
+// A pixel off the checker blends its four neighbours. It favours the two that agree most, which lie along a crest or
+// a crease rather than across it, and leaves out those beyond a silhouette.
+Ground groundOfPixel(ivec2 pixel, float range) {
+    const ivec2 WAYS[4] = ivec2[](ivec2(-1, 0), ivec2(1, 0), ivec2(0, -1), ivec2(0, 1));
+    mat4 shape, climate, mark;
+    for (int i = 0; i < 4; i++) {
+        ivec2 texel = checkerTexel(onChecker(pixel) ? pixel : pixel + WAYS[i]);
+        shape[i] = texelFetch(shapes, texel, 0), climate[i] = texelFetch(climates, texel, 0), mark[i] = texelFetch(marks, texel, 0);
+    }
+    vec3 across = shape[0].xyz - shape[1].xyz, upward = shape[2].xyz - shape[3].xyz;
+    vec2 discord = vec2(dot(across, across), dot(upward, upward)) + 1e-4;
+    vec4 misses = transpose(climate)[3] - log2(range / NEAREST);
+    vec4 weights = (discord * discord).yyxx / dot(discord, discord) + 1e-3;
+    weights /= 1e-5 + misses * misses * misses * misses;
+    weights /= dot(weights, vec4(1.0));
+    return unpackGround(shape * weights, climate * weights, mark * weights);
+}
 #endif
 
 struct Pixel {
@@ -16,6 +36,7 @@ struct Pixel {
     float footprint;
     Cached cached;
     Ground ground;
+    vec3 broadSlope; // as the cache has it, over several pixels
 };
 
 Pixel thisPixel() {
@@ -29,8 +50,10 @@ Pixel thisPixel() {
     p.cached = findCached(point, p.hit.range * pixelAngle());
 #ifdef CACHED
     p.ground = unpackGround(readCached(shapes, p.cached), readCached(climates, p.cached), readCached(marks, p.cached));
+    p.broadSlope = p.ground.slope;
 #else
-    p.ground = unpackGround(texelFetch(shapes, at, 0), texelFetch(climates, at, 0), texelFetch(marks, at, 0));
+    p.ground = groundOfPixel(at, p.hit.range);
+    p.broadSlope = readCached(cachedShapes, p.cached).xyz;
 #endif
     return p;
 }

@@ -11,10 +11,14 @@ import (
 
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/shaders"
+	"github.com/planet/planet/texturing"
 )
 
 var (
-	efforts = []string{"SHADOW_STEPS 8", "SKY_STEPS 8", "AIR_STEPS 8", "CLOUD_LEGS 2", "DETAIL_LEVELS 3"}
+	efforts = []string{
+		"SHADOW_STEPS 8", "SKY_STEPS 8", "AIR_STEPS 8", "CLOUD_LEGS 2", "CLOUD_STEPS 4", "DETAIL_LEVELS 3",
+		"PALETTE " + strings.Repeat(", Material(vec3(0.1), vec3(0.2), 1, 0.5, 1, vec4(0), vec4(1), vec4(1))", texturing.Count)[2:],
+	}
 	// optional finds the names that a shader can be compiled with or without.
 	optional = regexp.MustCompile(`(?:#ifdef |defined\()(\w+)`)
 	// Doubles make macOS fall back to software.

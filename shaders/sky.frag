@@ -4,13 +4,6 @@
 
 layout(location = 0) out vec4 color;
 
-vec4 dice(uvec3 cell) {
-    uvec4 h = uvec4(cell.x * 0x8da6b343u ^ cell.y * 0xd8163841u ^ cell.z * 0xcb1ab31fu) + uvec4(0u, 0x68e31da4u, 0xb5297a4du, 0x1b56c4e9u);
-    h = (h ^ h >> 16) * 0x7feb352du;
-    h = (h ^ h >> 15) * 0x846ca68bu;
-    return vec4(h >> 8) / 16777216.0;
-}
-
 // One star in each cell of a cubic grid that the celestial sphere passes through. They are far brighter than real
 // ones, as in most pictures of space, but daylight still drowns them.
 vec3 stars(vec3 ray) {

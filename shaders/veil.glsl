@@ -12,7 +12,7 @@ struct Veil {
 // Blends the four texels around a pixel, less those that lie across a silhouette from it.
 Veil veilAt(float range) {
     vec2 size = vec2(textureSize(veilLight, 0));
-    vec2 at = (gl_FragCoord.xy - float(veilScale / 2) - 0.5) / float(veilScale), corner = floor(at), within = at - corner;
+    vec2 at = (gl_FragCoord.xy - vec2(veilOrigin()) - 0.5) / float(veilScale), corner = floor(at), within = at - corner;
     vec4 misses = abs(textureGather(veilThrough, (corner + 1.0) / size, 3) - log2(range));
     // In the order of textureGather: top left, top right, bottom right, bottom left.
     vec4 right = vec4(0.0, 1.0, 1.0, 0.0), top = vec4(1.0, 1.0, 0.0, 0.0);

@@ -10,19 +10,30 @@ import (
 // It leaves out the mottling that the renderer adds.
 func (p *Palette) Albedo(s *terrain.Sample) (c Color) {
 	layers, blend := p.Layers(), 0.15*float64(s.Blend)
+	tone := min(max(float64(s.Tone)+blend, 0), 1)
+	drought := func(thirst float64) float64 { return 1 - ease((float64(s.Moisture)+blend-thirst-0.25)/0.43) }
 	for m, weight := range p.Weights(s) {
-		accent := min(max(float64(s.Tone)+blend, 0), 1)
-		switch moisture := float64(s.Moisture) + blend; Material(m) {
+		look := layers[m].Look
+		color := look.Color.toward(look.Accent, tone)
+		switch Material(m) {
 		case Forest:
-			moisture -= 0.3
-			fallthrough
+			color = look.Color.toward(look.Accent, drought(0.3))
 		case Tundra, Grass:
-			accent = 1 - ease((moisture-0.25)/0.43)
+			color = look.Color.toward(look.Accent, drought(0))
+		case Rock: // dusty where it is dry
+			color = color.toward(p.Soil.Color.toward(p.Soil.Accent, tone), 0.5*drought(0)*drought(0))
 		default:
 		}
 		for i := range c {
-			c[i] += weight * (layers[m].Color[i] + accent*(layers[m].Accent[i]-layers[m].Color[i]))
+			c[i] += weight * color[i]
 		}
+	}
+	return c
+}
+
+func (c Color) toward(other Color, share float64) Color {
+	for i := range c {
+		c[i] += share * (other[i] - c[i])
 	}
 	return c
 }

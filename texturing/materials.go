@@ -100,7 +100,7 @@ func (l *Layer) Edges() (e Edges) {
 func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 	blend := float64(s.Blend)
 	place := [4]float64{
-		float64(s.Height) * (1 + 0.1*blend), s.Slope + 6*blend,
+		float64(s.Height) * (1 + 0.1*blend), s.Slope + 6*(blend+float64(s.Ridges)),
 		float64(s.Temperature) + 2.2*blend + float64(s.Ridges), float64(s.Moisture) + 0.13*blend,
 	}
 	layers, bare := p.Layers(), 1.0

@@ -18,9 +18,9 @@ const VolumeSide = 64
 type Volumes struct {
 	// Grain and Cells have four bytes a texel: a gradient, then a value, each with its zero at 127.5.
 	Grain []uint8 // two octaves of gradient noise, the first with 8 cells a side
-	Cells []uint8 // packed balls, 8 a side: highest at their centres, with creases between them
-	// Billows has one byte a texel: three octaves of balls, the first with 4 a side. Its mean is 127.5, and its
-	// standard deviation 40.
+	Cells []uint8 // scattered balls of many sizes, about 8 a side: highest at their centres, with creases between them
+	// Billows has four bytes a texel: three octaves of balls, the first with 4 a side, then gradient noise with 8.
+	// Each has a mean of 127.5, and a standard deviation of 40.
 	Billows []uint8
 }
 
@@ -31,10 +31,11 @@ var Textures = sync.OnceValue(func() *Volumes {
 	large, medium, small := newLattice(random, 4), newLattice(random, 8), newLattice(random, 16)
 	return &Volumes{
 		Grain: withGradient(tabulate(func(p mgl64.Vec3) float64 { return coarse.noise(p) + 0.6*fine.noise(p) })),
-		Cells: withGradient(tabulate(balls.ball)),
-		Billows: quantise(tabulate(func(p mgl64.Vec3) float64 {
-			return 2*large.noise(p) + 0.6*large.ball(p) + 0.6*medium.ball(p) + 0.33*small.ball(p)
-		})),
+		Cells: withGradient(tabulate(func(p mgl64.Vec3) float64 { return balls.scattered(p) + 0.25*medium.noise(p) })),
+		Billows: interleave(
+			tabulate(func(p mgl64.Vec3) float64 { return 2*large.noise(p) + 0.6*large.ball(p) }),
+			tabulate(func(p mgl64.Vec3) float64 { return 0.6*medium.noise(p) + medium.ball(p) }),
+			tabulate(func(p mgl64.Vec3) float64 { return 0.6*small.noise(p) + small.ball(p) }), tabulate(balls.noise)),
 	}
 })
 
@@ -52,13 +53,17 @@ func newLattice(random *rand.Rand, side int) *lattice {
 	return l
 }
 
+func (l *lattice) at(x, y, z int) mgl64.Vec3 {
+	wrap := l.side - 1
+	return l.vectors[(z&wrap*l.side+y&wrap)*l.side+x&wrap]
+}
+
 // around visits the eight lattice points around a position from 0 to 1, with the offset from each in cells.
 func (l *lattice) around(p mgl64.Vec3, visit func(offset, vector mgl64.Vec3)) {
 	p = p.Mul(float64(l.side))
 	for corner := range 8 {
 		x, y, z := int(p[0])+corner&1, int(p[1])+corner>>1&1, int(p[2])+corner>>2
-		wrap := l.side - 1
-		visit(mgl64.Vec3{p[0] - float64(x), p[1] - float64(y), p[2] - float64(z)}, l.vectors[(z&wrap*l.side+y&wrap)*l.side+x&wrap])
+		visit(mgl64.Vec3{p[0] - float64(x), p[1] - float64(y), p[2] - float64(z)}, l.at(x, y, z))
 	}
 }
 
@@ -79,6 +84,18 @@ func (l *lattice) ball(p mgl64.Vec3) float64 {
 		}
 	})
 	return -nearest
+}
+
+// scattered is like ball, but its points lie anywhere in their cells and differ in strength, so that no rows show.
+func (l *lattice) scattered(p mgl64.Vec3) float64 {
+	p, highest := p.Mul(float64(l.side)), -0.6
+	for cell := range 27 {
+		x, y, z := int(p[0])+cell%3-1, int(p[1])+cell/3%3-1, int(p[2])+cell/9-1
+		v := l.at(x, y, z)
+		offset := mgl64.Vec3{p[0] - float64(x) - 0.5, p[1] - float64(y) - 0.5, p[2] - float64(z) - 0.5}.Sub(v)
+		highest = max(highest, 0.08*math.Sin(1000*v[0])-offset.LenSqr())
+	}
+	return highest
 }
 
 const volumeTexels = VolumeSide * VolumeSide * VolumeSide
@@ -104,10 +121,10 @@ func tabulate(f func(mgl64.Vec3) float64) []float64 {
 
 func toByte(deviations float64) uint8 { return uint8(min(max(128+40*deviations, 0), 255)) }
 
-func quantise(values []float64) []uint8 {
-	texels := make([]uint8, len(values))
-	for i, v := range values {
-		texels[i] = toByte(v)
+func interleave(channels ...[]float64) []uint8 {
+	texels := make([]uint8, len(channels)*volumeTexels)
+	for i := range texels {
+		texels[i] = toByte(channels[i%len(channels)][i/len(channels)])
 	}
 	return texels
 }

@@ -1,0 +1,34 @@
+// One triangle that covers the viewport, as in screen.vert. It relays the camera and the frame to frame.glsl,
+// because Mesa 22's llvmpipe reads a flat input once a triangle but a uniform once a pixel. OpenGL guarantees
+// room for 60 numbers, and these are 47.
+#include "eye.glsl"
+
+layout(std140) uniform View {
+    Eye view;
+    vec2 tileOrigin, tileSize;
+} camera;
+
+layout(std140) uniform Frame {
+    vec3 sun;
+    float seconds;
+    uvec3 detailOrigin;
+    int seas;
+    mat3 toDetail;
+    int veilScale;
+} frame;
+
+flat out Eye view;
+flat out vec2 tileOrigin, tileSize;
+flat out vec3 sun;
+flat out float seconds;
+flat out uvec3 detailOrigin;
+flat out int seas;
+flat out mat3 toDetail;
+flat out int veilScale;
+
+void main() {
+    view = camera.view, tileOrigin = camera.tileOrigin, tileSize = camera.tileSize;
+    sun = frame.sun, seconds = frame.seconds, detailOrigin = frame.detailOrigin;
+    seas = frame.seas, toDetail = frame.toDetail, veilScale = frame.veilScale;
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+}
