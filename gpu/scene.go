@@ -74,19 +74,6 @@ func (s *Scene) NewProgram(stages Stages) (*Program, error) {
 	return s.Context.NewProgram(stages)
 }
 
-// NewPrograms builds each of some programs into its variable, and adds them to a set. If one fails, it releases the set.
-func (s *Scene) NewPrograms(set *Resources, programs map[**Program]Stages) error {
-	for variable, stages := range programs {
-		program, err := s.NewProgram(stages)
-		if err != nil {
-			set.Release()
-			return err
-		}
-		*variable = Keep(set, program)
-	}
-	return nil
-}
-
 func (s *Scene) eyeOf(view lod.View) eye {
 	p := view.Projection(s.Terrain.Radius())
 	e := eye{height: float32(view.Height), up: Vec3(view.Over.Unit()), radius: float32(p.Radius), rotation: Mat3(p.Rotation)}

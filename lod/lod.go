@@ -20,8 +20,9 @@ const (
 
 // A Target is what a method is asked for.
 type Target struct {
-	// Error is the promise, in pixels. Move the point drawn at each pixel of dry terrain along its radius to the
-	// full-detail surface, and project both: 99% of these moves are within Error, and none is above 4·Error.
+	// Error is the promise, in pixels, and must be above 0. Move the point drawn at each pixel of dry terrain along its
+	// radius to the full-detail surface, and project both: 99% of these moves are within Error, and none is above
+	// 4·Error.
 	Error float64
 	// Budget is the most triangles to use, or 0 for [MaxTriangles]. When it binds, the mesh is coarser than
 	// Error asks, but whole.
@@ -70,7 +71,7 @@ func (c *Criterion) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Limit returns the budget in force.
+// Limit returns the budget in force, in triangles.
 func (t Target) Limit() int {
 	if t.Budget <= 0 {
 		return MaxTriangles
@@ -80,7 +81,7 @@ func (t Target) Limit() int {
 
 // Stats describe a method's latest update.
 type Stats struct {
-	Triangles      int
+	Triangles      int  // that are drawn
 	Splits, Merges int  // in the method's own units, such as diamonds
 	Unsettled      bool // another update from the same view would still change the mesh
 	OverBudget     bool // the budget or a buffer kept the mesh coarser than the target
@@ -90,7 +91,7 @@ type Stats struct {
 	// Background is the time of other threads than the caller's, which the stages above include.
 	Background time.Duration
 
-	UploadedBytes int
+	UploadedBytes int // sent to the GPU
 	GPUBytes      int // held in buffers
 }
 

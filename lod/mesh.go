@@ -15,7 +15,7 @@ type Vertex struct {
 	Level  float32 // the number of times that the icosahedron's edges were halved to reach it; only for display
 }
 
-// Position returns the vertex in the planet's frame.
+// Position returns the vertex in the frame of a planet of a radius in metres.
 func (v *Vertex) Position(radius float64) mgl64.Vec3 {
 	scale := (radius + float64(v.Height)) / icosphere.One
 	return mgl64.Vec3{float64(v.Point[0]) * scale, float64(v.Point[1]) * scale, float64(v.Point[2]) * scale}

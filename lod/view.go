@@ -19,7 +19,7 @@ type Camera struct {
 	FOV     float64         // vertical field of view in degrees
 }
 
-// Eye returns the camera's position in the planet's frame.
+// Eye returns the camera's position in the frame of a planet of a radius in metres.
 func (c Camera) Eye(radius float64) mgl64.Vec3 { return c.Over.Unit().Mul(radius + c.Height) }
 
 // Rotation returns the matrix from the planet's axes to camera space. Its rows are right, up and ahead.
@@ -44,10 +44,10 @@ func (v View) Focal() float64 { return float64(v.Size.Y) / 2 / math.Tan(mgl64.De
 
 // A Projection takes positions on a planet to camera space and to pixels, in float64.
 type Projection struct {
-	Radius   float64
-	Eye      mgl64.Vec3
-	Rotation mgl64.Mat3
-	Focal    float64
+	Radius   float64    // of the planet, in metres
+	Eye      mgl64.Vec3 // in the planet's frame
+	Rotation mgl64.Mat3 // see [Camera.Rotation]
+	Focal    float64    // in pixels
 	Centre   mgl64.Vec2 // of the picture, in pixels
 }
 

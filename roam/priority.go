@@ -47,6 +47,7 @@ func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) judge.Verd
 	ray := centre.minus(place{r.metric.Eye[0], r.metric.Eye[1], r.metric.Eye[2]})
 	piece.Throughout = ray.dot(ray) < piece.Radius*piece.Radius
 	normal := pb.minus(pa).cross(pc.minus(pa))
+	// The ground in it may be steeper than it is, by about its error over its length.
 	piece.Averted = normal.dot(ray)/math.Sqrt(normal.dot(normal)*ray.dot(ray)+1e-30) - (piece.Relief+piece.Curve)/longest
 	verdict := r.metric.Judge(&piece)
 	if base2*unit*unit < lod.Negligible*lod.Negligible {

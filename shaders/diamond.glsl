@@ -47,7 +47,7 @@ Piece pieceOf(Diamond d) {
 // Returns the sine of the angle by which a triangle is turned away from the eye.
 float tiltOf(Point left, Point right, Point apex, vec3 heights) {
     vec3 a = inCamera(left, heights.x), b = inCamera(right, heights.y), c = inCamera(apex, heights.z);
-    // Camera space is left-handed. The scale keeps squares within a float, from centimetres to planets.
+    // Camera space is left-handed. Normalising keeps squares within a float, from centimetres to planets.
     vec3 normal = cross(normalize(c - a), b - a), ray = a + b + c;
     return dot(normal, ray) / (length(normal) * length(ray) + 1e-30);
 }

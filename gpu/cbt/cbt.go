@@ -17,6 +17,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
+	"github.com/planet/planet/gpu/internal/programs"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
 )
@@ -55,7 +56,7 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 	}
 	m := &method{scene: scene}
 	pass := func(name string) gpu.Stages { return gpu.Stages{Files: []string{"cbt_" + name + ".comp"}} }
-	err := scene.NewPrograms(&m.Resources, map[**gpu.Program]gpu.Stages{
+	err := programs.Build(scene, &m.Resources, programs.List{
 		&m.classify: pass("classify"), &m.allocate: pass("allocate"), &m.merge: pass("merge"), &m.bisect: pass("bisect"),
 		&m.probe: pass("probe"), &m.reduce: pass("reduce"), &m.gather: pass("gather"),
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},

@@ -7,6 +7,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/gpu/internal/feedback"
+	"github.com/planet/planet/gpu/internal/programs"
 	"github.com/planet/planet/lod"
 )
 
@@ -48,7 +49,7 @@ type rebuild struct {
 // finished. The two buffers of the first swap roles until it is empty. See rebuild.vert for why it has no cracks.
 func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 	m := &rebuild{scene: scene}
-	err := scene.NewPrograms(&m.Resources, map[**gpu.Program]gpu.Stages{
+	err := programs.Build(scene, &m.Resources, programs.List{
 		&m.cut:  {Files: []string{"rebuild.vert", "rebuild.geom"}, Feedback: []string{"pending", "gl_NextBuffer", "finished"}},
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/gpu/internal/feedback"
+	"github.com/planet/planet/gpu/internal/programs"
 	"github.com/planet/planet/lod"
 )
 
@@ -65,7 +66,7 @@ type method struct {
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	m := &method{scene: scene}
 	routed := []string{"kept", "gl_NextBuffer", "passed"}
-	err := scene.NewPrograms(&m.Resources, map[**gpu.Program]gpu.Stages{
+	err := programs.Build(scene, &m.Resources, programs.List{
 		&m.wish:    {Files: []string{"stream_wish.vert", "stream_mail.frag"}},
 		&m.sort:    {Files: []string{"stream_sort.vert", "stream_route.geom"}, Feedback: routed},
 		&m.offer:   {Files: []string{"stream_offer.vert", "stream_mail.frag"}},

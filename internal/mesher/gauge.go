@@ -17,7 +17,7 @@ const (
 	seen = 0.6
 	// rim is how far the ground may go beyond the corners of a cell, over the difference between them.
 	rim = 1
-	// margin is the factor on the worst that a survey finds, which is the worst of 16,000 edges and not of the planet.
+	// margin is the factor on the worst that a survey finds, which is the worst of some thousands of edges and not of the planet.
 	// With 1.6, a point in a million was still too far off on the preset moon.
 	margin = 2
 	// deepest limits the samples of one face to about 4^deepest. One that needs more is cheaper to split.

@@ -73,9 +73,6 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		runtime.ReadMemStats(&memory)
 		return countObjects(), memory.HeapAlloc
 	}
-	for range v.Methods { // drivers keep hold of the last programs of some stages
-		act(v.switchMethod(1))
-	}
 	objects, heap := measure()
 	for i := range 200 {
 		switch i % 8 {

@@ -43,8 +43,8 @@ func (p *Picture) Errors(t *terrain.Terrain) []float32 {
 
 // A Reading sums up the errors of a picture, in pixels. With no dry pixel, it is all 0.
 type Reading struct {
-	Pixels        int
-	P50, P99, Max float64
+	Pixels        int     // that were measured
+	P50, P99, Max float64 // the median, the 99th percentile and the worst
 }
 
 // Read sums up errors, leaving out those that are [Unmeasured].

@@ -18,9 +18,9 @@ const near = 0.01
 // A Picture records which point of a mesh each pixel's centre shows. Pixels run row by row from the top left.
 type Picture struct {
 	lod.Projection
-	Size  image.Point
-	Depth []float64 // metres ahead, or +Inf where there is no triangle
-	Back  []bool    // whether the pixel shows a triangle from inside the planet
+	Size  image.Point // in pixels
+	Depth []float64   // metres ahead, or +Inf where there is no triangle
+	Back  []bool      // whether the pixel shows a triangle from inside the planet
 
 	faces  []lod.Face
 	shown  []int32   // the face at each covered pixel

@@ -16,7 +16,10 @@ const Jump = 0.25
 
 // Ticks returns by how many of the [MorphFrames] morphs advance in an update: more than 1 if they would otherwise fall
 // behind a fast camera.
-func Ticks(motion float64) int { return 1 + int(min(motion, Jump)/0.04) }
+func Ticks(motion float64) int {
+	const motionPerTick = 0.04
+	return 1 + int(min(motion, Jump)/motionPerTick)
+}
 
 // A Tracker follows the camera from one update to the next.
 type Tracker struct {
