@@ -23,6 +23,8 @@ const (
 	roots = 20
 	// The cells along a patch's edge. Small grids follow the ground better, but take more patches.
 	minSide, maxSide = 4, 16
+	// enough is the number of patches that reach from the horizon to one's feet.
+	enough = 1000
 	// BaseTriangles is the size of the coarsest mesh.
 	BaseTriangles = roots * minSide * minSide
 )
@@ -54,22 +56,12 @@ type Refiner struct {
 // New returns the method for a terrain.
 func New(t *terrain.Terrain) *Refiner { return &Refiner{terrain: t} }
 
-// sideFor returns the largest grid of which a budget holds enough to reach from the horizon to one's feet.
-func sideFor(budget int) int {
-	const enough = 1000
-	side := maxSide
-	for side > minSide && enough*side*side > budget {
-		side /= 2
-	}
-	return side
-}
-
 // Refine brings the mesh to the target in one call, but for morphs. If the target's time runs out, it returns the
 // mesh so far, and patches go on being built in the background. A budget below [BaseTriangles] counts as that.
 func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
 	start := time.Now()
 	r.mesh.ChangedVertices, r.mesh.ChangedTriangles = r.mesh.ChangedVertices[:0], r.mesh.ChangedTriangles[:0]
-	if side := sideFor(target.Limit()); r.grid == nil || side != r.grid.side {
+	if side := judge.Side(target.Limit(), enough, minSide, maxSide); r.grid == nil || side != r.grid.side {
 		r.reset(side)
 	}
 	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target

@@ -15,11 +15,15 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 )
 
 // The cells along a patch's edge. The twin of maxSide is in tess.glsl.
 const minSide, maxSide = 2, 8
+
+// enough is the number of patches that reach from the horizon to one's feet.
+const enough = 2000
 
 // BaseTriangles is the size of the coarsest mesh.
 const BaseTriangles = bisection.RootCount * minSide * minSide
@@ -65,22 +69,12 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 	return m, nil
 }
 
-// sideFor returns the finest patch of which a budget holds enough to reach from the horizon to one's feet.
-func sideFor(budget int) int {
-	const enough = 2000
-	side := maxSide
-	for side > minSide && enough*side*side > budget {
-		side /= 2
-	}
-	return side
-}
-
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	if m.failed != nil || view == m.view && target == m.target && !m.stats.Unsettled {
 		return lod.Stats{Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes}, m.failed
 	}
 	start, budget := time.Now(), max(target.Limit(), BaseTriangles)
-	side := sideFor(budget)
+	side := judge.Side(budget, enough, minSide, maxSide)
 	if m.tree == nil || m.tree.lattice.side != side {
 		m.tree = newTree(m.scene.Terrain, side)
 	}

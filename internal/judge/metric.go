@@ -64,6 +64,16 @@ const (
 // ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
 const ReliefBound = 5
 
+// Side returns the cells along the edge of the finest triangular grid of which a budget holds enough. It is a power of
+// two from least to most.
+func Side(budget, enough, least, most int) int {
+	side := most
+	for side > least && enough*side*side > budget {
+		side /= 2
+	}
+	return side
+}
+
 // A Verdict is the metric's answer for a piece.
 type Verdict struct {
 	// Priority is the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
