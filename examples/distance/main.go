@@ -33,6 +33,7 @@ type refiner struct {
 	points    []icosphere.Point
 	shapes    []terrain.Shape
 	middles   map[[2]uint32]uint32 // the vertex on each edge that was split
+	depths    map[uint32]int       // the splits that led to each vertex
 }
 
 // Refine doubles the error until the mesh fits the budget. A budget is never less than BaseTriangles.
@@ -48,7 +49,7 @@ func (r *refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 
 // build goes a generation of triangles at a time, since the terrain is fastest in batches.
 func (r *refiner) build(view lod.View, target lod.Target) (fits bool) {
-	*r = refiner{terrain: r.terrain, middles: map[[2]uint32]uint32{}}
+	*r = refiner{terrain: r.terrain, middles: map[[2]uint32]uint32{}, depths: map[uint32]int{}}
 	r.eye, r.perRadian = view.Eye(r.terrain.Radius()), view.Focal()/target.Error
 	sight := metric.New(r.terrain, view, target)
 	var waiting []icosphere.Triangle
@@ -95,6 +96,7 @@ func (r *refiner) middle(a, b uint32) uint32 {
 	edge := [2]uint32{min(a, b), max(a, b)}
 	if _, ok := r.middles[edge]; !ok {
 		r.middles[edge], r.points = uint32(len(r.points)), append(r.points, icosphere.Midpoint(r.points[a], r.points[b]))
+		r.depths[r.middles[edge]] = max(r.depths[a], r.depths[b]) + 1
 	}
 	return r.middles[edge]
 }
@@ -114,6 +116,9 @@ func (r *refiner) piece(a, b uint32) metric.Piece {
 }
 
 func (r *refiner) tooLong(a, b uint32) bool {
+	// Beside an edge that is left whole, the others could be split for ever and get no shorter. 60 splits reach a centimetre.
+	const deepest = 80
 	p := r.piece(a, b)
-	return p.Radius > lod.Negligible && (p.Curve+p.Relief)*r.perRadian > p.Centre.Sub(r.eye).Len()
+	return max(r.depths[a], r.depths[b]) < deepest && p.Radius > lod.Negligible &&
+		(p.Curve+p.Relief)*r.perRadian > p.Centre.Sub(r.eye).Len()
 }
