@@ -139,6 +139,12 @@ func (s *Spec) Read(file []byte) (fingerprint string, err error) {
 // booleans matches a key set to true or false, which TOML only knows in lower case.
 var booleans = regexp.MustCompile(`(?im)^\s*[\w.]+\s*=\s*(true|false)\b`)
 
+// maxNames bounds the keys and tables of a file, since the parser's time grows with the square of their number.
+const maxNames = 10_000
+
+// nameEnd matches the end of each key and table, and a little else.
+var nameEnd = regexp.MustCompile(`[\w"'-][ \t]*[=\]]`)
+
 // parse returns a file's values as text, by their dotted keys in lower case.
 func parse(file []byte) (map[string]string, error) {
 	if len(file) > MaxFileSize {
@@ -150,6 +156,9 @@ func parse(file []byte) (map[string]string, error) {
 	}
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, errors.New("the file is empty")
+	}
+	if len(nameEnd.FindAllIndex(text, maxNames+1)) > maxNames {
+		return nil, fmt.Errorf("a world file may have at most %d keys", maxNames)
 	}
 	text = booleans.ReplaceAllFunc(text, bytes.ToLower)
 	var document map[string]any

@@ -131,6 +131,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"seed = ''":                                "empty",
 		"preset = 'marz'":                          `did you mean "mars"`,
 		" \n":                                      "empty",
+		strings.Repeat("k = 1\n", 100_000):         "at most 10000 keys",
 		"#" + strings.Repeat("x", MaxFileSize+100): "at most 1000000 bytes",
 	} {
 		spec := earth()
