@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -72,16 +73,22 @@ func (f *viewFlags) place(w choice) (spot.Spot, error) {
 	return spot.Find(w.Terrain, place), nil
 }
 
+// adjust applies the flags that change a place's own view and light.
+func (f *viewFlags) adjust(at *spot.Spot) error {
+	return cmp.Or(
+		assign(at, "look", f.Look, "heading", "pitch"), assign(at, "fov", f.FOV, "fov"),
+		assign(at, "sun", f.Sun, "azimuth", "elevation"), assign(at, "time", f.Time, "time"),
+	)
+}
+
 // frame returns what the flags ask to see, both as the user would say it and as the renderer takes it.
 func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
+	if err := f.adjust(new(spot.Spot)); err != nil { // before the search for a place, which takes time
+		return spot.Spot{}, render.Frame{}, err
+	}
 	at, err := f.place(w)
-	for _, next := range []error{
-		err, assign(&at, "look", f.Look, "heading", "pitch"), assign(&at, "fov", f.FOV, "fov"),
-		assign(&at, "sun", f.Sun, "azimuth", "elevation"), assign(&at, "time", f.Time, "time"),
-	} {
-		if next != nil {
-			return at, render.Frame{}, next
-		}
+	if err := cmp.Or(err, f.adjust(&at)); err != nil {
+		return at, render.Frame{}, err
 	}
 	camera := at.Camera(w.Terrain)
 	if lowest := -w.Terrain.Radius() / 2; camera.Height < lowest {
