@@ -32,7 +32,7 @@ Land landAt(Pixel p, Detail detail) {
     // Water stains steep rock in streaks, and cuts flutes in it.
     vec4 flutes = THRIFTY == 1 ? vec4(0.0) : flutesAt(p.offset - p.up * (0.8 * p.height), p.footprint) * smoothstep(0.6, 1.3, length(p.broadSlope));
     // Sand and snow settle in hollows; rock and plants stand out of them.
-    float rock = 0.35 * strata + 0.8 * flutes.w + 2.0 * blocks.shade - 0.6 * grain.w;
+    float rock = 0.25 * strata + 0.8 * flutes.w + 8.0 * p.prominence + 2.0 * blocks.shade - 0.6 * grain.w;
     float heights[MATERIALS] = float[](0.0, grain.w, grain.w, crowns.w + 0.6 * grain.w, -0.5 * grain.w, rock, -rock - 1.1 * grain.w);
     float weights[MATERIALS];
     // Materials follow the lie of the land more than its finest bumps, which would make them sparkle.
@@ -44,8 +44,8 @@ Land landAt(Pixel p, Detail detail) {
     vec2 finish = vec2(0.0);
     float cliff = smoothstep(0.45, 1.1, length(lie.slope));
     for (int m = 0; m < MATERIALS; m++) {
-        vec3 color = materialColor(m, p.ground, m == ROCK ? 0.6 * grain.w : grain.w);
-        if (m == ROCK) color *= exp(strata * cliff * mix(0.25, 1.0, 1.0 - p.ground.moisture) * vec3(0.24, 0.18, 0.12) + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.13 * flutes.w);
+        vec3 color = materialColor(m, p.ground, m == ROCK ? 0.75 * grain.w : grain.w);
+        if (m == ROCK) color *= exp(strata * cliff * mix(0.25, 1.0, 1.0 - p.ground.moisture) * vec3(0.17, 0.13, 0.09) + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.16 * flutes.w + 1.4 * p.prominence);
         if (m == FOREST) color *= exp(0.18 * crowns.w + 0.5 * p.ground.blend * vec3(0.5, 0.25, 0.0));
         albedo += weights[m] * color;
         finish += weights[m] * vec2(materials[m].bump, materials[m].roughness);
@@ -54,7 +54,7 @@ Land landAt(Pixel p, Detail detail) {
     // Snow buries small bumps. From orbit, slopes are steepened to stand for those that filtering has lost.
     vec3 slope = mix(p.ground.slope, p.broadSlope, 0.6 * weights[SNOW] * (1.0 - smoothstep(2.0, 20.0, p.footprint)));
     vec3 normal = normalize(p.up - slope * (1.0 + 2.0 * smoothstep(0.0, 2e-3, p.footprint / view.radius)));
-    vec3 faces = 1.5 * blocks.tilt + 0.22 * cliff * strata * p.up + 0.2 * flutes.xyz;
+    vec3 faces = 1.5 * blocks.tilt + 0.15 * cliff * strata * p.up + 0.2 * flutes.xyz;
     vec3 bumps = finish.x * ((0.22 - 0.04 * weights[ROCK]) * grain.xyz + weights[ROCK] * faces + 0.75 * weights[FOREST] * crowns.xyz);
     normal = normalize(normal - (bumps - normal * dot(bumps, normal)));
     // What faces away from the eye is hidden, so a pixel that seems to show it really shows the crest in front.

@@ -41,6 +41,6 @@ vec3 materialColor(int m, Ground ground, float grain) {
     float accent = isPlant(m) ? drought : clamp(ground.tone + 0.15 * ground.blend, 0.0, 1.0);
     float mottling = 0.3 * ground.blend + 0.3 * grain;
     vec3 color = mix(materials[m].color, materials[m].accent, accent);
-    if (m == ROCK) color = mix(color, mix(materials[SOIL].color, materials[SOIL].accent, accent), 0.5 * drought * drought); // dust
+    if (m == ROCK) color = mix(color, mix(materials[SOIL].color, materials[SOIL].accent, accent), 0.4 * drought * drought); // dust
     return min(color * exp(materials[m].bump * (mottling + 0.6 * ground.ridges)), 0.95);
 }

@@ -37,6 +37,7 @@ struct Pixel {
     Cached cached;
     Ground ground;
     vec3 broadSlope; // as the cache has it, over several pixels
+    float prominence; // of the pixel's ground over the cache's, in texels
 };
 
 Pixel thisPixel() {
@@ -50,10 +51,11 @@ Pixel thisPixel() {
     p.cached = findCached(point, p.hit.range * pixelAngle());
 #ifdef CACHED
     p.ground = unpackGround(readCached(shapes, p.cached), readCached(climates, p.cached), readCached(marks, p.cached));
-    p.broadSlope = p.ground.slope;
+    p.broadSlope = p.ground.slope, p.prominence = 0.0;
 #else
     p.ground = groundOfPixel(at, p.hit.range);
-    p.broadSlope = readCached(cachedShapes, p.cached).xyz;
+    vec4 broad = readCached(cachedShapes, p.cached);
+    p.broadSlope = broad.xyz, p.prominence = clamp((p.ground.height - broad.w) / p.cached.texel, -0.25, 0.25);
 #endif
     return p;
 }

@@ -16,7 +16,7 @@ func (b *builder) addGround() {
 		b.raise(b.FBM(bumps))
 
 		outcrops := b.FBM(where(awash, b.octaves("outcrops", 8*longest, longest, 1.05, 0.8)))
-		craggy := outcrops.Add(b.ridges.Times(0.35)).Add(b.mountainous.Times(0.5)).Step(0.45, 1).Mul(firm)
+		craggy := outcrops.Add(b.ridges.Times(0.35)).Add(b.mountainous.Times(0.6)).Step(0.45, 1).Mul(firm)
 		crags := where(craggy, b.octaves("crags", longest/2, 0.4, 0.075*longest*dial, 0.5))
 		b.raise(b.Ridged(noise.Fractal{Octaves: crags}, noise.Ridges{Offset: 0.8, Feedback: 2, Rounding: 0.03}))
 		b.roughen(craggy, 0.5*dial)

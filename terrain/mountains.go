@@ -15,20 +15,20 @@ func (b *builder) addMountains(buried noise.Field) {
 	relief := massifs.Height.Times(0.3)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := tunable(where(land, b.octaves("valleys", 122*km*b.size, 240*b.size, 600*b.size*b.Layers.Erosion, 1.5)))
-		o.Knee, o.FineGain = 30*km*b.size, 0.495 // the longest are the broad, shallow basins of great rivers
+		o := tunable(where(land, b.octaves("valleys", 122*km*b.size, 240*b.size, 495*b.size*b.Layers.Erosion, 1.5)))
+		o.Knee, o.FineGain = 30*km*b.size, 0.525 // the longest are the broad, shallow basins of great rivers
 		meander := b.FBM(where(land, b.octaves("meanders", 7.6*km*b.size, 960*b.size, 0.07, 0.5)))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
 			Stripes: noise.Stripes{Octaves: o, PerCell: 1.6, Disorder: 0.55, Meander: meander},
-			Level:   level, Flat: 0.004, Rounding: 0.04, Branching: 1,
+			Level:   level, Flat: 0.004, Rounding: 0.06, Branching: 1,
 		})
 		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.27).Limit(-1, 1, 0.3)
 
 		// Frost breaks the smooth crests of the gullies into summits and spurs.
-		spurs := b.octaves("spurs", 3.8*km*b.size, 120*b.size, 680*b.size, 0.44)
-		spurs.Mask = relief.Step(-600*b.size, 1500*b.size).Mul(buried.Not()).Mul(land)
+		spurs := b.octaves("spurs", 3.8*km*b.size, 120*b.size, 460*b.size, 0.51)
+		spurs.Mask = relief.Step(-1300*b.size, 1000*b.size).Mul(buried.Not()).Mul(land)
 		broken := b.Ridged(noise.Fractal{Octaves: spurs}, noise.Ridges{Offset: 0.8, Feedback: 2.2, Rounding: 0.02})
-		relief = relief.Add(broken).Add(spurs.Mask.Times(-330 * b.size))
+		relief = relief.Add(broken).Add(spurs.Mask.Times(-240 * b.size))
 	}
 
 	// Sediment fills the deepest valleys, leaving them nearly flat floors.

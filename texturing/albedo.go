@@ -21,7 +21,7 @@ func (p *Palette) Albedo(s *terrain.Sample) (c Color) {
 		case Tundra, Grass:
 			color = look.Color.toward(look.Accent, drought(0))
 		case Rock: // dusty where it is dry
-			color = color.toward(p.Soil.Color.toward(p.Soil.Accent, tone), 0.5*drought(0)*drought(0))
+			color = color.toward(p.Soil.Color.toward(p.Soil.Accent, tone), 0.4*drought(0)*drought(0))
 		default:
 		}
 		for i := range c {

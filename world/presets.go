@@ -72,7 +72,7 @@ func earth() Spec {
 		Clouds: Clouds{Cover: 0.3, Base: 3200, Thickness: 2000, Wind: 15},
 		Materials: texturing.Palette{
 			Soil:   look(color{0.23, 0.18, 0.105}, color{0.26, 0.16, 0.072}),
-			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}), band{0, 34}, band{-12, 4}, band{0.15, 1}),
+			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}), band{0, 41}, band{-12, 4}, band{0.15, 1}),
 			Grass:  layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1), band{0, 41}, band{0, 300}, band{0.27, 1}),
 			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1), band{0, 41}, band{1.5, 300}, band{0.6, 1}),
 			Sand:   layer(finish(color{0.48, 0.4, 0.28}, color{0.5, 0.32, 0.16}, 0.2, 0.8), band{0, 5}, band{8, 300}, band{0, 0.08}),

@@ -2,7 +2,6 @@ package spot
 
 import (
 	"math"
-	"slices"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/terrain"
@@ -66,15 +65,29 @@ func (s *scout) orbit() Spot {
 	return Above(s.Terrain, latitude, longitude, 1.2*s.Radius())
 }
 
-// peak faces a high summit that stands clear of its neighbours, from its steepest side.
+// peak faces a high summit that stands clear of its neighbours.
 func (s *scout) peak() Spot {
 	promise := func(sample *terrain.Sample) float64 { return float64(sample.Height) / s.summit }
 	return s.choose(promise, func(p icosphere.Point) (Spot, float64) {
-		summit, distance := s.climb(p, 2*s.summit, func(height float64) float64 { return height }), s.summit
-		top, around, shoulders := s.Height(summit), s.ring(summit, distance), s.ring(summit, distance/4)
-		stand := s.travel(summit, ringHeading(best(ringPoints, func(i int) float64 { return -around[i] })), distance)
-		view := s.facing(stand, max(top-s.Floor(stand)-distance/5, distance/12), Bearing(stand, summit.Unit()), -2)
-		return view, (top - slices.Max(around[:]) + 6*(top-slices.Max(shoulders[:]))) * 2 / s.summit
+		higher := func(height float64) float64 { return height }
+		summit, distance := s.climb(s.climb(p, 3*s.summit, higher), s.summit, higher), s.summit
+		var views [8]Spot
+		var ratings [len(views)]float64
+		for i := range views {
+			stand := s.travel(summit, float64(i)*360/float64(len(views)), distance)
+			altitude := max(s.Height(summit)-s.Floor(stand)-distance/5, distance/12)
+			views[i] = s.facing(stand, altitude, Bearing(stand, summit.Unit()), -2)
+			// The skyline should fall away to both sides of it, as far as the picture's edges.
+			eye := s.Floor(stand) + altitude
+			skyline, rise := s.skyline(stand, eye, distance), (s.Height(summit)-eye)/distance
+			ahead := ringPoints + int(views[i].Heading*ringPoints/360+0.5)
+			ratings[i] = 10 * rise
+			for aside := 1; aside <= 4; aside++ {
+				ratings[i] += 6 * (rise - max(skyline[(ahead+aside)%ringPoints], skyline[(ahead-aside)%ringPoints]))
+			}
+		}
+		side := best(len(views), func(i int) float64 { return ratings[i] })
+		return views[side], ratings[side]
 	})
 }
 

@@ -91,6 +91,16 @@ func (s *scout) ring(centre icosphere.Point, metres float64) (heights [ringPoint
 	return heights
 }
 
+// skyline returns how steeply the ground within a few times a distance rises above an eye's height, by ringHeading.
+func (s *scout) skyline(stand icosphere.Point, eye, distance float64) (slopes [ringPoints]float64) {
+	for _, share := range []float64{0.25, 0.5, 0.75, 1, 1.3, 2} {
+		for i, height := range s.ring(stand, share*distance) {
+			slopes[i] = max(slopes[i], (height-eye)/(share*distance))
+		}
+	}
+	return slopes
+}
+
 // climb moves to the best height on ever smaller circles.
 func (s *scout) climb(p icosphere.Point, metres float64, score func(height float64) float64) icosphere.Point {
 	for step := metres; step > metres/100; step *= 0.75 {
