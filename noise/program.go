@@ -73,61 +73,6 @@ func (s *step) eachValue(visit func(id int32, written bool)) {
 	}
 }
 
-// place gives each value rows, reusing those of values that are done with so that all stay in the cache.
-// It returns the number of rows. The input point has the first.
-func (p *Program) place() int {
-	firstUse, lastUse := make([]int, len(p.values)), make([]int, len(p.values))
-	for i := range p.steps {
-		p.steps[i].eachValue(func(id int32, _ bool) { lastUse[id] = i })
-		p.steps[len(p.steps)-1-i].eachValue(func(id int32, _ bool) { firstUse[id] = len(p.steps) - 1 - i })
-	}
-	for _, id := range p.outputs {
-		lastUse[id] = len(p.steps)
-	}
-	const unplaced = -1
-	p.rowOf = slices.Repeat([]int32{unplaced}, len(p.values))
-	p.rowOf[0] = 0
-	rows, free := kernel.PointRows, map[int][]int32{}
-	for i, s := range p.steps {
-		s.eachValue(func(id int32, _ bool) {
-			size := p.values[id].rows
-			switch spare := free[size]; {
-			case p.rowOf[id] != unplaced:
-			case len(spare) > 0:
-				p.rowOf[id], free[size] = spare[len(spare)-1], spare[:len(spare)-1]
-			default:
-				p.rowOf[id] = int32(rows)
-				rows += size
-			}
-		})
-		s.eachValue(func(id int32, written bool) {
-			for offset := 0; offset < p.values[id].rows; offset += kernel.FieldRows {
-				row := p.rowOf[id] + int32(min(offset, p.values[id].rows-kernel.FieldRows))
-				if firstUse[id] < i {
-					s.reads = append(s.reads, row)
-				}
-				if written && lastUse[id] > i {
-					s.results = append(s.results, row)
-				}
-			}
-		})
-		s.reads, s.results = slices.Compact(slices.Sorted(slices.Values(s.reads))), slices.Compact(slices.Sorted(slices.Values(s.results)))
-		s.eachValue(func(id int32, _ bool) {
-			if size := p.values[id].rows; lastUse[id] == i {
-				free[size], lastUse[id] = append(free[size], p.rowOf[id]), unplaced
-			}
-		})
-		s.calls = slices.Clone(s.calls)
-		for c := range s.calls {
-			for a := range s.calls[c].Kernel.Writes {
-				s.calls[c].Args[a] = p.rowOf[s.calls[c].Args[a]]
-			}
-		}
-		p.placed = append(p.placed, s)
-	}
-	return rows
-}
-
 // Using returns the same program on another of [Kernels]. It panics if this processor lacks that kernel.
 func (p *Program) Using(k Kernel) *Program {
 	if !kernel.Set(k).Supported() {

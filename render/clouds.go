@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/solid"
 	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/texturing"
 )
 
 // clouds hold the textures of clouds.glsl.
@@ -35,7 +35,7 @@ func (r *Renderer) newClouds() *clouds {
 	const faceSize = 512
 	c := &clouds{
 		gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
-		r.volume(gpu.RGBA8, texturing.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
+		r.volume(gpu.RGBA8, solid.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
 	}
 	clearings := spot.FindAll(r.world.Terrain, spot.Peak, spot.Valley, spot.Coast, spot.Plain)
 	faces := gpu.NewFramebuffer(c.weather)

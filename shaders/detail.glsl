@@ -1,4 +1,4 @@
-// Texture finer than the terrain, from the solid textures of texturing.Volumes. They are read at a few sizes around
+// Texture finer than the terrain, from the solid textures of solid.Volumes. They are read at a few sizes around
 // that of a pixel, each four times the last, so there is detail at every distance and none that is too fine to show.
 #include "frame.glsl"
 

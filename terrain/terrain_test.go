@@ -129,10 +129,11 @@ func TestEveryKernelAndBatchGivesTheSameSamples(t *testing.T) {
 }
 
 // Heights are float32, so a difference over one short step is mostly rounding. Over many steps that does not grow:
-// the slopes that the normals give must add up to the change in height.
+// the slopes that the normals give must add up to the change in height. A place within a cell of noise has 24 bits,
+// which is 6 cm under the shields of Mars, and so about 2 cm of height on their flanks.
 func TestNormalsAddUpToHeights(t *testing.T) {
 	for _, preset := range world.Presets() {
-		for _, walk := range []struct{ detail, step, tolerance float64 }{{0.05, 0.002, 0.02}, {200, 0.5, 0.15}} {
+		for _, walk := range []struct{ detail, step, tolerance float64 }{{0.05, 0.002, 0.03}, {200, 0.5, 0.15}} {
 			ground := testworld.New(t, preset, fmt.Sprint("terrain.detail=", walk.detail)).Terrain
 			start := spot.Find(ground, spot.Peak).Point()
 			points := make([]icosphere.Point, 8000)

@@ -1,4 +1,4 @@
-// Package texturing decides what covers the ground, and generates the textures that give it detail.
+// Package texturing decides what covers the ground.
 //
 // Materials are painted over each other in a fixed order, each where its rule holds. The terrain's blend map
 // shifts what the rules see, which turns their borders into fractal patchwork. The GLSL twin is materials.glsl.

@@ -32,17 +32,17 @@ func build(t testing.TB, preset string, changes ...string) *World {
 func TestFingerprints(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for i, golden := range []struct{ preset, change, fingerprint string }{
-		{"earth", "", "f642f7e88f2c779c"},
-		{"mars", "", "fa9bd22f219b74b5"},
-		{"moon", "", "e81590958ec940e2"},
-		{"ice", "", "f56da7ff38acf152"},
-		{"ocean", "", "eb60526b6bd50d27"},
-		{"tiny", "", "003bdcdf460dacb3"},
+		{"earth", "", "38fef77ddcee7e90"},
+		{"mars", "", "14415b4882949c77"},
+		{"moon", "", "c85cee57ecb53461"},
+		{"ice", "", "b8aca0a42abbde6b"},
+		{"ocean", "", "dbbc474a9e271060"},
+		{"tiny", "", "eaa76e83081ecfbe"},
 		{"classic", "", "2e4a2f9f8a8145c3"},
 		{"sphere", "", "cd4a62a3bd65d5ab"},
-		{"earth", `seed = "Ærø"`, "22bbb21c413bcb8c"},
-		{"earth", `radius = 1234.5`, "b24c0122a6f83594"},
-		{"mars", `radius = "69911km"`, "fe1c742036462473"},
+		{"earth", `seed = "Ærø"`, "3d3020c606e790b3"},
+		{"earth", `radius = 1234.5`, "418d976600e79de5"},
+		{"mars", `radius = "69911km"`, "55332ae8c0a81367"},
 		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "611ece5944210b9a"},
 		{"classic", `noise.basis = "opensimplex"`, "9105ba95e076dd7e"},
 	} {

@@ -2,6 +2,7 @@ package spot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/terrain"
@@ -162,8 +163,9 @@ func (s *scout) plain() Spot {
 		return s.pleasant(sample) - 2*max(float64(sample.Moisture)-0.45, 0) - 2*float64(sample.Ruggedness) - sample.Slope/6 - float64(sample.Sand)
 	}
 	return s.choose(promise, func(p icosphere.Point) (Spot, float64) {
-		heights := s.ring(p, 2*s.summit)
+		near, heights := s.ring(p, s.summit/12), s.ring(p, 2*s.summit)
+		unevenness := slices.Max(near[:]) - slices.Min(near[:])
 		way := best(ringPoints, func(i int) float64 { return heights[i] })
-		return s.facing(p, s.summit/400, ringHeading(way), -7), (heights[way] - s.Floor(p)) * 8 / s.summit
+		return s.facing(p, s.summit/400, ringHeading(way), -7), (heights[way] - s.Floor(p) - 20*unevenness) * 8 / s.summit
 	})
 }

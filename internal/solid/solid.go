@@ -1,4 +1,5 @@
-package texturing
+// Package solid generates the textures that give ground, waves and clouds their detail.
+package solid
 
 import (
 	"math"
@@ -10,8 +11,8 @@ import (
 	"github.com/planet/planet/internal/parallel"
 )
 
-// VolumeSide is the width, height and depth of a generated texture, in texels.
-const VolumeSide = 64
+// Side is the width, height and depth of a generated texture, in texels.
+const Side = 64
 
 // Volumes are solid textures that tile on every axis. The ground is a slice through them, so nothing is stretched
 // on a cliff and nothing has a seam; and since the slice is oblique, it does not repeat when the volume does.
@@ -98,15 +99,17 @@ func (l *lattice) scattered(p mgl64.Vec3) float64 {
 	return highest
 }
 
-const volumeTexels = VolumeSide * VolumeSide * VolumeSide
+func ease(t float64) float64 { return t * t * (3 - 2*t) }
+
+const volumeTexels = Side * Side * Side
 
 // tabulate returns a function's value at each texel, shifted and scaled to a mean of 0 and a deviation of 1.
 func tabulate(f func(mgl64.Vec3) float64) []float64 {
 	values := make([]float64, volumeTexels)
 	parallel.Chunks(volumeTexels, 1<<14, func(from, to int) {
 		for i := from; i < to; i++ {
-			x, y, z := i%VolumeSide, i/VolumeSide%VolumeSide, i/VolumeSide/VolumeSide
-			values[i] = f(mgl64.Vec3{float64(x) + 0.5, float64(y) + 0.5, float64(z) + 0.5}.Mul(1.0 / VolumeSide))
+			x, y, z := i%Side, i/Side%Side, i/Side/Side
+			values[i] = f(mgl64.Vec3{float64(x) + 0.5, float64(y) + 0.5, float64(z) + 0.5}.Mul(1.0 / Side))
 		}
 	})
 	var mean, square float64
@@ -132,8 +135,8 @@ func interleave(channels ...[]float64) []uint8 {
 func withGradient(values []float64) []uint8 {
 	texels := make([]uint8, 0, 4*len(values))
 	for i, v := range values {
-		for stride := 1; stride < volumeTexels; stride *= VolumeSide {
-			axis := (VolumeSide - 1) * stride // the bits of the index that hold this coordinate
+		for stride := 1; stride < volumeTexels; stride *= Side {
+			axis := (Side - 1) * stride // the bits of the index that hold this coordinate
 			ahead, behind := i&^axis|(i+stride)&axis, i&^axis|(i-stride)&axis
 			texels = append(texels, toByte(values[ahead]-values[behind]))
 		}

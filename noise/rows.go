@@ -1,0 +1,84 @@
+package noise
+
+import (
+	"slices"
+
+	"github.com/planet/planet/noise/internal/kernel"
+)
+
+// A life is the first and last of a program's steps that use a value.
+type life struct{ first, last int }
+
+func (p *Program) lives() []life {
+	lives := slices.Repeat([]life{{first: len(p.steps)}}, len(p.values))
+	for i := range p.steps {
+		p.steps[i].eachValue(func(id int32, _ bool) { lives[id] = life{min(lives[id].first, i), i} })
+	}
+	for _, id := range p.outputs {
+		lives[id].last = len(p.steps)
+	}
+	return lives
+}
+
+// place gives each value rows, and rewrites the steps for them. It returns the number of rows.
+func (p *Program) place() int {
+	lives := p.lives()
+	rows := p.assignRows(lives)
+	for i, s := range p.steps {
+		s.reads, s.results = p.traffic(i, lives)
+		s.calls = slices.Clone(s.calls)
+		for c := range s.calls {
+			for a := range s.calls[c].Kernel.Writes {
+				s.calls[c].Args[a] = p.rowOf[s.calls[c].Args[a]]
+			}
+		}
+		p.placed = append(p.placed, s)
+	}
+	return rows
+}
+
+// assignRows reuses the rows of values that are done with, so that all stay in the cache. The input point has the first.
+func (p *Program) assignRows(lives []life) (rows int) {
+	const unplaced = -1
+	p.rowOf = slices.Repeat([]int32{unplaced}, len(p.values))
+	p.rowOf[0], rows = 0, kernel.PointRows
+	free := map[int][]int32{} // by size
+	for i, s := range p.steps {
+		s.eachValue(func(id int32, _ bool) {
+			size := p.values[id].rows
+			switch spare := free[size]; {
+			case p.rowOf[id] != unplaced:
+			case len(spare) > 0:
+				p.rowOf[id], free[size] = spare[len(spare)-1], spare[:len(spare)-1]
+			default:
+				p.rowOf[id] = int32(rows)
+				rows += size
+			}
+		})
+		s.eachValue(func(id int32, _ bool) {
+			if size := p.values[id].rows; lives[id].last == i && !slices.Contains(free[size], p.rowOf[id]) {
+				free[size] = append(free[size], p.rowOf[id])
+			}
+		})
+	}
+	return rows
+}
+
+// traffic returns the first of each four rows that a step takes from earlier ones, and that it leaves for later ones.
+func (p *Program) traffic(step int, lives []life) (reads, results []int32) {
+	p.steps[step].eachValue(func(id int32, written bool) {
+		size := p.values[id].rows
+		for offset := 0; offset < size; offset += kernel.FieldRows {
+			row := p.rowOf[id] + int32(min(offset, size-kernel.FieldRows))
+			if lives[id].first < step {
+				reads = append(reads, row)
+			}
+			if written && lives[id].last > step {
+				results = append(results, row)
+			}
+		}
+	})
+	slices.Sort(reads)
+	slices.Sort(results)
+	return slices.Compact(reads), slices.Compact(results)
+}
