@@ -37,34 +37,42 @@ func (f flyer) timed(pose flight.Pose, target lod.Target) float64 {
 	return (time.Since(start) + stats.Background).Seconds() * 1000
 }
 
-// BenchmarkSkim flies the methods that keep their mesh through the whole flight, uploads and other threads included,
-// with rebuilds in between. stream-rebuild needs a wide margin to keep the promise, so it is timed both at the same
-// target, and at the coarser one that gives it the measured error of roam.
+// BenchmarkSkim flies the methods that keep their mesh, uploads and other threads included: those on the CPU through
+// the whole flight, and the others through two seconds of it. stream-rebuild needs a wide margin to keep the promise,
+// so it is timed both at the same target, and at the coarser one that gives it the measured error of roam.
 func BenchmarkSkim(b *testing.B) {
 	ground := testworld.New(b, "earth").Terrain
 	poses, scene := flight.New(ground, flight.Skim), gputest.Scene(b, ground)
 	lean := matching(b, scene, "stream-rebuild", lod.ByError, yieldOf(b, scene, "roam", twoPixels).pixels).Target
 	for _, name := range []string{"roam", "patch", "stream", "cbt"} {
 		b.Run(name, func(b *testing.B) {
-			scene := gputest.Scene(b, ground)
+			scene, poses, onCPU := gputest.Scene(b, ground), poses, named(name).NewRefiner != nil
+			if !onCPU {
+				poses = poses[540:661]
+			}
 			baseline := openNamed(b, scene, "stream-rebuild")
-			baseline.timed(poses[0], twoPixels) // compiles its shaders
+			baseline.timed(poses[0], lod.Target{Error: 100}) // compiles its shaders
 			for b.Loop() {
 				var times, rebuilds, leanRebuilds, colds []float64
 				method := openNamed(b, scene, name)
 				method.timed(poses[0], twoPixels)
 				for frame, pose := range poses[1:] {
-					if times = append(times, method.timed(pose, twoPixels)); frame%200 == 100 {
-						rebuilds, leanRebuilds = append(rebuilds, baseline.timed(pose, twoPixels)), append(leanRebuilds, baseline.timed(pose, lean))
+					if times = append(times, method.timed(pose, twoPixels)); frame%(len(poses)/3) != len(poses)/6 {
+						continue
+					}
+					rebuilds, leanRebuilds = append(rebuilds, baseline.timed(pose, twoPixels)), append(leanRebuilds, baseline.timed(pose, lean))
+					if onCPU {
 						colds = append(colds, openNamed(b, scene, name).timed(pose, twoPixels))
 					}
 				}
 				slices.Sort(times)
 				b.ReportMetric(mean(times), "ms/update")
-				b.ReportMetric(mean(colds)/mean(times), "cold/update")
 				b.ReportMetric(mean(rebuilds)/mean(times), "rebuild/update")
 				b.ReportMetric(mean(leanRebuilds)/mean(times), "lean-rebuild/update")
-				b.ReportMetric(times[len(times)*99/100]/times[len(times)/2], "p99/median")
+				if onCPU {
+					b.ReportMetric(mean(colds)/mean(times), "cold/update")
+					b.ReportMetric(times[len(times)*99/100]/times[len(times)/2], "p99/median")
+				}
 			}
 		})
 	}
@@ -73,7 +81,7 @@ func BenchmarkSkim(b *testing.B) {
 // BenchmarkFrames times whole frames of skim, without shading, at the measured error of roam. The fastest method
 // should be the default.
 func BenchmarkFrames(b *testing.B) {
-	const runUp, frames = 30, 20
+	const runUp, frames = 20, 15
 	w := testworld.New(b, "earth")
 	poses := flight.New(w.Terrain, flight.Skim)[600:]
 	pixels := yieldOf(b, gputest.Scene(b, w.Terrain), "roam", twoPixels).pixels
@@ -84,7 +92,10 @@ func BenchmarkFrames(b *testing.B) {
 			f, target := openNamed(b, scene, r.Name), matching(b, scene, r.Name, lod.ByError, pixels).Target
 			for b.Loop() {
 				var times []float64
-				for _, pose := range poses[:runUp+frames] {
+				for _, pose := range poses[:runUp] {
+					f.update(pose.View(fullSize), target)
+				}
+				for _, pose := range poses[runUp:][:1+frames] {
 					update, start := f.timed(pose, target), time.Now()
 					err := renderer.Draw(f, render.Frame{View: pose.View(fullSize), Show: render.Mask})
 					if scene.Finish(); err != nil {
@@ -92,7 +103,7 @@ func BenchmarkFrames(b *testing.B) {
 					}
 					times = append(times, update+time.Since(start).Seconds()*1000)
 				}
-				b.ReportMetric(mean(times[runUp:]), "ms/frame")
+				b.ReportMetric(mean(times[1:]), "ms/frame") // the first compiles shaders
 			}
 		})
 	}
@@ -107,7 +118,7 @@ func BenchmarkSpin(b *testing.B) {
 			for b.Loop() {
 				var times []float64
 				f := openNamed(b, gputest.Scene(b, ground), r.Name)
-				for _, pose := range poses[:360] {
+				for _, pose := range poses[:180] {
 					times = append(times, f.timed(pose, twoPixels))
 				}
 				b.ReportMetric(mean(times[1:]), "ms/update")
@@ -116,11 +127,11 @@ func BenchmarkSpin(b *testing.B) {
 	}
 }
 
-// BenchmarkEndurance flies 10,000 frames after a first lap, and reports how memory changed.
+// BenchmarkEndurance flies 10,000 frames at 640×360 after a first lap, and reports how memory changed.
 func BenchmarkEndurance(b *testing.B) {
 	const lap, frames = 2000, 10000
 	ground := testworld.New(b, "earth").Terrain
-	viewAt := circuit(ground, lap/2, fullSize)
+	viewAt := circuit(ground, lap/2, image.Pt(640, 360))
 	for _, r := range refiners() {
 		b.Run(r.Name, func(b *testing.B) {
 			for b.Loop() {

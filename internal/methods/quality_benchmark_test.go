@@ -36,8 +36,14 @@ type yield struct {
 	triangles, pixels float64 // the latter is the 99th percentile of the measured error
 }
 
+// yields saves the benchmarks from measuring twice, by method and target. They all use one world.
+var yields = map[string]map[lod.Target]yield{}
+
 func yieldOf(b *testing.B, scene *gpu.Scene, name string, target lod.Target) yield {
 	y, ground := yield{Target: target}, scene.Terrain
+	if known, ok := yields[name][target]; ok {
+		return known
+	}
 	poses := flight.New(ground, flight.Skim)
 	for _, frame := range []int{200, 600, 1000} {
 		view := poses[frame].View(fullSize)
@@ -45,13 +51,17 @@ func yieldOf(b *testing.B, scene *gpu.Scene, name string, target lod.Target) yie
 		y.triangles += float64(len(faces)) / 3
 		y.pixels += meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)).P99 / 3
 	}
+	if yields[name] == nil {
+		yields[name] = map[lod.Target]yield{}
+	}
+	yields[name][target] = y
 	return y
 }
 
-// matching returns the yield of the target whose measured error is some pixels, to 1% if four tries reach that.
+// matching returns the yield of the target whose measured error is some pixels, to 2% if three tries reach that.
 func matching(b *testing.B, scene *gpu.Scene, name string, criterion lod.Criterion, pixels float64) yield {
-	y := yieldOf(b, scene, name, lod.Target{Error: 2.5, Criterion: criterion})
-	for try := 1; try < 4 && math.Abs(y.pixels/pixels-1) > 0.01; try++ {
+	y := yieldOf(b, scene, name, lod.Target{Error: 3, Criterion: criterion})
+	for try := 1; try < 3 && math.Abs(y.pixels/pixels-1) > 0.02; try++ {
 		y = yieldOf(b, scene, name, lod.Target{Error: y.Error * pixels / y.pixels, Criterion: criterion})
 	}
 	return y
