@@ -22,13 +22,17 @@ out Cut {
 const float ROUGHNESS_WEIGHT = 1.9;
 const float CLIMB_WEIGHT = 0.02;
 const float BULGE_WEIGHT = 0.8;
+// An edge that is steeper than this may cross a step, and be wrong by its whole climb. A quarter of that must be
+// within the target, as no error may be above four times it.
+const float STEP_SLOPE = 4.0, STEP_WEIGHT = 0.25;
 // The priority at which an edge starts to morph. At 1 it is fully split.
 const float MORPH_START = 0.85;
 // How far toward the apex the vertex lies that stands in for the middle of a base that is not split.
 const float INSET = 1.0 / 128.0;
 
 float reliefOf(float span, int ruggedness, float climb, float bulge) {
-    precise float relief = ROUGHNESS_WEIGHT * deviation(span, float(ruggedness) / float(FULL)) + CLIMB_WEIGHT * climb + BULGE_WEIGHT * bulge;
+    precise float relief = ROUGHNESS_WEIGHT * deviation(span, float(ruggedness) / float(FULL)) + CLIMB_WEIGHT * climb + BULGE_WEIGHT * bulge
+        + STEP_WEIGHT * max(climb - STEP_SLOPE * span, 0.0);
     return relief;
 }
 

@@ -2,6 +2,7 @@ package meter
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,6 +14,7 @@ import (
 // unless it rises above the eye.
 func (p *Picture) Cracks() (pixels []int) {
 	var sky *skyline
+	var gaps []int
 	for i := range p.Depth {
 		if p.covered(i) {
 			if p.Back[i] {
@@ -23,11 +25,53 @@ func (p *Picture) Cracks() (pixels []int) {
 		if sky == nil {
 			sky = p.skyline()
 		}
-		if sky.hides(p.Rotation.Transpose().Mul3x1(p.ray(i))) {
-			pixels = append(pixels, i)
+		if sky.hides(p.level(sky, i)) {
+			gaps = append(gaps, i)
 		}
 	}
-	return pixels
+	// A few may look through notches that fit between the skyline's bearings. Each takes a pass over all faces to tell.
+	const few = 8
+	if len(gaps) <= few {
+		gaps = slices.DeleteFunc(gaps, func(i int) bool { return !p.hidesExactly(sky, p.level(sky, i)) })
+	}
+	return append(pixels, gaps...)
+}
+
+// level returns a pixel's ray in the axes of a skyline.
+func (p *Picture) level(s *skyline, pixel int) mgl64.Vec3 {
+	return s.axes.Mul3x1(p.Rotation.Transpose().Mul3x1(p.ray(pixel)))
+}
+
+// hidesExactly reports whether an edge passes over a ray on the ray's own bearing.
+func (p *Picture) hidesExactly(s *skyline, ray mgl64.Vec3) bool {
+	ray = ray.Mul(1 / ray.Vec2().Len())
+	for i := range p.faces {
+		corners := p.levelled(s, i)
+		for k, a := range corners {
+			b := corners[(k+1)%3]
+			if (a[0]*ray[1] > a[1]*ray[0]) != (b[0]*ray[1] > b[1]*ray[0]) {
+				if reach, height := crossing(a, b, ray[0], ray[1]); reach > 0 && height > ray[2]*reach {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// levelled returns a face's offsets from the eye, in the axes of a skyline.
+func (p *Picture) levelled(s *skyline, face int) (corners [3]mgl64.Vec3) {
+	for c := range corners {
+		corners[c] = s.axes.Mul3x1(p.faces[face][c].Position(p.Radius).Sub(p.Eye))
+	}
+	return corners
+}
+
+// crossing returns how far out and how high an edge crosses the bearing of a level unit vector.
+func crossing(a, b mgl64.Vec3, x, y float64) (reach, height float64) {
+	before, after := a[0]*y-a[1]*x, b[0]*y-b[1]*x
+	along := mgl64.Clamp(before/(before-after), 0, 1)
+	return (a[0]+(b[0]-a[0])*along)*x + (a[1]+(b[1]-a[1])*along)*y, a[2] + (b[2]-a[2])*along
 }
 
 // Coverage returns the share of the pixels that must show ground, because they look at the sphere below all of it,
@@ -71,10 +115,9 @@ func (p *Picture) skyline() *skyline {
 		s.level[i], s.slopes[i] = mgl64.Vec2{cos, sin}, math.Inf(-1)
 	}
 	for i := range p.faces {
-		var corners [3]mgl64.Vec3
+		corners := p.levelled(s, i)
 		var bearings [3]float64
 		for c := range corners {
-			corners[c] = s.axes.Mul3x1(p.faces[i][c].Position(p.Radius).Sub(p.Eye))
 			bearings[c] = s.bearing(corners[c])
 		}
 		for a := range corners {
@@ -101,18 +144,13 @@ func (s *skyline) raise(a, b mgl64.Vec3, from, to float64) {
 		for i >= n {
 			i -= n
 		}
-		x, y := s.level[i][0], s.level[i][1]
-		before, after := a[0]*y-a[1]*x, b[0]*y-b[1]*x
-		along := mgl64.Clamp(before/(before-after), 0, 1)
-		reach, height := (a[0]+(b[0]-a[0])*along)*x+(a[1]+(b[1]-a[1])*along)*y, a[2]+(b[2]-a[2])*along
-		if reach > 0 && height > s.slopes[i]*reach {
+		if reach, height := crossing(a, b, s.level[i][0], s.level[i][1]); reach > 0 && height > s.slopes[i]*reach {
 			s.slopes[i] = height / reach
 		}
 	}
 }
 
-func (s *skyline) hides(direction mgl64.Vec3) bool {
-	v := s.axes.Mul3x1(direction)
+func (s *skyline) hides(v mgl64.Vec3) bool {
 	i, n := int(s.bearing(v)), len(s.slopes)
 	slope, own := min(s.slopes[i%n], s.slopes[(i+1)%n]), v[2]/v.Vec2().Len()
 	return own < slope && math.Atan(own) < math.Atan(slope)-s.margin
