@@ -81,7 +81,7 @@ func BenchmarkSkim(b *testing.B) {
 // BenchmarkFrames times whole frames of skim, without shading, at the measured error of roam. The fastest method
 // should be the default.
 func BenchmarkFrames(b *testing.B) {
-	const runUp, frames = 20, 15
+	const runUp, frames = 20, 20
 	w := testworld.New(b, "earth")
 	poses := flight.New(w.Terrain, flight.Skim)[600:]
 	pixels := yieldOf(b, gputest.Scene(b, w.Terrain), "roam", twoPixels).pixels
@@ -89,7 +89,8 @@ func BenchmarkFrames(b *testing.B) {
 		b.Run(r.Name, func(b *testing.B) {
 			renderer := gputest.Kept(render.New(gputest.Context(b), w))(b)
 			scene := renderer.Scene()
-			f, target := openNamed(b, scene, r.Name), matching(b, scene, r.Name, lod.ByError, pixels).Target
+			f, matched := openNamed(b, scene, r.Name), matching(b, scene, r.Name, lod.ByError, pixels)
+			target := matched.Target
 			for b.Loop() {
 				var times []float64
 				for _, pose := range poses[:runUp] {
@@ -104,6 +105,8 @@ func BenchmarkFrames(b *testing.B) {
 					times = append(times, update+time.Since(start).Seconds()*1000)
 				}
 				b.ReportMetric(mean(times[1:]), "ms/frame") // the first compiles shaders
+				b.ReportMetric(matched.triangles, "triangles")
+				b.ReportMetric(matched.pixels, "error-px")
 			}
 		})
 	}

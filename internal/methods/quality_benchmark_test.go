@@ -18,7 +18,7 @@ import (
 
 // These report counts and pixels, which do not depend on the machine: use -benchtime 1x.
 
-var meteredFrames = flag.Int("frames", 100, "how many frames of each flight BenchmarkFlights meters, from 2 to 360")
+var meteredFrames = flag.Int("frames", 100, "how many frames of each flight BenchmarkFlights meters, from 4 to 360")
 
 // still returns the triangles that a method newly opened gives for a view.
 func still(b *testing.B, scene *gpu.Scene, name string, view lod.View, target lod.Target) []lod.Face {
