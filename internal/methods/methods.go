@@ -17,12 +17,12 @@ import (
 func Adaptive() []gpu.Registration {
 	return []gpu.Registration{
 		{
-			Name: "roam", Summary: "split and merge queues on the CPU", BaseTriangles: roam.BaseTriangles,
-			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return roam.New(t) },
-		},
-		{
 			Name: "patch", Summary: "a quadtree of cached grids that morph", BaseTriangles: patch.BaseTriangles,
 			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return patch.New(t) },
+		},
+		{
+			Name: "roam", Summary: "split and merge queues on the CPU", BaseTriangles: roam.BaseTriangles,
+			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return roam.New(t) },
 		},
 		{
 			Name: "stream", Summary: "geometry-shader subdivision with transform feedback", BaseTriangles: stream.BaseTriangles,

@@ -129,10 +129,11 @@ func BenchmarkFlights(b *testing.B) {
 	}
 }
 
-// fly meters a stretch. Only a method that remembers its mesh needs the run-up.
+// fly meters a stretch. Only a method that remembers its mesh needs a long run-up; a few frames fit any other to
+// its budget.
 func (t *tally) fly(f flyer, poses flight.Flight, stretch lod.Range, remembers bool) {
 	const errorEvery = 10
-	ground, runUp := f.scene.Terrain, 1
+	ground, runUp := f.scene.Terrain, 3
 	if remembers {
 		runUp = 40 // long enough for morphs to be under way everywhere
 	}
