@@ -95,6 +95,7 @@ func (r *Renderer) drawVeil(f *Frame) {
 	r.programs.run(r.targets.veil, "veil.frag", v, func(p *gpu.Program) {
 		r.withDepths(p)
 		r.air.bind(p)
+		p.SetTexture("horizons", r.clipmap.horizons)
 		if r.clouds != nil {
 			p.SetTexture("billows", r.clouds.billows)
 			p.SetTexture("weather", r.clouds.weather)

@@ -45,8 +45,8 @@ type Shading string
 
 // The shadings.
 const (
-	Analytic         Shading = "analytic"          // the terrain and its gradient, evaluated for the pixel
-	FiniteDifference Shading = "finite-difference" // the terrain's height, evaluated three times for the pixel
+	Analytic         Shading = "analytic"          // the terrain and its gradient, evaluated on a checkerboard of pixels
+	FiniteDifference Shading = "finite-difference" // the terrain's height, evaluated there three times
 	Cached           Shading = "cached"            // read from a clipmap of analytic values around the eye
 )
 
@@ -83,8 +83,8 @@ type effort struct {
 }
 
 var efforts = map[Quality]effort{
-	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 3, 5, 2, true},
-	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 7, 3, false},
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, true},
+	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, false},
 	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, false},
 }
 

@@ -5,7 +5,7 @@
 //
 //	terrain   the method draws depth
 //	cache     the clipmap takes in new ground, and its shadows
-//	fields    the terrain is evaluated for each pixel, unless the shading is Cached
+//	fields    the terrain is evaluated for every second pixel, unless the shading is Cached
 //	air       the table of the sky; then air, clouds and water between the eye and each surface
 //	shade     land, sea and sky, into a buffer of radiance
 //	display   exposure, tone curve and antialiasing
@@ -160,7 +160,7 @@ func whereDepth(test uint32, write bool, draw func()) {
 
 func (r *Renderer) withDepths(p *gpu.Program) { p.SetTexture("depths", r.targets.depths) }
 
-// evaluate finds the terrain's fields, for the clipmap and for each pixel.
+// evaluate finds the terrain's fields, for the clipmap and for the pixels of checker.glsl.
 func (r *Renderer) evaluate(f *Frame) {
 	if r.surface == nil {
 		r.surface = r.newSurface()

@@ -10,7 +10,7 @@ cd "$work"
 
 grep -o '`planet render -o [^`]*`' "$docs/gallery.md" | tr -d '`' | grep -e "${1:-.}" | while read -r command; do
     echo "$command"
-    sh -c "$command --size 960x540 --error 0.7"
+    sh -c "$command --size 960x540 --error 1 --supersample 2"
 done
 for picture in *.png; do
     convert "$picture" -strip -quality 88 "$docs/gallery/${picture%.png}.jpg"

@@ -52,10 +52,13 @@ vec3 sunlight(float altitude, float sunCosine) {
     return through * smoothstep(-SUN_RADIUS, SUN_RADIUS, sunCosine + horizon / r);
 }
 
-// Returns sunlight as a screen shows it. A screen's red is near 620 nm, between the model's red and its green.
+// Returns a transmittance as a screen shows it. A screen's red lies between the model's red and its green.
+vec3 onScreen(vec3 through) {
+    return vec3(sqrt(through.r * sqrt(through.r * through.g)), through.gb);
+}
+
 vec3 sunColor(float altitude, float sunCosine) {
-    vec3 light = sunlight(altitude, sunCosine);
-    return vec3(sqrt(light.r * sqrt(light.r * light.g)), light.gb);
+    return onScreen(sunlight(altitude, sunCosine));
 }
 
 // The other two tables have their columns closest at sunset, and their rows at the ground. They hold fourth

@@ -7,14 +7,19 @@ struct Cloud {
     float range; // to where most of the light comes from
 };
 
-Cloud inFrontOf(Cloud near, Cloud far) {
-    vec2 stopped = vec2(1.0 - near.through, near.through * (1.0 - far.through));
-    return Cloud(near.light + near.through * far.light, near.through * far.through,
-        dot(stopped, vec2(near.range, far.range)) / max(stopped.x + stopped.y, 1e-6));
-}
-
 Cloud thinned(Cloud cloud, float share) {
     return Cloud(cloud.light * share, mix(1.0, cloud.through, share), cloud.range);
+}
+
+// Returns two clouds that stop different shares of a ray's light.
+Cloud beside(Cloud a, Cloud b) {
+    vec2 stopped = 1.0 - vec2(a.through, b.through);
+    float both = stopped.x + stopped.y;
+    return Cloud(a.light + b.light, max(1.0 - both, 0.0), dot(stopped, vec2(a.range, b.range)) / max(both, 1e-6));
+}
+
+Cloud inFrontOf(Cloud near, Cloud far) {
+    return beside(near, thinned(far, near.through));
 }
 
 float henyeyGreenstein(float cosine, float g) {
@@ -65,7 +70,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     mat3 small = mat3(inBillows(SMALL, start), clouds.toBillows[SMALL] * ray, clouds.toBillows[SMALL] * sun * (GLANCE * thickness));
     vec2 cells = vec2(clouds.eyeInBillows[MEDIUM].w, clouds.eyeInBillows[SMALL].w);
     Daylight day = daylightAt(ray * min(stretch.y, stretch.x + 5.0 * thickness), clouds.base + 0.5 * thickness);
-    float diffusion = mix(0.085, 0.24, clamp(1.3 * day.sunCosine, 0.0, 1.0));
+    float diffusion = mix(0.085, 0.2, clamp(1.3 * day.sunCosine, 0.0, 1.0));
 
     vec3 sums = vec3(0.0); // of the shares of direct and ambient light that reach the eye, and of ranges
     float through = 1.0, gone = 0.0, before = cloudiness(start, stretch.x * angle), lastDensity = -0.5, lastLight = 0.0;
@@ -84,7 +89,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             // One look toward the sun, and the excess there, stand for all the cloud on the way.
             float sunward = broad + readBillows(medium * vec3(1.0, t, 1.0), mediums), sunLayer = layer + LOOK * day.sunCosine;
             float shade = LOOK * clamp(0.6 * condensed(sunward + 0.3 * fine, sunLayer), 0.0, 1.0)
-                + 0.35 * clamp(0.3 * condensed(sunward - 0.3, sunLayer + 0.3 * max(day.sunCosine, 0.1)), 0.0, 1.0);
+                + 0.35 * clamp(0.3 * condensed(sunward + 0.2, sunLayer + 0.3 * max(day.sunCosine, 0.1)), 0.0, 1.0);
 #if !THRIFTY
             shade += GLANCE * clamp(0.3 + 2.5 * (readBillows(small * vec3(1.0, t, 1.0), smalls) - fine), 0.0, 1.5);
 #endif
@@ -114,7 +119,7 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     float lit = max(day.sunCosine + 0.07 + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
     // At a slant, the sides of clouds hide the gaps between them.
     float opaque = coverage(excess + 0.35 * (1.0 - slant), footprint) * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
-    return thinned(Cloud(day.direct * (1.25 * lit / PI) + day.ambient, 0.0, t), t > 0.0 && t < range ? opaque : 0.0);
+    return thinned(Cloud(day.direct * (1.1 * lit / PI) + day.ambient, 0.0, t), t > 0.0 && t < range ? opaque : 0.0);
 }
 
 // A thin veil of ice, far above the layer. It fades as the eye nears it, since it has no depth to pass through.
@@ -135,11 +140,10 @@ Cloud cirrus(vec3 ray, float range, float angle, float height) {
 // Returns all the cloud on a ray, up to a range. The angle is that of a pixel.
 Cloud cloudsAlong(vec3 ray, float range, float angle) {
     vec2 stretch = cloudStretch(ray, range);
-    float flatness = smoothstep(0.1, 0.35, stretch.x * angle / clouds.thickness) * smoothstep(3.0, 10.0, (view.height - clouds.base) / clouds.thickness);
-    Cloud volume = marchClouds(ray, flatness < 1.0 ? stretch : stretch.xx, angle), sheet = thinned(cloudSheet(ray, range, angle), flatness);
-    volume = thinned(volume, 1.0 - flatness);
-    vec2 stopped = 1.0 - vec2(volume.through, sheet.through);
-    Cloud layer = Cloud(volume.light + sheet.light, 1.0 - stopped.x - stopped.y, dot(stopped, vec2(volume.range, sheet.range)) / max(stopped.x + stopped.y, 1e-6));
+    float above = (view.height - clouds.base) / clouds.thickness;
+    float flatness = smoothstep(0.1, 0.35, stretch.x * angle / clouds.thickness) * smoothstep(3.0, 10.0, above);
+    Cloud volume = marchClouds(ray, flatness < 1.0 ? stretch : stretch.xx, angle);
+    Cloud layer = beside(thinned(volume, 1.0 - flatness), thinned(cloudSheet(ray, range, angle), flatness));
 #if THRIFTY
     return layer;
 #else

@@ -23,7 +23,8 @@ const float WIDEST_LAYER = 0.15; // the place in the layer at which clouds are w
 const float WIDEST_EXCESS = 0.3; // that it takes to make cloud there
 
 // The standard deviation of each octave of each size.
-const vec3 OCTAVES[5] = vec3[](vec3(0.45, 0.36, 0.33), vec3(0.68, 0.38, 0.27), vec3(0.2, 0.125, 0.08), vec3(0.5, 0.3, 0.25), vec3(0.3, 0.2, 0.15));
+const vec3 OCTAVES[5] = vec3[](
+    vec3(0.45, 0.36, 0.33), vec3(0.68, 0.38, 0.27), vec3(0.2, 0.125, 0.08), vec3(0.5, 0.3, 0.25), vec3(0.3, 0.2, 0.15));
 
 // Returns the weights of the octaves of a size, less those too fine for a footprint.
 vec3 resolvedOctaves(int size, float cell, float footprint) {
@@ -84,7 +85,8 @@ float coverage(float excess, float footprint) {
 float cloudShadow(vec3 offset, float footprint) {
     float layer = layerAt(offset), climb = max(dot(upAt(offset), sun), 0.08);
     offset += sun * (max(WIDEST_LAYER - layer, 0.0) * clouds.thickness / climb);
-    float excess = cloudiness(offset, footprint) + billow(MEDIUM, offset, footprint) + 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness);
+    float excess = cloudiness(offset, footprint) + billow(MEDIUM, offset, footprint);
+    excess += 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness); // the sun's width blurs the finest
     excess += 0.4 * (condensed(0.0, max(layer, WIDEST_LAYER)) - condensed(0.0, WIDEST_LAYER));
     return 1.0 - coverage(excess, footprint) * mix(0.8, 1.0, smoothstep(0.3, 1.0, excess));
 }

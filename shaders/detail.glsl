@@ -79,36 +79,10 @@ Detail detailAt(vec3 offset, float height, float footprint, bool water) {
         if (THRIFTY == 0 && i > 0) {
             Blocks blocks = blocksAt(offset, height, min(here, COARSEST_LEVEL - 2.0), texel, footprint);
             float weight = levelWeight(level, i - 1, DETAIL_LEVELS - 1) * smoothstep(0.0, 0.3, size) / (1.0 + size / 120.0);
-            sum.blocks = Blocks(sum.blocks.tilt + weight * blocks.tilt, sum.blocks.shade + weight * blocks.shade, max(sum.blocks.crack, weight * blocks.crack));
+            sum.blocks.tilt += weight * blocks.tilt;
+            sum.blocks.shade += weight * blocks.shade;
+            sum.blocks.crack = max(sum.blocks.crack, weight * blocks.crack);
         }
     }
     return sum;
-}
-
-// Returns grain for an offset whose height has been squeezed, which draws it out down a cliff.
-vec4 flutesAt(vec3 offset, float footprint) {
-    float level = detailLevel(footprint) + 0.75;
-    return mix(readDetail(grainVolume, offset, floor(level), vec3(0.5)), readDetail(grainVolume, offset, floor(level) + 1.0, vec3(0.5)), fract(level));
-}
-
-// Trees or shrubs, as they look from above.
-struct Crowns {
-    vec4 shape; // as readDetail gives it
-    float sunward; // the value a little way toward the sun, for their shadows
-    float shown; // 0 where they are too far to tell apart, or too near and too slanted to pass for plants
-};
-
-Crowns crownsAt(vec3 offset, vec3 normal, float footprint, float level) {
-    float size = cellSize(level), sine = dot(sun, normal);
-    float shown = (1.0 - smoothstep(0.3, 0.9, footprint / size)) * smoothstep(3.0, 12.0, max(-dot(offset, normal), 0.2 * length(offset)) / size);
-    vec4 shape = readDetail(cellVolume, offset, level, vec3(0.0));
-    vec3 toSun = (sun - normal * sine) * (0.3 * size / max(sine, 0.55));
-    return Crowns(shape * shown, shown * (THRIFTY == 1 ? shape.w : readDetail(cellVolume, offset + toSun, level, vec3(0.0)).w), shown);
-}
-
-// Returns the shade of the stratum of rock at a height, with a standard deviation of about 1.
-float stratumAt(float height, float footprint) {
-    float thick = textureLod(grainVolume, height / 420.0 * vec3(1.0, 0.137, 0.271), 0.0).w - 0.5;
-    float thin = textureLod(grainVolume, height / 31.0 * vec3(0.173, 1.0, 0.319), 0.0).w - 0.5;
-    return 5.0 * (thick * (1.0 - smoothstep(8.0, 30.0, footprint)) + 0.7 * thin * (1.0 - smoothstep(0.6, 2.0, footprint)));
 }

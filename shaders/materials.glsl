@@ -20,7 +20,9 @@ bool isPlant(int m) {
 // The twin of Palette.Weights, which it equals when the contrast is 0. Otherwise materials do not fade into each
 // other: each shows first where it stands highest, given as a height for each with a deviation of about 1.
 void materialWeights(Ground ground, float heights[MATERIALS], float contrast, out float weights[MATERIALS]) {
-    vec4 place = vec4(ground.height * (1.0 + 0.1 * ground.blend), degrees(atan(length(ground.slope))) + 6.0 * (ground.blend + ground.ridges),
+    float lush = smoothstep(0.55, 0.9, ground.moisture) * smoothstep(5.0, 20.0, ground.temperature);
+    vec4 place = vec4(ground.height * (1.0 + 0.1 * ground.blend),
+        degrees(atan(length(ground.slope))) * (1.0 - 0.25 * lush) + 6.0 * (ground.blend + ground.ridges),
         ground.temperature + 2.2 * ground.blend + ground.ridges, ground.moisture + 0.13 * ground.blend);
     float bare = 1.0;
     for (int m = SNOW; m >= SOIL; m--) {
@@ -28,7 +30,7 @@ void materialWeights(Ground ground, float heights[MATERIALS], float contrast, ou
         bands = mix(bands, vec4(1.0), equal(materials[m].high - materials[m].low, vec4(2.0 * OPEN_EDGE)));
         float cover = bands.x * bands.y * bands.z * bands.w;
         if (m == SAND) cover = max(cover, ground.sand);
-        if (m == ROCK) cover = max(cover, ground.stone);
+        if (m == ROCK) cover = max(cover, ground.stone * (1.0 - 0.55 * lush));
         if (isPlant(m)) cover *= smoothstep(0.0, 1.0, ground.height);
         cover = mix(cover, smoothstep(0.32, 0.68, cover + 0.3 * clamp(0.55 * heights[m], -1.0, 1.0)), contrast);
         weights[m] = bare * cover * materials[m].cover;

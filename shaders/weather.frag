@@ -33,6 +33,10 @@ float bell(float x) {
     return exp(-x * x);
 }
 
+float fade(float from, float to, float x) {
+    return 1.0 - smoothstep(from, to, x);
+}
+
 struct Storms {
     vec3 wound; // where the air was before they turned it
     float fronts; // from 0 to about 1: the commas of cloud that wind into their centres
@@ -52,11 +56,11 @@ Storms stormsAt(vec3 p, vec3 origin) {
         float away = distance(p, eye) / size, turn = -hemisphere * (mix(3.5, 7.0, dice.x) * exp(-1.3 * away) + 1.7 * exp(-0.33 * away));
         vec3 straight = turned(p, eye, turn), poleward = hemisphere * cross(eye, east);
         float along = dot(straight, -0.8 * east - 0.6 * poleward) / size, ahead = dot(straight, 0.6 * east - 0.8 * poleward) / size;
-        float extent = smoothstep(-0.6, 0.1, along) * smoothstep(7.0, 2.5, away), width = 0.22 + 0.9 * bell(away / 1.9);
+        float extent = smoothstep(-0.6, 0.1, along) * fade(2.5, 7.0, away), width = 0.22 + 0.9 * bell(away / 1.9);
         storms.fronts += extent * bell(ahead / (ahead > 0.0 ? width : 0.1));
         storms.shields += extent * bell(ahead / width - 0.9);
-        storms.wakes += smoothstep(0.0, -0.3, ahead) * bell(ahead / 1.8) * extent;
-        storms.wound = turned(storms.wound, eye, 0.7 * turn * smoothstep(6.0, 1.0, away));
+        storms.wakes += fade(-0.3, 0.0, ahead) * bell(ahead / 1.8) * extent;
+        storms.wound = turned(storms.wound, eye, 0.7 * turn * fade(1.0, 6.0, away));
     }
     return storms;
 }
@@ -73,7 +77,8 @@ vec2 pattern(vec3 up, vec3 origin) {
     // Showers and thunderstorms are too short-lived to be drawn out. Sheets have few.
     float showers = 0.62 * dot(noiseAt(5.3 * p.zxy + origin), vec4(0.55, 0.5, 0.55, 0.35)) + 0.5 * fractalAt(21.7 * up.yxz + origin);
     float broken = clamp(0.7 + 0.5 * tropics + 0.5 * storms.wakes - 0.5 * storms.fronts + 0.4 * swirl.w, 0.2, 1.3);
-    float cloudiness = belts + 1.9 * min(storms.fronts, 1.2) - 0.55 * storms.wakes + 0.62 * masses + (0.4 - 0.2 * tropics) * streaks + 0.6 * broken * showers;
+    float cloudiness = belts + 1.9 * min(storms.fronts, 1.2) - 0.55 * storms.wakes
+        + 0.62 * masses + (0.4 - 0.2 * tropics) * streaks + 0.6 * broken * showers;
     float fibres = fractalAt(blown.zxy * vec3(2.0, 1.1, 1.1) - origin);
     return vec2(cloudiness - 0.1, 1.3 * storms.shields + 0.4 * belts + 0.6 * swirl.x + 0.35 * streaks + 0.35 * fibres - 0.2);
 }
@@ -85,6 +90,6 @@ void main() {
     vec3 up = normalize(face < 2 ? vec3(side, -at.y, -side * at.x) : face < 4 ? vec3(at.x, side, side * at.y) : vec3(side * at.x, -at.y, side));
     weather = vec4(pattern(up, seed), pattern(up, seed.yzx + 0.37)).xzyw;
     for (int i = 0; i < clearings.length(); i++) {
-        weather.xz = mix(weather.xz, vec2(-0.1, 0.4) + 0.15 * weather.xz, smoothstep(0.035, 0.008, distance(up, clearings[i])));
+        weather.xz = mix(weather.xz, vec2(-0.1, 0.4) + 0.15 * weather.xz, fade(0.008, 0.035, distance(up, clearings[i])));
     }
 }

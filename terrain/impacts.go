@@ -70,7 +70,7 @@ func (i *impacts) rayed(radius float64) (height, brightness noise.Field) {
 		}
 		across := offset[0].Times(normal[0]).Tunable().Add(offset[1].Times(normal[1]).Tunable()).Add(offset[2].Times(normal[2]).Tunable())
 		reach := float64(90 * (n + 2))
-		brightness = either(brightness, line(across, 0.4*radius).Mul(away.Step(reach, -reach/4)).Times(0.6))
+		brightness = either(brightness, line(across, 0.4*radius).Mul(away.Step(reach, -reach/4)).Times(0.33))
 	}
 	return height.Times(1800 * i.tall), brightness
 }

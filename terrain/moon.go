@@ -33,5 +33,5 @@ func (b *builder) moon() {
 	// Sunlight darkens all soil with time, and lava is darkest.
 	weathering := b.pattern("weathering", 520*km, 16*km, 0.75, nil).Step(-0.7, 0.7)
 	b.tone = weathering.Between(0.48, 0.74).Mix(weathering.Between(0.88, 1), aboveLava.Step(350*b.tall, -500*b.tall))
-	b.tone = b.tone.Mul(rays.Mul(weathering.Between(1, 0.45)).Not())
+	b.tone = b.tone.Mul(rays.Mul(weathering.Step(0.1, 0.9).Between(1, 0.3)).Not())
 }

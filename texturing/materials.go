@@ -99,8 +99,10 @@ func (l *Layer) Edges() (e Edges) {
 // Weights returns the share of the ground that each material covers at a sample. They add up to 1.
 func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 	blend := float64(s.Blend)
+	// Where it is warm and wet, plants climb steeper slopes and overgrow crags.
+	lush := ease((float64(s.Moisture)-0.55)/0.35) * ease((float64(s.Temperature)-5)/15)
 	place := [4]float64{
-		float64(s.Height) * (1 + 0.1*blend), s.Slope + 6*(blend+float64(s.Ridges)),
+		float64(s.Height) * (1 + 0.1*blend), s.Slope*(1-0.25*lush) + 6*(blend+float64(s.Ridges)),
 		float64(s.Temperature) + 2.2*blend + float64(s.Ridges), float64(s.Moisture) + 0.13*blend,
 	}
 	layers, bare := p.Layers(), 1.0
@@ -113,7 +115,7 @@ func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 		case Sand:
 			cover = max(cover, float64(s.Sand))
 		case Rock:
-			cover = max(cover, float64(s.Stone))
+			cover = max(cover, float64(s.Stone)*(1-0.55*lush))
 		case Tundra, Grass, Forest:
 			cover *= ease(float64(s.Height)) // plants stop at the shore
 		default:
