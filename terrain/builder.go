@@ -48,6 +48,8 @@ type builder struct {
 	inland                                          noise.Field // 0 at sea and on coasts
 	latitude                                        noise.Field // its sine, as climate zones follow it
 	rainCatch                                       noise.Field // mountainous, but with the valleys included
+	cliffs                                          noise.Field // where there are mesas
+	swept                                           noise.Field // from 0, where half the dry lowlands have dunes, to 1, where none do
 	ejecta                                          noise.Field // of fresh craters, if there are any
 
 	height, ruggedness, temperature, moisture, sand, stone, tone, ridges, blend noise.Field
@@ -71,7 +73,7 @@ func layer(seed int64, params Params, land float64) *builder {
 	b.size = b.tall * k.size
 	zero, one := b.Constant(0), b.Constant(1)
 	b.mountainous, b.volcanic, b.faulted, b.cratered, b.stony, b.inland = zero, one, one, one, zero, one
-	b.height, b.ruggedness, b.sand, b.stone, b.tone, b.ridges = zero, zero, zero, zero, zero, zero
+	b.height, b.ruggedness, b.sand, b.stone, b.tone, b.ridges, b.cliffs, b.swept = zero, zero, zero, zero, zero, zero, zero, zero
 
 	k.layOut(b)
 	b.rainCatch = b.mountainous.Limit(-1, 0.55, 0.25)
@@ -86,6 +88,8 @@ func layer(seed int64, params Params, land float64) *builder {
 		b.tone = b.tone.Mul(b.ejecta.Between(1, 0.3))
 	}
 	b.addClimate()
+	// Cliffs get the last class of roughness to themselves, or every mountain would be meshed as if it had some.
+	b.ruggedness = b.ruggedness.Limit(-1, 1, 0.1).Times(0.73).Mix(one, b.cliffs)
 
 	limit := 0.3 * params.Radius
 	if params.Layers.Kind != Classic {

@@ -37,5 +37,4 @@ func (b *builder) addClimate() {
 	blend := b.octaves("blend", 490*km*b.size, 1.5, 1.05, 0.95)
 	blend.Sparse = true
 	b.blend = b.FBM(blend)
-	b.ruggedness = b.ruggedness.Limit(-1, 1, 0.1)
 }

@@ -9,7 +9,7 @@ func (b *builder) addDunes() {
 	}
 	lowlands := b.arid().Mul(b.mountainous.Step(0.22, 0.12)).Mul(b.ashore(0, 20*b.size))
 	patches := b.FBM(where(lowlands, b.octaves("sand seas", 490*km*b.size, 30*km*b.size, 1, 0.6)))
-	ergs := patches.Step(-0.12, 0.12).Mul(lowlands)
+	ergs := patches.Sub(b.swept).Step(-0.12, 0.12).Mul(lowlands)
 
 	up := b.Up()
 	veer := b.FBM(where(lowlands, b.octaves("wind", 122*km*b.size, 122*km*b.size, 2, 0.5)))

@@ -34,4 +34,5 @@ func (b *builder) mars() {
 	b.volcanic, b.faulted, b.stony = rise, either(rise, rifted), b.Constant(0.8)
 	sands := b.pattern("dark sands", 2100*km, 16*km, 0.68, plates).Add(highlands.Times(0.15)).Add(b.Up()[2].Plus(0.3).Square().Times(-0.2))
 	b.tone = sands.Step(-0.12, 0.55).Mul(clamped(lava.Add(rise)).Between(1, 0.2))
+	b.swept = b.tone.Between(0.6, 0.1)
 }

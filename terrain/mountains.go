@@ -20,7 +20,7 @@ func (b *builder) addMountains(buried noise.Field) {
 		meander := b.FBM(where(land, b.octaves("meanders", 7.6*km*b.size, 960*b.size, 0.07, 0.5)))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
 			Stripes: noise.Stripes{Octaves: o, PerCell: 1.6, Disorder: 0.55, Meander: meander},
-			Level:   level, Flat: 0.004, Rounding: 0.06, Branching: 1,
+			Level:   level, Flat: 0.007, Rounding: 0.06, Branching: 1,
 		})
 		relief, b.ridges = relief.Add(valleys.Mul(buried.Not())), ridges.Mul(buried.Not()).Times(0.27).Limit(-1, 1, 0.3)
 
@@ -43,7 +43,7 @@ func (b *builder) addMountains(buried noise.Field) {
 		bays := where(mesas, b.octaves("buttresses", 120*b.size, 3.7*b.size, 50*b.size, 0.5))
 		jagged := filled.Add(b.Ridged(noise.Fractal{Octaves: bays}, noise.Ridges{Offset: 0.7, Feedback: 4, Rounding: 0.02}))
 		filled = filled.Mix(b.terraces(jagged), mesas.Mul(b.Resolved(300*b.size)))
-		b.roughen(mesas, 0.25)
+		b.cliffs = mesas.Step(0, 0.3)
 	}
 	b.raise(filled.Add(level.Affine(350*b.size, 250*b.size)).Mul(scale))
 	b.ridges = b.ridges.Mul(scale.Step(0.03, 0.3).Between(0.3, 1))

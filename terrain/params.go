@@ -60,5 +60,5 @@ type Textbook struct {
 	Offset     float64     `key:"offset" range:"0 2" doc:"A ridged octave is (offset - |noise|) squared."`
 	Gain       float64     `key:"gain" range:"0 8" doc:"A ridged octave times this, up to 1, weights the next."`
 	FBM        float64     `key:"fbm" range:"0 0.1" doc:"Amplitude of the first plain octave, as a share of its wavelength."`
-	Ridged     float64     `key:"ridged" range:"0 0.1" doc:"Amplitude of the first ridged octave, as a share of its wavelength, which is an eighth of the plain one."`
+	Ridged     float64     `key:"ridged" range:"0 0.2" doc:"Amplitude of the first ridged octave, as a share of its wavelength, which is 1/128 of the plain one. At sea it is a tenth of this."`
 }

@@ -72,7 +72,7 @@ func (t *Terrain) Shader() noise.Shader { return t.surface.Shader() }
 // A Shape is what geometry needs to know of a point.
 type Shape struct {
 	Height     float32 // metres above the radius
-	Ruggedness float32 // from 0 on smooth ground to 1 in crags; see [Roughness]
+	Ruggedness float32 // from 0 on smooth ground to 0.73 in crags and 1 among cliffs; see [Roughness]
 }
 
 // Shapes fills shapes, which must be as long as points. It allocates nothing, and is fastest from

@@ -65,7 +65,7 @@ func earth() Spec {
 			},
 			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
 			Textbook: terrain.Textbook{
-				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.8, Offset: 1, Gain: 2, FBM: 0.002, Ridged: 0.005,
+				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.96, Offset: 1, Gain: 2, FBM: 0.0011, Ridged: 0.08,
 			},
 		},
 		Air:    Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, DustForward: 0.8, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},

@@ -109,7 +109,8 @@ func gully(k *lanes.Kernel) {
 	mark.Set(mark.Value.Add(next.Scale(octave.Fade)))
 	level.Set(next)
 
-	wall := side.Scale(octave.Amplitude.Mul(octave.Step).Mul(gain))
+	// Steering fades faster than the slope does. Otherwise each octave would tighten the whirl around a summit.
+	wall := side.Mul(steep).Scale(octave.Amplitude.Mul(octave.Step).Mul(gain))
 	uphill.Set(uphill.Value.Add(across.Mul(wall)))
 	reopened := open.Value.Times(-1).Plus(1).Square().Times(-1).Plus(1)
 	nearCrest := offCrest.Times(-1).Plus(1)

@@ -66,10 +66,10 @@ void noiseGully(NoiseOctave octave, vec4 crest, vec4 flank, mat3x4 across, inout
     precise float t61 = (mark.y + (t53 * octave.fade));
     precise float t62 = (mark.z + (t54 * octave.fade));
     precise float t63 = ((octave.amplitude * octave.step) * gain);
-    precise float t64 = (t31 * t63);
-    precise float t65 = (t32 * t63);
-    precise float t66 = (t33 * t63);
-    precise float t67 = (t34 * t63);
+    precise float t64 = ((t31 * t7) * t63);
+    precise float t65 = (((t32 * t7) + (t8 * t31)) * t63);
+    precise float t66 = (((t33 * t7) + (t9 * t31)) * t63);
+    precise float t67 = (((t34 * t7) + (t10 * t31)) * t63);
     precise float t68 = ((across[0].x * t64) + (t65 * across[0].w));
     precise float t69 = ((across[0].y * t64) + (t66 * across[0].w));
     precise float t70 = ((across[0].z * t64) + (t67 * across[0].w));
