@@ -10,7 +10,9 @@ func (b *builder) addMountains(buried noise.Field) {
 	}
 	scale := b.mountainous.Times(b.Layers.Mountains).Tunable()
 	land := scale.Step(0, 1e-3) // only there to skip the work where it would come to nothing
-	massifs := b.Hills(where(land, b.octaves("massifs", 490*km*b.size, 245*km*b.size, 3000*b.size, 0.75)))
+	// Valleys need a slope to follow, so massifs must fit on the planet.
+	breadth := min(490*km*b.size, 1.25*b.Params.Radius)
+	massifs := b.Hills(where(land, b.octaves("massifs", breadth, breadth/2, 3000*b.size, 0.75)))
 	level := massifs.Height.Step(-1800*b.size, 1800*b.size).Between(-1, 1)
 	relief := massifs.Height.Times(0.3)
 	b.ridges = level.Times(0.3)

@@ -71,6 +71,18 @@ func TestEarthIsLikeEarth(t *testing.T) {
 	}
 }
 
+// Gullies that steer one another can wind up around a summit, into walls as thin as fins.
+func TestValleysHaveNoFins(t *testing.T) {
+	ground := testworld.New(t, "earth", "seed=1", "climate.moisture=1", "terrain.detail=50").Terrain // too wet for mesas, too coarse for crags
+	points := icosphere.Spiral(1_000_003)
+	for i, s := range samples(ground, points) {
+		if s.Height > 0 && s.Slope > 80 {
+			latitude, longitude := points[i].LatLon()
+			t.Fatalf("the slope at %v,%v is %.1f°", latitude, longitude, s.Slope)
+		}
+	}
+}
+
 // Every kind must bear the extremes of every dial.
 func TestSamplesStayInTheirRanges(t *testing.T) {
 	points := append(icosphere.Spiral(3000), icosphere.At(90, 0), icosphere.At(-90, 0), icosphere.At(0, 180))

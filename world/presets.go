@@ -141,7 +141,7 @@ func tiny() Spec {
 	s := earth()
 	s.Terrain.Radius = 2000
 	l := &s.Terrain.Layers
-	l.Kind, l.Land, l.Mountains, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.2, 0, 0, 0, 0.4
+	l.Kind, l.Land, l.Mountains, l.Erosion, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.2, 0.5, 0, 0, 0, 0.4
 	s.Terrain.Climate = terrain.Climate{Equator: 24, Poles: -4, Lapse: 4, Moisture: 0.54}
 	s.Air.Gas, s.Air.ScaleHeight = 0.5, 100
 	s.Clouds = Clouds{Cover: 0.08, Base: 240, Thickness: 110, Wind: 3}

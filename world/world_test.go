@@ -32,19 +32,19 @@ func build(t testing.TB, preset string, changes ...string) *World {
 func TestFingerprints(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for i, golden := range []struct{ preset, change, fingerprint string }{
-		{"earth", "", "38fef77ddcee7e90"},
-		{"mars", "", "14415b4882949c77"},
+		{"earth", "", "f80f24c2e194de65"},
+		{"mars", "", "1abad2f5843c20b3"},
 		{"moon", "", "c85cee57ecb53461"},
 		{"ice", "", "b8aca0a42abbde6b"},
-		{"ocean", "", "dbbc474a9e271060"},
-		{"tiny", "", "eaa76e83081ecfbe"},
-		{"classic", "", "2e4a2f9f8a8145c3"},
+		{"ocean", "", "1647205a455df1f2"},
+		{"tiny", "", "4d47b4911b0f702b"},
+		{"classic", "", "c694cfe83a2b95f1"},
 		{"sphere", "", "cd4a62a3bd65d5ab"},
-		{"earth", `seed = "Ærø"`, "3d3020c606e790b3"},
-		{"earth", `radius = 1234.5`, "418d976600e79de5"},
-		{"mars", `radius = "69911km"`, "55332ae8c0a81367"},
-		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "611ece5944210b9a"},
-		{"classic", `noise.basis = "opensimplex"`, "9105ba95e076dd7e"},
+		{"earth", `seed = "Ærø"`, "62e92cdf15c7133d"},
+		{"earth", `radius = 1234.5`, "0674174f7f3fb1d4"},
+		{"mars", `radius = "69911km"`, "f03d2ede23a71da4"},
+		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "82266183f88eb7a6"},
+		{"classic", `noise.basis = "opensimplex"`, "bd84bf4256900fc0"},
 	} {
 		runtime.GOMAXPROCS(1 + i%2*15)
 		if got := build(t, golden.preset, golden.change).Fingerprint(); got != golden.fingerprint {
