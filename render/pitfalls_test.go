@@ -60,8 +60,9 @@ func TestTheSkyIsFiniteAndContinuousAtEveryBorder(t *testing.T) {
 // Haze must follow the distance alone, and not change where a mountain crosses the horizon of the sea.
 func TestNoHorizonRunsThroughMountains(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0"))
-	f := r.frameAt(r.place(spot.Valley))
-	f.Pitch = 0
+	s := r.place(spot.Valley)
+	s.Pitch, s.SunElevation = 0, 80 // no hill shades the air
+	f := r.frameAt(s)
 	r.picture(f)
 	light, through := gpu.ReadTexels[float32](r.targets.veilLight), gpu.ReadTexels[float32](r.targets.veilThrough)
 	row, pairs := 4*r.targets.veilLight.Size().X, 0
@@ -153,20 +154,30 @@ func TestShadowsFallWhereRaysSay(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "air.gas=0", "air.dust=0", "air.ozone=0",
 		"materials.forest.cover=0", "materials.grass.cover=0", "materials.tundra.cover=0", "materials.snow.cover=0"))
 	s := r.place(spot.Valley)
-	s.Altitude, s.Pitch, s.SunAzimuth, s.SunElevation = 1500, -30, s.Heading+150, 9
-	f := r.frameAt(s)
+	var cases, wrong [2]int // lit, and shadowed
+	for range 4 {
+		s.Heading = math.Mod(s.Heading+90, 360)
+		s.Altitude, s.Pitch, s.SunAzimuth, s.SunElevation = 1500, -30, s.Heading+150, 9
+		r.judgeShadows(r.frameAt(s), &cases, &wrong)
+	}
+	if t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases); min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/20 || wrong[1] > cases[1]/10 {
+		t.Fail()
+	}
+}
+
+// judgeShadows adds a frame's lit and shadowed points to the counts.
+func (r *rig) judgeShadows(f Frame, cases, wrong *[2]int) {
 	f.Size = f.Size.Mul(4)
 	r.picture(f)
 	radiance, depths, p := r.radiance(), r.Depths(), f.Projection(r.world.Terrain.Radius())
-	var cases, wrong [2]int // lit, and shadowed
-	for i := 0; i < len(depths); i += 389 {
+	for i := 0; i < len(depths); i += 601 {
 		if math.IsInf(float64(depths[i]), 1) {
 			continue
 		}
 		at := icosphere.Toward(p.FromCamera(p.Ray(float64(i%f.Size.X)+0.5, float64(i/f.Size.X)+0.5).Mul(float64(depths[i]))))
 		_, sample := r.search([]icosphere.Point{at}, func(*terrain.Sample) float64 { return 0 })
 		if facing := sample.Normal.Dot(f.Sun); facing > 0.1 {
-			halfLit := float32(0.5 * 10 * facing * 0.12 / math.Pi) // of the sun's irradiance and the darkest ground's albedo
+			halfLit := float32(0.5 * 10 * facing * 0.095 / math.Pi) // of the sun's irradiance and the albedo of rock
 			from, rim := at.Unit().Mul(p.Radius+float64(sample.Height)+3), at.Unit().Mul(mgl64.DegToRad(0.5))
 			_, hidden := r.world.Terrain.Cast(from, f.Sun.Add(rim))
 			if _, partly := r.world.Terrain.Cast(from, f.Sun.Sub(rim)); partly != hidden {
@@ -175,8 +186,5 @@ func TestShadowsFallWhereRaysSay(t *testing.T) {
 			cases[gpu.Bool(hidden)]++
 			wrong[gpu.Bool(hidden)] += int(gpu.Bool(hidden != (radiance[4*i+1] < halfLit)))
 		}
-	}
-	if t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases); min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/20 || wrong[1] > cases[1]/5 {
-		t.Fail()
 	}
 }

@@ -19,10 +19,17 @@ vec4 coarserAt(vec2 offset) {
     return textureLod(horizons, clipmapCoordinates(offset, float(max(level - 1, 0))), 0.0);
 }
 
-// Keeps the obstacle that leaves the sun the least clearance, as an angle. Each is a height and a distance.
+// Ranks an obstacle, which is the height of its shadow and its distance. Ground in the open goes by the angle that
+// is left to the sun, for the penumbra's sake. Ground in full shadow goes by its depth, since the deepest reaches farthest.
+float clearance(vec2 obstacle, float height) {
+    float metres = height - obstacle.x + 0.01 * obstacle.y;
+    return metres < 0.0 ? metres : metres / obstacle.y;
+}
+
+// Returns the one that leaves the least clearance, once the new obstacle is moved a run toward the sun.
 vec2 worse(vec2 worst, vec2 obstacle, float run, float climb, float height) {
     obstacle += vec2(-run * (climb + 0.5 * run / view.radius), run);
-    return (height - obstacle.x) * worst.y < (height - worst.x) * obstacle.y ? obstacle : worst;
+    return clearance(obstacle, height) < clearance(worst, height) ? obstacle : worst;
 }
 
 void main() {
@@ -44,7 +51,7 @@ void main() {
         float steps = min(float(i) * 1.5, reach);
         vec4 shape = textureLod(shapes, here + vec3(sunward * steps / clipmapSide, 0.0), 0.0);
         // Crests stand higher than texels and steps can show. Near ones are left alone, lest slopes shadow themselves.
-        float crest = 0.55 * metres * min(length(shape.xyz), 1.0) * smoothstep(2.0, 10.0, steps);
+        float crest = 0.5 * metres * min(length(shape.xyz), 1.0) * smoothstep(2.0, 10.0, steps);
         vec2 obstacle = vec2(afloat(shape.w + crest), 0.0);
         worst = steps >= 1.0 ? worse(worst, obstacle, steps * metres, sine / cosine, height) : worst;
     }

@@ -150,7 +150,7 @@ func TestNormalsAddUpToHeights(t *testing.T) {
 			start := spot.Find(ground, spot.Peak).Point()
 			points := make([]icosphere.Point, 8000)
 			for i := range points {
-				points[i] = travel(ground, start, 70, float64(i)*walk.step)
+				points[i] = travel(ground, start, 70, float64(i)*min(walk.step, ground.Radius()/16000))
 			}
 			all, climbed := samples(ground, points), 0.0
 			for i := 1; i < len(points); i++ {
