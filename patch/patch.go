@@ -42,7 +42,6 @@ type Refiner struct {
 
 	wishes   wishes
 	requests []wish
-	views    int  // so far, for patches to note which they were judged for
 	behind   bool // the plan waits for patches to be built
 
 	view    lod.View
@@ -51,6 +50,8 @@ type Refiner struct {
 	reached judge.Metric // of the last update that was not behind
 	pace    judge.Pace   // since then
 	stats   lod.Stats
+
+	turned, travelled float64 // by the camera so far, in radians and metres
 }
 
 // New returns the method for a terrain.
@@ -67,9 +68,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
 	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
 	if changed {
-		r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
-		r.metric.Guard = judge.WideGuard
-		r.views++
+		r.look(view, target)
 	}
 	r.pace = judge.NewPace(&r.reached, &r.metric)
 	var waited time.Duration

@@ -1,11 +1,16 @@
 package patch
 
 import (
+	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 )
 
 // hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
 const hysteresis = 1.3
+
+// mostSlack is the longest move for which priorities are kept, as [judge.Verdict.Slack] counts it. It is short,
+// because they also follow the camera's speed, and rank the quarters under a budget.
+const mostSlack = 0.01
 
 // A wish is a quarter that is too coarse.
 type wish struct {
@@ -81,14 +86,30 @@ func (r *Refiner) want(p *patch) {
 	}
 }
 
+// judge renews a patch's priorities, unless the camera has hardly moved since, as seen from there.
 func (r *Refiner) judge(p *patch) {
-	if p.judged == r.views {
+	if r.turned+r.travelled*p.perMetre < p.due {
 		return
 	}
-	lead := r.pace.Lead(p.pieces[middle].Centre)
-	p.judged = r.views
+	lead, slack := r.pace.Lead(p.pieces[middle].Centre), mostSlack
+	p.perMetre = 0
 	for q := range p.pieces {
-		p.priorities[q] = r.metric.Judge(&p.pieces[q]).Priority * lead
+		verdict := r.metric.Judge(&p.pieces[q])
+		own, perMetre := verdict.Slack(1 / lead)
+		p.priorities[q], p.perMetre, slack = verdict.Priority*lead, max(p.perMetre, perMetre), min(slack, own)
+	}
+	p.due = r.turned + r.travelled*p.perMetre + slack
+}
+
+// look takes in a new view and target.
+func (r *Refiner) look(view lod.View, target lod.Target) {
+	before := r.metric
+	r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
+	r.metric.Guard = judge.WideGuard
+	move := judge.NewPace(&before, &r.metric)
+	r.turned, r.travelled = r.turned+move.Turn, r.travelled+move.Travel
+	if move.Cut || before.AboveSea != r.metric.AboveSea {
+		r.turned += 2 * mostSlack // so that every patch is due
 	}
 }
 

@@ -13,6 +13,13 @@ import (
 // A patch is a grid over a face of the icosahedron, or over a quarter of another patch. The tree holds every patch
 // that is built, shown or not: those that are not are the cache.
 type patch struct {
+	// What each update reads comes first, so that it takes few lines of the processor's cache.
+	fade.State
+	priorities    [quarters]float64
+	due, perMetre float64 // they hold until the camera's turns, plus its travels times perMetre, reach due
+	used          int     // the last plan that looked at the patch
+	posed         [4]int  // the weights that its vertices in the mesh have: along each edge, then inside
+
 	parent         *patch
 	children       [quarters]*patch
 	across         [3]*patch // the patch of the same depth at each edge, if it is built
@@ -21,20 +28,13 @@ type patch struct {
 	offset         int // of its vertices in the mesh
 
 	// What the builder finds.
+	span   float64 // the longest edge of a cell in metres
 	ground []lod.Vertex
 	flat   []float32 // the height of the parent's surface at each fresh vertex
 	rise   float64   // the most metres between the two
-	span   float64   // the longest edge of a cell in metres
 	pieces [quarters]judge.Piece
 
-	priorities [quarters]float64
-	// The last view that those were judged for, the last plan that looked at the patch, and the last plan that
-	// asked for each child to be built.
-	judged, used int
-	requested    [quarters]int
-
-	fade.State
-	posed [4]int // the weights that its vertices in the mesh have: along each edge, then inside
+	requested [quarters]int // the last plan that asked for each child to be built
 }
 
 // Supports returns the parent, and its neighbours along the patch's quarter. So neighbours never differ by more
@@ -73,7 +73,10 @@ func (r *Refiner) take() *patch {
 			slab[i] = patch{offset: len(r.mesh.Vertices) + i*size, ground: ground[i*size:][:size], flat: flat[i*fresh:][:fresh]}
 			r.spare = append(r.spare, &slab[i])
 		}
-		r.mesh.Vertices = append(r.mesh.Vertices, ground...)
+		if vertices := r.mesh.Vertices; len(vertices)+len(ground) > cap(vertices) {
+			r.mesh.Vertices = append(make([]lod.Vertex, 0, 2*len(vertices)+len(ground)), vertices...) // append would copy more often
+		}
+		r.mesh.Vertices = r.mesh.Vertices[:len(r.mesh.Vertices)+len(ground)]
 		all := len(r.mesh.Vertices) / size // which is the most that either list can come to hold
 		r.spare, r.built = slices.Grow(r.spare, all-len(r.spare)), slices.Grow(r.built, all-len(r.built))
 	}
