@@ -54,8 +54,9 @@ Land landAt(Pixel p, Detail detail) {
     float weights[MATERIALS];
     // Materials follow the lie of the land more than its finest bumps, which would make them sparkle.
     Ground lie = p.ground;
-    lie.slope = mix(lie.slope, p.broadSlope, 0.55);
-    materialWeights(lie, heights, 1.0 - smoothstep(15.0, 200.0, p.footprint), weights);
+    float contrast = 1.0 - smoothstep(15.0, 200.0, p.footprint);
+    lie.slope = mix(lie.slope, p.broadSlope, 0.55) * exp(0.09 * contrast * rock.height); // ledges hold snow and turf
+    materialWeights(lie, heights, contrast, weights);
 
     vec3 albedo = vec3(0.0);
     float bump = 0.0, roughness = 0.0;

@@ -2,11 +2,19 @@
 #include "detail.glsl"
 #include "pixel.glsl"
 
-// Returns grain for an offset whose height has been squeezed, which draws it out down a cliff.
+// Returns ribs with creases between them, as readDetail would. The offset's height has been squeezed, which draws
+// them out down a cliff.
 vec4 flutesAt(vec3 offset, float footprint) {
-    float level = detailLevel(footprint) + 0.75;
-    vec4 finer = readDetail(grainVolume, offset, floor(level), vec3(0.5));
-    return mix(finer, readDetail(grainVolume, offset, floor(level) + 1.0, vec3(0.5)), fract(level));
+    const int LEVELS = 3;
+    float level = detailLevel(footprint) + 0.15;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < LEVELS; i++) {
+        float here = floor(level) + float(i), blur = 3.0 * footprint / cellSize(here);
+        vec4 grain = readDetail(grainVolume, offset, here, vec3(0.5));
+        float folded = sqrt(grain.w * grain.w + blur * blur);
+        sum += levelWeight(level, i, LEVELS) * vec4(grain.xyz * grain.w / folded, 1.5 * (folded - sqrt(0.64 + blur * blur)));
+    }
+    return sum;
 }
 
 // Returns the shade of the stratum of rock at a height, with a standard deviation of about 1.
@@ -30,10 +38,11 @@ Rock rockAt(Pixel p, Detail detail) {
     float steepness = length(p.broadSlope), cliff = smoothstep(0.45, 1.1, steepness);
     float folds = 5.0 * p.ground.blend + 60.0 * p.ground.ridges + 0.25 * p.footprint * detail.grain.w;
     float strata = stratumAt(p.height + folds, p.footprint);
-    vec4 flutes = flutesAt(p.offset - p.up * (0.8 * p.height), p.footprint) * smoothstep(0.6, 1.3, steepness);
+    vec4 flutes = flutesAt(p.offset - p.up * (0.7 * p.height), p.footprint) * smoothstep(0.4, 1.1, steepness);
     vec3 bands = strata * cliff * mix(1.0, 0.25, p.ground.moisture) * vec3(0.17, 0.13, 0.09); // lichen hides them where it is wet
-    return Rock(exp(bands + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.16 * flutes.w + 1.4 * p.prominence),
-        1.5 * blocks.tilt + 0.15 * cliff * strata * p.up + 0.2 * flutes.xyz - 0.04 * detail.grain.xyz,
+    vec3 stains = (1.0 - smoothstep(-1.5, 0.1, flutes.w + 2.0 * blocks.shade)) * vec3(0.62, 0.54, 0.44); // in the creases
+    return Rock(exp(bands - stains + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.1 * flutes.w + 1.4 * p.prominence),
+        1.9 * blocks.tilt + 0.15 * cliff * strata * p.up + 0.36 * flutes.xyz - 0.04 * detail.grain.xyz,
         0.25 * strata + 0.8 * flutes.w + 8.0 * p.prominence + 2.0 * blocks.shade - 0.6 * detail.grain.w);
 #endif
 }
