@@ -19,7 +19,8 @@ const WideGuard = 0.09
 type Pace struct {
 	before, now  *Metric
 	Travel, Turn float64 // of the camera, in metres and radians
-	// Cut says that the lens or the target changed, or that there was no view before: there is nothing to morph from.
+	// Cut says that there is nothing to morph from: the lens or the target changed, the eye leapt by more than its
+	// height over the lowest ground (and a thousandth of the radius), or there was no view before.
 	Cut bool
 }
 
@@ -29,9 +30,11 @@ func NewPace(before, now *Metric) Pace {
 	for _, difference := range now.Rotation.Sub(before.Rotation) {
 		squares += difference * difference
 	}
+	travel := now.Eye.Sub(before.Eye).Len()
+	leapt := travel > max(min(before.fromCentre, now.fromCentre)-now.Core, now.Radius/1000)
 	return Pace{
-		before: before, now: now, Travel: now.Eye.Sub(before.Eye).Len(), Turn: math.Sqrt(squares / 2),
-		Cut: now.Tangent != before.Tangent || now.PerRadian != before.PerRadian || now.Criterion != before.Criterion,
+		before: before, now: now, Travel: travel, Turn: math.Sqrt(squares / 2),
+		Cut: leapt || now.Tangent != before.Tangent || now.PerRadian != before.PerRadian || now.Criterion != before.Criterion,
 	}
 }
 

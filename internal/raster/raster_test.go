@@ -47,6 +47,7 @@ func BenchmarkScaling(b *testing.B) {
 	}
 	for b.Loop() {
 		alone, small, large := seconds(5182, 1), seconds(5182, 2), seconds(16384, 2)
+		small = (small + seconds(5182, 2) + seconds(5182, 2)) / 3 // a machine's speed drifts, and short runs feel it most
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
 		b.ReportMetric(alone/small, "two-cores-speedup")
