@@ -63,3 +63,18 @@ func TestChordHeightLiesOnTheEdge(t *testing.T) {
 		t.Errorf("the middle is %g m off the edge", off)
 	}
 }
+
+// Ground near the horizon sees little of a leap, and would swell into shape for a second after it.
+func TestALeapIsACutAndAFastClimbIsNot(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	metricAt := func(height float64) *judge.Metric {
+		view := lod.View{Camera: lod.Camera{Over: icosphere.At(0, 0), Height: height, FOV: 60}, Size: size}
+		m := judge.NewMetric(ground, view, lod.Target{Error: 2})
+		return &m
+	}
+	for heights, want := range map[[2]float64]bool{{5e3, 800e3}: true, {800e3, 5e3}: true, {700e3, 800e3}: false, {5e3, 6e3}: false} {
+		if got := judge.NewPace(metricAt(heights[0]), metricAt(heights[1])).Cut; got != want {
+			t.Errorf("between the heights %v, Cut is %v", heights, got)
+		}
+	}
+}
