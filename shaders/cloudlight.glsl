@@ -66,6 +66,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     vec3 start = ray * stretch.x;
     float climb = dot(upAt(start), ray);
     vec3 parabola = vec3(layerAt(start), climb / thickness, (1.0 - climb * climb) / (2.0 * view.radius * thickness));
+    mat2x3 large = mat2x3(inBillows(LARGE, start), clouds.toBillows[LARGE] * ray);
     mat3 medium = mat3(inBillows(MEDIUM, start), clouds.toBillows[MEDIUM] * ray, clouds.toBillows[MEDIUM] * sun * (LOOK * thickness));
     mat3 small = mat3(inBillows(SMALL, start), clouds.toBillows[SMALL] * ray, clouds.toBillows[SMALL] * sun * (GLANCE * thickness));
     vec2 cells = vec2(clouds.eyeInBillows[MEDIUM].w, clouds.eyeInBillows[SMALL].w);
@@ -84,10 +85,11 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             vec3 mediums = resolvedOctaves(MEDIUM, cells.x, footprint), smalls = resolvedOctaves(SMALL, cells.y, footprint);
             float layer = dot(parabola, vec3(1.0, t, t * t)), broad = mix(before, after, (t - from) / max(end - from, 1e-3));
             float fine = readBillows(small * vec3(1.0, t, 0.0), smalls) * smoothstep(-0.1, 0.15, layer);
-            float density = max(condensed(broad + readBillows(medium * vec3(1.0, t, 0.0), mediums) + fine, layer), -20.0);
+            vec3 inMedium = medium * vec3(1.0, t, 0.0) + bend(large * vec2(1.0, t));
+            float density = max(condensed(broad + readBillows(inMedium, mediums) + fine, layer), -20.0);
 
             // One look toward the sun, and the excess there, stand for all the cloud on the way.
-            float sunward = broad + readBillows(medium * vec3(1.0, t, 1.0), mediums), sunLayer = layer + LOOK * day.sunCosine;
+            float sunward = broad + readBillows(inMedium + medium[2], mediums), sunLayer = layer + LOOK * day.sunCosine;
             float shade = LOOK * clamp(0.6 * condensed(sunward + 0.3 * fine, sunLayer), 0.0, 1.0)
                 + 0.35 * clamp(0.3 * condensed(sunward + 0.2, sunLayer + 0.3 * max(day.sunCosine, 0.1)), 0.0, 1.0);
 #if !THRIFTY
@@ -119,7 +121,8 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     float lit = max(day.sunCosine + 0.07 + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
     // At a slant, the sides of clouds hide the gaps between them.
     float opaque = coverage(excess + 0.35 * (1.0 - slant), footprint) * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
-    return thinned(Cloud(day.direct * (1.1 * lit / PI) + day.ambient, 0.0, t), t > 0.0 && t < range ? opaque : 0.0);
+    float overGround = smoothstep(-0.6, 0.0, min(range - t, 1e9) * slant / clouds.thickness); // mountains stand through it
+    return thinned(Cloud(day.direct * (1.1 * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
 }
 
 // A thin veil of ice, far above the layer. It fades as the eye nears it, since it has no depth to pass through.

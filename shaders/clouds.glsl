@@ -39,8 +39,20 @@ vec3 inBillows(int size, vec3 offset) {
     return clouds.eyeInBillows[size].xyz + clouds.toBillows[size] * offset;
 }
 
+// Returns smooth waves from -1 to 1, with a period of 1.
+vec3 undulations(vec3 x) {
+    vec3 saw = 2.0 * fract(x) - 1.0;
+    return 4.0 * saw * (1.0 - abs(saw));
+}
+
+// Returns a shift of the medium billows for a place in the large ones. From orbit, their tiles would show as rows.
+vec3 bend(vec3 large) {
+    return 0.22 * undulations(3.0 * large.yzx) + 0.1 * undulations(7.0 * large.zxy);
+}
+
 float billow(int size, vec3 offset, float footprint) {
-    return readBillows(inBillows(size, offset), resolvedOctaves(size, clouds.eyeInBillows[size].w, footprint));
+    vec3 coordinates = inBillows(size, offset) + (size == MEDIUM ? bend(inBillows(LARGE, offset)) : vec3(0.0));
+    return readBillows(coordinates, resolvedOctaves(size, clouds.eyeInBillows[size].w, footprint));
 }
 
 vec3 upAt(vec3 offset) {

@@ -31,6 +31,16 @@ float sunlitAir(Hit hit) {
     return mix(lit, 1.0, smoothstep(0.5, 4.0, hit.range / air.gasHeight));
 }
 
+// Seen from high above, a mesh may be kilometres too high or low, and would cut its facets out of the clouds.
+// So there this returns the range to the ground as the clipmap has it.
+float rangeToGround(Hit hit) {
+    float drawn, range = min(hit.range, 1e12);
+    Point point = below(view, hit.ray * range, drawn);
+    float ground = readCached(horizons, findCached(point, range * pixelAngle())).w;
+    float aloft = smoothstep(10.0, 30.0, (view.height - clouds.base) / clouds.thickness);
+    return hit.range == NOWHERE ? NOWHERE : range + aloft * (drawn - ground) / max(-dot(unitVector(point), hit.ray), 0.2);
+}
+
 void main() {
     Hit hit = hitAt(ivec2(gl_FragCoord.xy) * veilScale + veilOrigin());
     bool sky = hit.range == NOWHERE;
@@ -40,11 +50,11 @@ void main() {
     light = vec4(haze.light, 1.0);
     through = vec4(haze.through, log2(hit.range));
 #ifdef CLOUDS
-    float angle = pixelAngle() * float(veilScale);
-    Cloud cloud = cloudsAlong(hit.ray, hit.range, angle);
+    float angle = pixelAngle() * float(veilScale), range = rangeToGround(hit);
+    Cloud cloud = cloudsAlong(hit.ray, range, angle);
     Haze before = published(marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1), hit);
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + before.light * (1.0 - cloud.through);
-    light.a = sky ? 1.0 : cloudShadow(hit.ray * hit.range, hit.range * angle);
+    light.a = sky ? 1.0 : cloudShadow(hit.ray * range, range * angle);
     through.rgb *= cloud.through;
 #endif
     if (underSea()) {
