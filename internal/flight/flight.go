@@ -49,20 +49,19 @@ func Names() []string { return []string{Orbit, Descent, Ascent, Skim, Walk, Spin
 // New returns one of the flights in [Names] on a terrain. The eye stays 2 m or more above the ground and the sea.
 func New(t *terrain.Terrain, name string) Flight {
 	peak := spot.Find(t, spot.Peak)
-	across := alongTheSlope(t, peak)
 	var f Flight
 	switch name {
 	case Orbit:
 		f = orbit(t, peak)
 	case Descent:
-		f = descent(t, across)
+		f = descent(t, alongTheSlope(t, peak))
 	case Ascent:
-		f = descent(t, across)
+		f = descent(t, alongTheSlope(t, peak))
 		slices.Reverse(f)
 	case Skim:
 		f = follow(t, peak, 300, 200, Rate)
 	case Walk:
-		f = follow(t, across, 2, 1.4, Rate/2)
+		f = follow(t, alongTheSlope(t, peak), 2, 1.4, Rate/2)
 	case Spin:
 		f = spin(t, peak)
 	case Teleport:
@@ -79,12 +78,12 @@ func New(t *terrain.Terrain, name string) Flight {
 // alongTheSlope turns a spot so that someone who stands under it sees ground near and far, and neither a wall nor a drop.
 func alongTheSlope(t *terrain.Terrain, s spot.Spot) spot.Spot {
 	const eye, wanted = 2, -0.1 // metres, and the gradient of the line to the near skyline
-	from, least := s.Point(), math.Inf(1)
+	from, floor, least := s.Point(), t.Floor(s.Point()), math.Inf(1)
 	for heading := 0.0; heading < 360; heading += 10 {
 		skyline := math.Inf(-1)
 		for metres := 4.0; metres < 300; metres *= 1.5 {
 			ahead := from.Travel(heading, mgl64.RadToDeg(metres/t.Radius()))
-			skyline = max(skyline, (t.Floor(ahead)-t.Floor(from)-eye)/metres)
+			skyline = max(skyline, (t.Floor(ahead)-floor-eye)/metres)
 		}
 		if miss := math.Abs(skyline - wanted); miss < least {
 			s.Heading, least = heading, miss

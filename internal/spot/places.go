@@ -20,6 +20,9 @@ const (
 	Plain  Place = "plain"
 )
 
+// ruggedWeight is what a sample's ruggedness counts for in the score of a place.
+const ruggedWeight = 2.7
+
 // Places returns every place.
 func Places() []Place { return []Place{Orbit, Peak, Valley, Coast, Plain} }
 
@@ -55,7 +58,7 @@ func (s *scout) orbit() Spot {
 		for j := 0; j < len(s.points); j += 7 {
 			sample, weight := &s.samples[j], min(max(s.points[j].Unit().Dot(up)-0.45, 0), 0.3)
 			if s.HasSea() && sample.Height > 0 || !s.HasSea() && sample.Tone < 0.75 {
-				light += weight * (1 + 2.7*min(float64(sample.Ruggedness), 0.73))
+				light += weight * (1 + ruggedWeight*min(float64(sample.Ruggedness), 0.73))
 			} else {
 				dark += weight
 			}
@@ -95,7 +98,7 @@ func (s *scout) peak() Spot {
 // valley looks along a valley between mountains, from above its floor.
 func (s *scout) valley() Spot {
 	promise := func(sample *terrain.Sample) float64 {
-		return 2.7*min(float64(sample.Ruggedness), 0.37) + s.pleasant(sample) - float64(sample.Stone) - max(float64(sample.Ridges)+0.2, 0)
+		return ruggedWeight*min(float64(sample.Ruggedness), 0.37) + s.pleasant(sample) - float64(sample.Stone) - max(float64(sample.Ridges)+0.2, 0)
 	}
 	return s.choose(promise, func(p icosphere.Point) (Spot, float64) {
 		p = s.climb(p, 0.1*s.summit, func(height float64) float64 {
@@ -119,7 +122,7 @@ func (s *scout) valley() Spot {
 // coast looks along a hilly shore, from just off it.
 func (s *scout) coast() Spot {
 	promise := func(sample *terrain.Sample) float64 {
-		return 2.7*min(float64(sample.Ruggedness), 0.3) + s.pleasant(sample) - 10*math.Abs(float64(sample.Height))/s.summit
+		return ruggedWeight*min(float64(sample.Ruggedness), 0.3) + s.pleasant(sample) - 10*math.Abs(float64(sample.Height))/s.summit
 	}
 	return s.choose(promise, func(p icosphere.Point) (Spot, float64) {
 		shore, distance := s.shoreNear(p), s.summit/12
@@ -160,7 +163,7 @@ func (s *scout) shoreNear(land icosphere.Point) icosphere.Point {
 // plain stands on level ground, facing the highest land around.
 func (s *scout) plain() Spot {
 	promise := func(sample *terrain.Sample) float64 {
-		return s.pleasant(sample) - 2*max(float64(sample.Moisture)-0.45, 0) - 2.7*float64(sample.Ruggedness) - sample.Slope/6 - float64(sample.Sand)
+		return s.pleasant(sample) - 2*max(float64(sample.Moisture)-0.45, 0) - ruggedWeight*float64(sample.Ruggedness) - sample.Slope/6 - float64(sample.Sand)
 	}
 	return s.choose(promise, func(p icosphere.Point) (Spot, float64) {
 		near, heights := s.ring(p, s.summit/12), s.ring(p, 2*s.summit)
