@@ -36,12 +36,17 @@ type yield struct {
 	triangles, pixels float64 // the latter is the 99th percentile of the measured error
 }
 
-// yields saves the benchmarks from measuring twice, by method and target. They all use one world.
-var yields = map[string]map[lod.Target]yield{}
+type setting struct {
+	method string
+	target lod.Target
+}
+
+// yields saves the benchmarks from measuring twice. They all use one world.
+var yields = map[setting]yield{}
 
 func yieldOf(b *testing.B, scene *gpu.Scene, name string, target lod.Target) yield {
 	y, ground := yield{Target: target}, scene.Terrain
-	if known, ok := yields[name][target]; ok {
+	if known, ok := yields[setting{name, target}]; ok {
 		return known
 	}
 	poses := flight.New(ground, flight.Skim)
@@ -51,10 +56,7 @@ func yieldOf(b *testing.B, scene *gpu.Scene, name string, target lod.Target) yie
 		y.triangles += float64(len(faces)) / 3
 		y.pixels += meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)).P99 / 3
 	}
-	if yields[name] == nil {
-		yields[name] = map[lod.Target]yield{}
-	}
-	yields[name][target] = y
+	yields[setting{name, target}] = y
 	return y
 }
 
