@@ -130,11 +130,11 @@ func BenchmarkSpin(b *testing.B) {
 	}
 }
 
-// BenchmarkEndurance flies 10,000 frames at 640×360 after a first lap, and reports how memory changed.
+// BenchmarkEndurance flies 10,000 frames after a first lap, and reports how memory changed.
 func BenchmarkEndurance(b *testing.B) {
 	const lap, frames = 2000, 10000
 	ground := testworld.New(b, "earth").Terrain
-	viewAt := circuit(ground, lap/2, image.Pt(640, 360))
+	viewAt := circuit(ground, lap/2, fullSize)
 	for _, r := range refiners() {
 		b.Run(r.Name, func(b *testing.B) {
 			for b.Loop() {
