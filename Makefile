@@ -1,5 +1,5 @@
 # make run ARGS="--seed 7" passes flags to planet.
-.PHONY: run build server install dist test portable hidden readers lint race fuzz cross freeze
+.PHONY: run build server install dist test thorough portable hidden readers lint race fuzz cross freeze
 
 run: build
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -25,15 +25,21 @@ dist:
 	@scripts/setup.sh run
 	scripts/dist.sh
 
+# Every test runs, but the widest sweeps take fewer worlds, views and steps.
+BREADTH = -short
+EMULATED = Fingerprints/^(earth|moon|classic)$$
 test:
 	@scripts/setup.sh test
-	go test -timeout 30m ./...
+	go test $(BREADTH) -timeout 30m ./...
 	@$(MAKE) --no-print-directory portable hidden
+
+thorough:
+	@$(MAKE) --no-print-directory test BREADTH= EMULATED=Fingerprints
 
 # The heights must keep their bits where the compiler fuses multiplications, and on another processor.
 portable:
 	if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then CGO_ENABLED=0 GOAMD64=v3 go test -run Fingerprints ./world; fi
-	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 -run Fingerprints ./world
+	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 -run '$(EMULATED)' ./world
 
 # macOS and Windows do headless work in a hidden window. This runs their code on Linux.
 hidden:

@@ -46,10 +46,12 @@ func TestFingerprints(t *testing.T) {
 		{"classic", `noise = {basis = "perlin", lacunarity = 2.17}`, "82266183f88eb7a6"},
 		{"classic", `noise.basis = "opensimplex"`, "bd84bf4256900fc0"},
 	} {
-		runtime.GOMAXPROCS(1 + i%2*15)
-		if got := build(t, golden.preset, golden.change).Fingerprint(); got != golden.fingerprint {
-			t.Errorf("%s with %q has the fingerprint %s, not %s", golden.preset, golden.change, got, golden.fingerprint)
-		}
+		t.Run(golden.preset, func(t *testing.T) {
+			runtime.GOMAXPROCS(1 + i%2*15)
+			if got := build(t, golden.preset, golden.change).Fingerprint(); got != golden.fingerprint {
+				t.Errorf("with %q the fingerprint is %s, not %s", golden.change, got, golden.fingerprint)
+			}
+		})
 	}
 }
 

@@ -98,6 +98,9 @@ func TestMeshesAreClosedAndKeepThePromise(t *testing.T) {
 	for _, preset := range world.Presets() {
 		worlds = append(worlds, []string{preset})
 	}
+	if testing.Short() {
+		worlds = [][]string{{"earth"}, {"moon"}, {"tiny"}, {"sphere"}}
+	}
 	for _, words := range worlds {
 		t.Run(strings.Join(words, " "), func(t *testing.T) {
 			eachMethod(t, testworld.New(t, words[0], words[1:]...), func(r rig) {
@@ -114,7 +117,11 @@ func TestMeshesAreClosedAndKeepThePromise(t *testing.T) {
 
 func TestABudgetLeavesAWholeMesh(t *testing.T) {
 	eachMethod(t, testworld.New(t, "earth"), func(r rig) {
-		for _, view := range testworld.Descent(r.Terrain, image.Pt(1280, 720)) {
+		views := testworld.Descent(r.Terrain, image.Pt(1280, 720))
+		if testing.Short() {
+			views = append(views[:1], views[len(views)-1])
+		}
+		for _, view := range views {
 			for _, budget := range []int{9000, r.BaseTriangles} {
 				stats := r.settle(view.View, lod.Target{Error: 0.25, Budget: budget, NoCull: true})
 				if drawn := len(r.capture()); drawn > budget || drawn < budget/4 || drawn != stats.Triangles || !stats.OverBudget {

@@ -73,8 +73,12 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		runtime.ReadMemStats(&memory)
 		return countObjects(), memory.HeapAlloc
 	}
+	actions := 200
+	if testing.Short() {
+		actions = 48 // twice through the methods
+	}
 	objects, heap := measure()
-	for i := range 200 {
+	for i := range actions {
 		switch i % 8 {
 		case 0:
 			act(v.nextSeed())
