@@ -179,9 +179,11 @@ func (r *rig) judgeShadows(f Frame, cases, wrong *[2]int) {
 		if facing := sample.Normal.Dot(f.Sun); facing > 0.1 {
 			halfLit := float32(0.5 * 10 * facing * 0.095 / math.Pi) // of the sun's irradiance and the albedo of rock
 			from, rim := at.Unit().Mul(p.Radius+float64(sample.Height)+3), at.Unit().Mul(mgl64.DegToRad(0.5))
-			_, hidden := r.world.Terrain.Cast(from, f.Sun.Add(rim))
-			if _, partly := r.world.Terrain.Cast(from, f.Sun.Sub(rim)); partly != hidden {
-				continue
+			_, hidden := r.world.Terrain.Cast(from, f.Sun.Sub(rim))
+			if hidden { // otherwise the higher ray is clear too
+				if _, wholly := r.world.Terrain.Cast(from, f.Sun.Add(rim)); !wholly {
+					continue
+				}
 			}
 			cases[gpu.Bool(hidden)]++
 			wrong[gpu.Bool(hidden)] += int(gpu.Bool(hidden != (radiance[4*i+1] < halfLit)))
