@@ -1,6 +1,8 @@
 package noise
 
 import (
+	"math/bits"
+
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/noise/internal/kernel"
 )
@@ -29,10 +31,12 @@ func (p *Program) Eval(points []icosphere.Point, samples []Sample) {
 			field := (*[kernel.FieldRows]kernel.Row)(rows[p.rowOf[id]:])
 			for lane := range batch {
 				s := &samples[lane*len(p.outputs)+i]
-				s.Gradient[0] = field[0].Float(lane) * p.perMetre
-				s.Gradient[1] = field[1].Float(lane) * p.perMetre
-				s.Gradient[2] = field[2].Float(lane) * p.perMetre
-				s.Value = field[3].Float(lane)
+				*s = Sample{Value: field[3].Float(lane)}
+				if i < p.sloped {
+					s.Gradient[0] = field[0].Float(lane) * p.perMetre
+					s.Gradient[1] = field[1].Float(lane) * p.perMetre
+					s.Gradient[2] = field[2].Float(lane) * p.perMetre
+				}
 			}
 		}
 		points, samples = points[len(batch):], samples[len(batch)*len(p.outputs):]
@@ -54,39 +58,38 @@ func load(rows *[kernel.PointRows]kernel.Row, points []icosphere.Point, lanes in
 type scratch struct {
 	rows         []kernel.Row
 	spare        int32 // the first of the second set of rows
-	pack, unpack kernel.Call
+	pack, unpack shuffle
+}
+
+// A shuffle moves lanes in the order that one row gives.
+type shuffle struct{ all, last kernel.Call }
+
+func newShuffle(order int) shuffle {
+	all := kernel.Shuffle(kernel.Point(order), 0)
+	return shuffle{all, all.WithoutGradients()}
+}
+
+// move copies a quad from one set of rows to another, each given by its first row.
+func (s *shuffle) move(set kernel.Set, rows []kernel.Row, q quad, from, to int32, count int) {
+	call := &s.all
+	if q.lastOnly {
+		call = &s.last
+	}
+	call.Move(set, rows, from+q.first, to+q.first, count)
 }
 
 func newScratch(rows int) *scratch {
-	return &scratch{
-		make([]kernel.Row, 2*rows+1+kernel.PointRows), int32(rows),
-		kernel.Shuffle(kernel.Point(2*rows), 0), kernel.Shuffle(kernel.Point(2*rows+1), 0),
-	}
+	return &scratch{make([]kernel.Row, 2*rows+1+kernel.PointRows), int32(rows), newShuffle(2 * rows), newShuffle(2*rows + 1)}
 }
 
 func (p *Program) run(memory *scratch, count int) {
 	rows := memory.rows
 	for i := range p.placed {
-		switch s := &p.placed[i]; {
-		case !s.loop:
-			s.runOnce(p.set, rows, nil, count)
-		case s.gate.graph == nil:
-			s.runLoop(p.set, rows, count)
-		default:
+		if s := &p.placed[i]; s.gate.graph == nil {
+			p.set.Run(rows, s.calls, s.octaves, count)
+		} else {
 			s.runGated(p.set, memory, &rows[p.rowOf[s.gate.id]+kernel.FieldRows-1], count)
 		}
-	}
-}
-
-func (s *step) runOnce(set kernel.Set, rows []kernel.Row, octave *kernel.Octave, count int) {
-	for i := range s.calls {
-		s.calls[i].Run(set, rows, octave, count)
-	}
-}
-
-func (s *step) runLoop(set kernel.Set, rows []kernel.Row, count int) {
-	for i := range s.octaves {
-		s.runOnce(set, rows, &s.octaves[i], count)
 	}
 }
 
@@ -94,28 +97,30 @@ func (s *step) runLoop(set kernel.Set, rows []kernel.Row, count int) {
 // it packs them together in the spare rows first. The other lanes' results are left undefined.
 func (s *step) runGated(set kernel.Set, memory *scratch, gate *kernel.Row, count int) {
 	rows, spare := memory.rows, memory.spare
-	packed, unpacked := &rows[2*spare], &rows[2*spare+1]
-	open := 0
-	for lane, bits := range gate[:count] {
-		packed[open%Batch], unpacked[lane] = int32(lane), int32(open)
-		open += int(uint32(-bits&^bits) >> 31) // a float is positive when its bits are, as an integer
-	}
+	lanes := set.Positive(gate) & (1<<count - 1)
+	open := bits.OnesCount64(lanes)
 	if open == 0 {
 		return
 	}
 	// Moving four rows costs about a third of a call.
 	if saved := (set.Round(count) - set.Round(open)) * len(s.octaves) * len(s.calls); 3*saved <= count*len(s.reads) {
-		s.runLoop(set, rows, count)
+		set.Run(rows, s.calls, s.octaves, count)
 		return
+	}
+	packed, unpacked := &rows[2*spare], &rows[2*spare+1]
+	clear(unpacked[:])
+	for i := range open {
+		lane := bits.TrailingZeros64(lanes)
+		packed[i], unpacked[lane], lanes = int32(lane), int32(i), lanes&(lanes-1)
 	}
 	for i := open; i < set.Round(open); i++ {
 		packed[i] = packed[0]
 	}
-	for _, row := range s.reads {
-		memory.pack.Move(set, rows, row, spare+row, open)
+	for _, q := range s.reads {
+		memory.pack.move(set, rows, q, 0, spare, open)
 	}
-	s.runLoop(set, rows[spare:], open)
-	for _, row := range s.results {
-		memory.unpack.Move(set, rows, spare+row, row, count)
+	set.Run(rows[spare:], s.calls, s.octaves, open)
+	for _, q := range s.results {
+		memory.unpack.move(set, rows, q, spare, 0, count)
 	}
 }

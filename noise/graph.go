@@ -38,7 +38,7 @@ type step struct {
 	series         // of a loop, which may be skipped where the gate is 0
 	blur   float32 // times a footprint in metres and an octave's step, this is 1 where the octave starts to fade
 
-	reads, results []int32 // in a program: see Program.traffic
+	reads, results []quad // in a program: see Program.traffic
 }
 
 // NewGraph starts a graph for a sphere with a radius in metres. The same seed and operations give the same fields.

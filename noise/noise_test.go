@@ -78,8 +78,11 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 			program := g.Compile(field)
 			want := eval(program.Using(Scalar), points)
 			for _, k := range Kernels() {
-				batched := eval(program.Using(k), points)
+				batched, values := eval(program.Using(k), points), eval(program.Using(k).WithGradients(0), points)
 				for i := range points {
+					if bits(values[i]) != bits(Sample{Value: want[i].Value}) {
+						t.Fatalf("%s on %v at point %d: %v without gradients, want %v", name, k, i, values[i], want[i])
+					}
 					if alone := eval(program.Using(k), points[i:i+1])[0]; bits(batched[i]) != bits(want[i]) || bits(alone) != bits(want[i]) {
 						t.Fatalf("%s on %v at point %d: %v in a batch and %v alone, want %v", name, k, i, batched[i], alone, want[i])
 					}

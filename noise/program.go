@@ -33,7 +33,8 @@ type Program struct {
 	values   []value
 	steps    []step // as the graph recorded them, less those that no output needs
 	outputs  []kernel.Field
-	placed   []step  // the same, with rows in place of values
+	sloped   int     // how many of the outputs, from the first, get their gradients
+	placed   []step  // the steps, with rows in place of values
 	rowOf    []int32 // by value
 	perMetre float32
 	set      kernel.Set
@@ -57,9 +58,30 @@ func (g *Graph) Compile(outputs ...Field) *Program {
 		}
 	}
 	slices.Reverse(p.steps)
-	rows := p.place()
-	p.scratch = &sync.Pool{New: func() any { return newScratch(rows) }}
-	return p
+	return p.WithGradients(len(outputs))
+}
+
+// WithGradients returns the same program, except that [Program.Eval] gives gradients only for its first n outputs.
+// The others' are 0. Values keep their bits, and come about twice as fast without gradients. Its shader is unchanged.
+func (p *Program) WithGradients(n int) *Program {
+	other := *p
+	other.sloped = n
+	rows := other.place()
+	other.scratch = &sync.Pool{New: func() any { return newScratch(rows) }}
+	return &other
+}
+
+// needGradients reports, by step, whether it must compute gradients for the first n outputs to have theirs.
+func (p *Program) needGradients(n int) []bool {
+	steps, values := make([]bool, len(p.steps)), make([]bool, len(p.values))
+	for _, id := range p.outputs[:n] {
+		values[id] = true
+	}
+	for i, s := range slices.Backward(p.steps) {
+		s.eachValue(func(id int32, written bool) { steps[i] = steps[i] || written && values[id] })
+		s.eachValue(func(id int32, _ bool) { values[id] = values[id] || steps[i] })
+	}
+	return steps
 }
 
 func (s *step) eachValue(visit func(id int32, written bool)) {

@@ -24,15 +24,28 @@ func (p *Program) lives() []life {
 func (p *Program) place() int {
 	lives := p.lives()
 	rows := p.assignRows(lives)
+	gradients := p.needGradients(p.sloped)
+	p.placed = nil
 	for i, s := range p.steps {
-		s.reads, s.results = p.traffic(i, lives)
+		s.reads, s.results = p.traffic(i, lives, gradients[i])
 		s.calls = slices.Clone(s.calls)
 		for c := range s.calls {
 			for a := range s.calls[c].Kernel.Writes {
 				s.calls[c].Args[a] = p.rowOf[s.calls[c].Args[a]]
 			}
+			if !gradients[i] {
+				s.calls[c] = s.calls[c].WithoutGradients()
+			}
 		}
-		p.placed = append(p.placed, s)
+		if !s.loop {
+			s.octaves = kernel.Once
+		}
+		// The calls between two loops are fused into one step, which is one call from Go.
+		if last := len(p.placed) - 1; last >= 0 && !s.loop && !p.placed[last].loop {
+			p.placed[last].calls = append(p.placed[last].calls, s.calls...)
+		} else {
+			p.placed = append(p.placed, s)
+		}
 	}
 	return rows
 }
@@ -64,21 +77,25 @@ func (p *Program) assignRows(lives []life) (rows int) {
 	return rows
 }
 
-// traffic returns the first of each four rows that a step takes from earlier ones, and that it leaves for later ones.
-func (p *Program) traffic(step int, lives []life) (reads, results []int32) {
+// A quad is four rows in a row, which lanes are moved between.
+type quad struct {
+	first    int32
+	lastOnly bool // the others are gradients that nothing needs
+}
+
+// traffic returns the rows that a step takes from earlier ones, and those that it leaves for later ones.
+func (p *Program) traffic(step int, lives []life, gradients bool) (reads, results []quad) {
 	p.steps[step].eachValue(func(id int32, written bool) {
 		size := p.values[id].rows
 		for offset := 0; offset < size; offset += kernel.FieldRows {
-			row := p.rowOf[id] + int32(min(offset, size-kernel.FieldRows))
-			if lives[id].first < step {
-				reads = append(reads, row)
+			q := quad{p.rowOf[id] + int32(min(offset, size-kernel.FieldRows)), !gradients && size != kernel.PointRows}
+			if lives[id].first < step && !slices.Contains(reads, q) {
+				reads = append(reads, q)
 			}
-			if written && lives[id].last > step {
-				results = append(results, row)
+			if written && lives[id].last > step && !slices.Contains(results, q) {
+				results = append(results, q)
 			}
 		}
 	})
-	slices.Sort(reads)
-	slices.Sort(results)
-	return slices.Compact(reads), slices.Compact(results)
+	return reads, results
 }

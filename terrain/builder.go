@@ -160,7 +160,7 @@ func (b *builder) roughen(where noise.Field, amount float64) {
 type survey []float32
 
 func (b *builder) survey(f noise.Field) survey {
-	points, program := icosphere.Spiral(1<<13), b.Compile(f)
+	points, program := icosphere.Spiral(1<<13), b.Compile(f).WithGradients(0)
 	samples := make([]noise.Sample, len(points))
 	parallel.Chunks(len(points), 1024, func(from, to int) { program.Eval(points[from:to], samples[from:to]) })
 	values := make(survey, len(samples))

@@ -39,8 +39,8 @@ func New(seed int64, params Params) (*Terrain, error) {
 	t := &Terrain{
 		params:  params,
 		bounds:  b.height.Bounds(),
-		shape:   b.Compile(b.height, b.ruggedness),
-		surface: b.Compile(b.height, b.ruggedness, b.temperature, b.moisture, b.sand, b.stone, b.tone, b.ridges, b.blend),
+		shape:   b.Compile(b.height, b.ruggedness).WithGradients(0),
+		surface: b.Compile(b.height, b.ruggedness, b.temperature, b.moisture, b.sand, b.stone, b.tone, b.ridges, b.blend).WithGradients(1),
 	}
 	t.roughness = sync.OnceValue(t.measureRoughness)
 	return t, nil

@@ -48,6 +48,9 @@ func (l Layer) isPicture() bool { return l == Color || l == Relief }
 
 // points returns the places of an area's pixels, row by row, each moved by a part of a pixel.
 func (f *File) points(area image.Rectangle, dx, dy float64) []icosphere.Point {
+	if e, ok := f.Projection.(Equirect); ok {
+		return e.points(area, dx, dy)
+	}
 	points := make([]icosphere.Point, 0, area.Dx()*area.Dy())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {

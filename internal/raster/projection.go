@@ -29,7 +29,31 @@ type Equirect struct {
 }
 
 func (e Equirect) point(x, y float64) icosphere.Point {
-	return icosphere.At(e.North-(y+0.5)*(e.North-e.South)/float64(e.Size.Y), e.West+(x+0.5)*(e.East-e.West)/float64(e.Size.X))
+	return icosphere.At(e.latitude(y), e.longitude(x))
+}
+
+func (e Equirect) latitude(y float64) float64 {
+	return e.North - (y+0.5)*(e.North-e.South)/float64(e.Size.Y)
+}
+
+func (e Equirect) longitude(x float64) float64 {
+	return e.West + (x+0.5)*(e.East-e.West)/float64(e.Size.X)
+}
+
+// points is point for a whole area, with one sine and cosine for each row and each column.
+func (e Equirect) points(area image.Rectangle, dx, dy float64) []icosphere.Point {
+	sinLon, cosLon := make([]float64, area.Dx()), make([]float64, area.Dx())
+	for i := range sinLon {
+		sinLon[i], cosLon[i] = portable.SinCos(e.longitude(float64(area.Min.X+i) + dx))
+	}
+	points := make([]icosphere.Point, 0, area.Dx()*area.Dy())
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		sinLat, cosLat := portable.SinCos(e.latitude(float64(y) + dy))
+		for i := range sinLon {
+			points = append(points, icosphere.Toward(mgl64.Vec3{cosLat * cosLon[i], cosLat * sinLon[i], sinLat}))
+		}
+	}
+	return points
 }
 
 func (Equirect) axes(p icosphere.Point) mgl64.Mat3 {

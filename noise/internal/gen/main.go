@@ -30,8 +30,7 @@ func generate() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{"scalar.go": scalar}
-	files["vector_amd64.s"], files["vector_amd64.go"] = lanes.Assembly(kernels)
+	files := map[string][]byte{"scalar.go": scalar, "vector_amd64.s": lanes.Assembly(kernels)}
 	for _, k := range kernels {
 		files[filepath.Join("glsl", k.Name()+".glsl")] = k.GLSL()
 	}

@@ -6,8 +6,6 @@ import (
 	"embed"
 	"math"
 	"unsafe"
-
-	"golang.org/x/sys/cpu"
 )
 
 //go:generate go run ../gen
@@ -52,22 +50,15 @@ func (s Set) Round(count int) int {
 	return (count + width - 1) & -width
 }
 
-// Supported reports whether this processor can run the set.
-func (s Set) Supported() bool {
-	if s < 0 || s >= setCount || addKernel.code[s] == nil {
-		return false
-	}
-	return [setCount]bool{true, cpu.X86.HasAVX2, cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ}[s]
-}
-
-type code func(rows []Row, call *Call, octave *Octave, count int)
-
 // A Kernel describes an operation.
 type Kernel struct {
 	Name   string
 	Writes []bool // for each argument, whether it is written
 	Params []Param
-	code   [setCount]code
+	Size   int // in operations on a lane
+	index  int // among the entries of the assembly
+	scalar func(rows []Row, call *Call, octave *Octave, count int)
+	values *Kernel // the same without gradients, which has only its code
 }
 
 // A Param describes a parameter: one word, or an array of them.
@@ -101,15 +92,45 @@ type Call struct {
 	Table  *[256]int32
 }
 
-// Run computes at least the first count lanes. The set must be supported and the arguments must lie within rows.
-func (c *Call) Run(set Set, rows []Row, octave *Octave, count int) {
-	c.Kernel.code[set](rows, c, octave, count)
+// Once stands for the octaves of calls that are not in a loop.
+var Once = make([]Octave, 1)
+
+// Run makes some calls in order, once for each octave, on at least the first count lanes. The set must be supported
+// and the arguments must lie within rows.
+func (s Set) Run(rows []Row, calls []Call, octaves []Octave, count int) {
+	if s != Scalar && len(calls) > 0 && len(octaves) > 0 {
+		s.runVector(rows, calls, octaves, count)
+		return
+	}
+	for o := range octaves {
+		for c := range calls {
+			calls[c].Kernel.scalar(rows, &calls[c], &octaves[o], count)
+		}
+	}
+}
+
+// Positive returns a bit for each lane of a row of floats, set where the float is above 0.
+func (s Set) Positive(row *Row) (lanes uint64) {
+	if s != Scalar {
+		return positiveVector(row)
+	}
+	for lane, bits := range row {
+		lanes |= uint64(uint32(-bits&^bits)>>31) << lane // a float is positive when its bits are, as an integer
+	}
+	return lanes
+}
+
+// WithoutGradients returns the call that gives the same values, and neither reads nor writes the rows of gradients.
+// It is only fit to be run.
+func (c Call) WithoutGradients() Call {
+	c.Kernel = c.Kernel.values
+	return c
 }
 
 // Move makes c, which must be from [Shuffle], fill four rows from four others, and runs it.
 func (c *Call) Move(set Set, rows []Row, from, to int32, count int) {
 	c.Args[1], c.Table = to, (*[FieldRows * Lanes]int32)(unsafe.Pointer((*[FieldRows]Row)(rows[from:])))
-	c.Run(set, rows, nil, count)
+	set.Run(rows, unsafe.Slice(c, 1), Once, count)
 }
 
 // An Octave holds what changes between the turns of a loop.

@@ -2,7 +2,9 @@
 
 package kernel
 
-var constantKernel = Kernel{Name: "constant", Writes: []bool{true}, Params: []Param{{false, 1}}, code: [setCount]code{constantScalar}}
+var constantKernel = Kernel{Name: "constant", Writes: []bool{true}, Params: []Param{{false, 1}}, Size: 2, index: 0, scalar: constantScalar, values: &constantValuesKernel}
+
+var constantValuesKernel = Kernel{index: 1, scalar: constantValuesScalar}
 
 // Constant sets result to a value.
 func Constant(result Field, value float32) Call {
@@ -19,7 +21,16 @@ func constantScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var addKernel = Kernel{Name: "add", Writes: []bool{false, false, true}, Params: []Param{}, code: [setCount]code{addScalar}}
+func constantValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	result := (*[4]Row)(rows[call.Args[0]:])
+	for i := range min(count, Lanes) {
+		result[3][i] = bits(fromBits(call.Params[0]))
+	}
+}
+
+var addKernel = Kernel{Name: "add", Writes: []bool{false, false, true}, Params: []Param{}, Size: 12, index: 2, scalar: addScalar, values: &addValuesKernel}
+
+var addValuesKernel = Kernel{index: 3, scalar: addValuesScalar}
 
 // Add sets result to a + b.
 func Add(a Field, b Field, result Field) Call {
@@ -42,7 +53,19 @@ func addScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var subtractKernel = Kernel{Name: "subtract", Writes: []bool{false, false, true}, Params: []Param{}, code: [setCount]code{subtractScalar}}
+func addValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	a := (*[4]Row)(rows[call.Args[0]:])
+	b := (*[4]Row)(rows[call.Args[1]:])
+	result := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(a[3][i]) + fromBits(b[3][i]))
+		result[3][i] = bits(t0)
+	}
+}
+
+var subtractKernel = Kernel{Name: "subtract", Writes: []bool{false, false, true}, Params: []Param{}, Size: 12, index: 4, scalar: subtractScalar, values: &subtractValuesKernel}
+
+var subtractValuesKernel = Kernel{index: 5, scalar: subtractValuesScalar}
 
 // Subtract sets result to a − b.
 func Subtract(a Field, b Field, result Field) Call {
@@ -65,7 +88,19 @@ func subtractScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var mixKernel = Kernel{Name: "mix", Writes: []bool{false, false, false, true}, Params: []Param{}, code: [setCount]code{mixScalar}}
+func subtractValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	a := (*[4]Row)(rows[call.Args[0]:])
+	b := (*[4]Row)(rows[call.Args[1]:])
+	result := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(a[3][i]) - fromBits(b[3][i]))
+		result[3][i] = bits(t0)
+	}
+}
+
+var mixKernel = Kernel{Name: "mix", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 30, index: 6, scalar: mixScalar, values: &mixValuesKernel}
+
+var mixValuesKernel = Kernel{index: 7, scalar: mixValuesScalar}
 
 // Mix sets result to a + t·(b − a).
 func Mix(a Field, b Field, t Field, result Field) Call {
@@ -93,7 +128,21 @@ func mixScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var limitKernel = Kernel{Name: "limit", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, code: [setCount]code{limitScalar}}
+func mixValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	a := (*[4]Row)(rows[call.Args[0]:])
+	b := (*[4]Row)(rows[call.Args[1]:])
+	t := (*[4]Row)(rows[call.Args[2]:])
+	result := (*[4]Row)(rows[call.Args[3]:])
+	for i := range min(count, Lanes) {
+		t0 := float32((fromBits(b[3][i]) - fromBits(a[3][i])) * fromBits(t[3][i]))
+		t1 := (fromBits(a[3][i]) + t0)
+		result[3][i] = bits(t1)
+	}
+}
+
+var limitKernel = Kernel{Name: "limit", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 33, index: 8, scalar: limitScalar, values: &limitValuesKernel}
+
+var limitValuesKernel = Kernel{index: 9, scalar: limitValuesScalar}
 
 // Limit bends x level, over a width above high and below low. The rate is 1/width.
 func Limit(x Field, result Field, low float32, high float32, width float32, rate float32) Call {
@@ -124,7 +173,26 @@ func limitScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var multiplyKernel = Kernel{Name: "multiply", Writes: []bool{false, false, true}, Params: []Param{}, code: [setCount]code{multiplyScalar}}
+func limitValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(x[3][i]) - fromBits(call.Params[1]))
+		t1 := fromBits(max(bits(float32(t0*fromBits(call.Params[3]))), 0))
+		t2 := smaller(t1, 1.0)
+		t3 := float32(fromBits(call.Params[2]) * 0.5)
+		t4 := (fromBits(call.Params[0]) - fromBits(x[3][i]))
+		t5 := fromBits(max(bits(float32(t4*fromBits(call.Params[3]))), 0))
+		t6 := smaller(t5, 1.0)
+		t7 := (fromBits(x[3][i]) - float32(t2*(t0-float32(t2*t3))))
+		t8 := (t7 + float32(t6*(t4-float32(t6*t3))))
+		result[3][i] = bits(t8)
+	}
+}
+
+var multiplyKernel = Kernel{Name: "multiply", Writes: []bool{false, false, true}, Params: []Param{}, Size: 18, index: 10, scalar: multiplyScalar, values: &multiplyValuesKernel}
+
+var multiplyValuesKernel = Kernel{index: 11, scalar: multiplyValuesScalar}
 
 // Multiply sets result to a·b.
 func Multiply(a Field, b Field, result Field) Call {
@@ -153,7 +221,19 @@ func multiplyScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var affineKernel = Kernel{Name: "affine", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, code: [setCount]code{affineScalar}}
+func multiplyValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	a := (*[4]Row)(rows[call.Args[0]:])
+	b := (*[4]Row)(rows[call.Args[1]:])
+	result := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(a[3][i]) * fromBits(b[3][i]))
+		result[3][i] = bits(t0)
+	}
+}
+
+var affineKernel = Kernel{Name: "affine", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 11, index: 12, scalar: affineScalar, values: &affineValuesKernel}
+
+var affineValuesKernel = Kernel{index: 13, scalar: affineValuesScalar}
 
 // Affine sets result to scale·x + shift.
 func Affine(x Field, result Field, scale float32, shift float32) Call {
@@ -176,7 +256,19 @@ func affineScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var maskKernel = Kernel{Name: "mask", Writes: []bool{false, false, true}, Params: []Param{}, code: [setCount]code{maskScalar}}
+func affineValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(x[3][i]) * fromBits(call.Params[0]))
+		t1 := (t0 + fromBits(call.Params[1]))
+		result[3][i] = bits(t1)
+	}
+}
+
+var maskKernel = Kernel{Name: "mask", Writes: []bool{false, false, true}, Params: []Param{}, Size: 32, index: 14, scalar: maskScalar, values: &maskValuesKernel}
+
+var maskValuesKernel = Kernel{index: 15, scalar: maskValuesScalar}
 
 // Mask sets result to gate·x, and to +0 where the gate is 0, whatever x holds there.
 func Mask(gate Field, x Field, result Field) Call {
@@ -207,7 +299,21 @@ func maskScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var smoothStepKernel = Kernel{Name: "smoothStep", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, code: [setCount]code{smoothStepScalar}}
+func maskValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	gate := (*[4]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	result := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(gate[3][i]) * fromBits(x[3][i]))
+		t1 := (less(0.0, fromBits(gate[3][i])) & bits(t0))
+		t2 := fromBits(t1)
+		result[3][i] = bits(t2)
+	}
+}
+
+var smoothStepKernel = Kernel{Name: "smoothStep", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 29, index: 16, scalar: smoothStepScalar, values: &smoothStepValuesKernel}
+
+var smoothStepValuesKernel = Kernel{index: 17, scalar: smoothStepValuesScalar}
 
 // SmoothStep eases result from 0 to 1 as rate·(x − start) goes from 0 to 1.
 func SmoothStep(x Field, result Field, start float32, rate float32) Call {
@@ -236,7 +342,21 @@ func smoothStepScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var foldKernel = Kernel{Name: "fold", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, code: [setCount]code{foldScalar}}
+func smoothStepValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(x[3][i]) + (0.0 - fromBits(call.Params[0])))
+		t1 := fromBits(max(bits(float32(t0*fromBits(call.Params[1]))), 0))
+		t2 := smaller(t1, 1.0)
+		t3 := float32(float32(t2*t2) * (3.0 - (t2 + t2)))
+		result[3][i] = bits(t3)
+	}
+}
+
+var foldKernel = Kernel{Name: "fold", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 19, index: 18, scalar: foldScalar, values: &foldValuesKernel}
+
+var foldValuesKernel = Kernel{index: 19, scalar: foldValuesScalar}
 
 // Fold sets result to |x|, rounded where |x| < width. The rate is 1/width.
 func Fold(x Field, result Field, width float32, rate float32) Call {
@@ -261,7 +381,21 @@ func foldScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var rampKernel = Kernel{Name: "ramp", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, code: [setCount]code{rampScalar}}
+func foldValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(x[3][i]) * fromBits(call.Params[1]))
+		t1 := smaller(larger(t0, -1.0), 1.0)
+		t2 := float32(t1 * float32(fromBits(call.Params[0])*0.5))
+		t3 := float32(t1 * (fromBits(x[3][i]) - t2))
+		result[3][i] = bits(t3)
+	}
+}
+
+var rampKernel = Kernel{Name: "ramp", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 19, index: 20, scalar: rampScalar, values: &rampValuesKernel}
+
+var rampValuesKernel = Kernel{index: 21, scalar: rampValuesScalar}
 
 // Ramp sets result to max(x, 0), rounded where 0 < x < width. The rate is 1/width.
 func Ramp(x Field, result Field, width float32, rate float32) Call {
@@ -286,7 +420,21 @@ func rampScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var segmentKernel = Kernel{Name: "segment", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}}, code: [setCount]code{segmentScalar}}
+func rampValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(x[3][i]) * fromBits(call.Params[1]))
+		t1 := smaller(fromBits(max(bits(t0), 0)), 1.0)
+		t2 := float32(t1 * float32(fromBits(call.Params[0])*0.5))
+		t3 := float32(t1 * (fromBits(x[3][i]) - t2))
+		result[3][i] = bits(t3)
+	}
+}
+
+var segmentKernel = Kernel{Name: "segment", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 63, index: 22, scalar: segmentScalar, values: &segmentValuesKernel}
+
+var segmentValuesKernel = Kernel{index: 23, scalar: segmentValuesScalar}
 
 // Segment replaces result, from start on, by a cubic in t = min(rate·(x − start), 1).
 func Segment(x Field, result Field, start float32, rate float32, c0 float32, c1 float32, c2 float32, c3 float32) Call {
@@ -326,7 +474,26 @@ func segmentScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var shuffleKernel = Kernel{Name: "shuffle", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{shuffleScalar}}
+func segmentValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(x[3][i]) - fromBits(call.Params[0]))
+		t1 := fromBits(max(bits(float32(t0*fromBits(call.Params[1]))), 0))
+		t2 := smaller(t1, 1.0)
+		t3 := (float32(fromBits(call.Params[5])*t2) + fromBits(call.Params[4]))
+		t4 := (float32(t3*t2) + fromBits(call.Params[3]))
+		t5 := (float32(t4*t2) + fromBits(call.Params[2]))
+		t6 := less(fromBits(x[3][i]), fromBits(call.Params[0]))
+		t7 := ((t6 & bits(fromBits(result[3][i]))) | (^t6 & bits(t5)))
+		t8 := fromBits(t7)
+		result[3][i] = bits(t8)
+	}
+}
+
+var shuffleKernel = Kernel{Name: "shuffle", Writes: []bool{false, true}, Params: []Param{}, Size: 20, index: 24, scalar: shuffleScalar, values: &shuffleValuesKernel}
+
+var shuffleValuesKernel = Kernel{index: 25, scalar: shuffleValuesScalar}
 
 // Shuffle fills four rows from those that are the call's table. The first row of order says from which lanes.
 func Shuffle(order Point, result Field) Call {
@@ -348,7 +515,18 @@ func shuffleScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var joinKernel = Kernel{Name: "join", Writes: []bool{false, false, false, true}, Params: []Param{}, code: [setCount]code{joinScalar}}
+func shuffleValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	order := (*[6]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := fromBits(call.Table[((order[0][i] + 192) & 255)])
+		result[3][i] = bits(t0)
+	}
+}
+
+var joinKernel = Kernel{Name: "join", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 12, index: 26, scalar: joinScalar, values: &joinValuesKernel}
+
+var joinValuesKernel = Kernel{index: 27, scalar: joinValuesScalar}
 
 // Join makes a vector of three fields.
 func Join(x Field, y Field, z Field, result Vector) Call {
@@ -376,7 +554,21 @@ func joinScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var splitKernel = Kernel{Name: "split", Writes: []bool{false, true, true, true}, Params: []Param{}, code: [setCount]code{splitScalar}}
+func joinValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	y := (*[4]Row)(rows[call.Args[1]:])
+	z := (*[4]Row)(rows[call.Args[2]:])
+	result := (*[12]Row)(rows[call.Args[3]:])
+	for i := range min(count, Lanes) {
+		result[3][i] = bits(fromBits(x[3][i]))
+		result[7][i] = bits(fromBits(y[3][i]))
+		result[11][i] = bits(fromBits(z[3][i]))
+	}
+}
+
+var splitKernel = Kernel{Name: "split", Writes: []bool{false, true, true, true}, Params: []Param{}, Size: 12, index: 28, scalar: splitScalar, values: &splitValuesKernel}
+
+var splitValuesKernel = Kernel{index: 29, scalar: splitValuesScalar}
 
 // Split makes three fields of a vector.
 func Split(v Vector, x Field, y Field, z Field) Call {
@@ -404,7 +596,21 @@ func splitScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var directionKernel = Kernel{Name: "direction", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{directionScalar}}
+func splitValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	v := (*[12]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	z := (*[4]Row)(rows[call.Args[3]:])
+	for i := range min(count, Lanes) {
+		x[3][i] = bits(fromBits(v[3][i]))
+		y[3][i] = bits(fromBits(v[7][i]))
+		z[3][i] = bits(fromBits(v[11][i]))
+	}
+}
+
+var directionKernel = Kernel{Name: "direction", Writes: []bool{false, true}, Params: []Param{}, Size: 24, index: 30, scalar: directionScalar, values: &directionValuesKernel}
+
+var directionValuesKernel = Kernel{index: 31, scalar: directionValuesScalar}
 
 // Direction sets up to the point as a unit vector.
 func Direction(point Point, up Vector) Call {
@@ -436,7 +642,25 @@ func directionScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var frameKernel = Kernel{Name: "frame", Writes: []bool{false, true}, Params: []Param{{true, 9}}, code: [setCount]code{frameScalar}}
+func directionValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	point := (*[6]Row)(rows[call.Args[0]:])
+	up := (*[12]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(float32(point[3][i]) * 5.9604645e-08)
+		t1 := float32((float32(point[0][i]) + t0) * 5.9604645e-08)
+		t2 := float32(float32(point[4][i]) * 5.9604645e-08)
+		t3 := float32((float32(point[1][i]) + t2) * 5.9604645e-08)
+		t4 := float32(float32(point[5][i]) * 5.9604645e-08)
+		t5 := float32((float32(point[2][i]) + t4) * 5.9604645e-08)
+		up[3][i] = bits(t1)
+		up[7][i] = bits(t3)
+		up[11][i] = bits(t5)
+	}
+}
+
+var frameKernel = Kernel{Name: "frame", Writes: []bool{false, true}, Params: []Param{{true, 9}}, Size: 60, index: 32, scalar: frameScalar, values: &frameValuesKernel}
+
+var frameValuesKernel = Kernel{index: 33, scalar: frameValuesScalar}
 
 // Frame sets lattice to an integer matrix times the point.
 func Frame(point Point, lattice Point, matrix [9]int32) Call {
@@ -474,7 +698,40 @@ func frameScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var rescaleKernel = Kernel{Name: "rescale", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{rescaleScalar}}
+func frameValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	point := (*[6]Row)(rows[call.Args[0]:])
+	lattice := (*[6]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := ((point[0][i] * call.Params[0]) + (point[1][i] * call.Params[1]))
+		t1 := ((point[3][i] * call.Params[0]) + (point[4][i] * call.Params[1]))
+		t2 := (t1 + (point[5][i] * call.Params[2]))
+		t3 := ((t0 + (point[2][i] * call.Params[2])) << (2 & 31))
+		t4 := (t3 + (t2 >> (22 & 31)))
+		t5 := (t2 << (10 & 31))
+		t6 := ((point[0][i] * call.Params[3]) + (point[1][i] * call.Params[4]))
+		t7 := ((point[3][i] * call.Params[3]) + (point[4][i] * call.Params[4]))
+		t8 := (t7 + (point[5][i] * call.Params[5]))
+		t9 := ((t6 + (point[2][i] * call.Params[5])) << (2 & 31))
+		t10 := (t9 + (t8 >> (22 & 31)))
+		t11 := (t8 << (10 & 31))
+		t12 := ((point[0][i] * call.Params[6]) + (point[1][i] * call.Params[7]))
+		t13 := ((point[3][i] * call.Params[6]) + (point[4][i] * call.Params[7]))
+		t14 := (t13 + (point[5][i] * call.Params[8]))
+		t15 := ((t12 + (point[2][i] * call.Params[8])) << (2 & 31))
+		t16 := (t15 + (t14 >> (22 & 31)))
+		t17 := (t14 << (10 & 31))
+		lattice[0][i] = t4
+		lattice[1][i] = t10
+		lattice[2][i] = t16
+		lattice[3][i] = t5
+		lattice[4][i] = t11
+		lattice[5][i] = t17
+	}
+}
+
+var rescaleKernel = Kernel{Name: "rescale", Writes: []bool{false, true}, Params: []Param{}, Size: 153, index: 34, scalar: rescaleScalar, values: &rescaleValuesKernel}
+
+var rescaleValuesKernel = Kernel{index: 35, scalar: rescaleValuesScalar}
 
 // Rescale sets scaled to the lattice position times the mantissa of the octave's step.
 func Rescale(lattice Point, scaled Point) Call {
@@ -553,7 +810,81 @@ func rescaleScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var turnKernel = Kernel{Name: "turn", Writes: []bool{false, true}, Params: []Param{{false, 9}}, code: [setCount]code{turnScalar}}
+func rescaleValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	scaled := (*[6]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (lattice[0][i] * octave.mantissa)
+		t1 := (lattice[3][i] + t0)
+		t2 := ((lattice[3][i] & t0) | (^t1 & (lattice[3][i] | t0)))
+		t3 := int32(uint32(lattice[3][i]) >> (16 & 31))
+		t4 := (octave.mantissa & 65535)
+		t5 := (lattice[3][i] & 65535)
+		t6 := ((t3 * t4) + int32(uint32((t5*t4))>>(16&31)))
+		t7 := int32(uint32(octave.mantissa) >> (16 & 31))
+		t8 := ((t3 * t7) + int32(uint32(t6)>>(16&31)))
+		t9 := int32(uint32(((t5 * t7) + (t6 & 65535))) >> (16 & 31))
+		t10 := (t8 + t9)
+		t11 := (t1 + t10)
+		t12 := int32(uint32(((t1 & t10) | (^t11 & (t1 | t10)))) >> (31 & 31))
+		t13 := int32(uint32(lattice[0][i]) >> (16 & 31))
+		t14 := (lattice[0][i] & 65535)
+		t15 := ((t13 * t4) + int32(uint32((t14*t4))>>(16&31)))
+		t16 := ((t13 * t7) + int32(uint32(t15)>>(16&31)))
+		t17 := int32(uint32(((t14 * t7) + (t15 & 65535))) >> (16 & 31))
+		t18 := ((lattice[0][i] >> (31 & 31)) & octave.mantissa)
+		t19 := ((lattice[0][i] + ((t16 + t17) - t18)) + int32(uint32(t2)>>(31&31)))
+		t20 := (t19 + t12)
+		t21 := (lattice[1][i] * octave.mantissa)
+		t22 := (lattice[4][i] + t21)
+		t23 := ((lattice[4][i] & t21) | (^t22 & (lattice[4][i] | t21)))
+		t24 := int32(uint32(lattice[4][i]) >> (16 & 31))
+		t25 := (lattice[4][i] & 65535)
+		t26 := ((t24 * t4) + int32(uint32((t25*t4))>>(16&31)))
+		t27 := ((t24 * t7) + int32(uint32(t26)>>(16&31)))
+		t28 := int32(uint32(((t25 * t7) + (t26 & 65535))) >> (16 & 31))
+		t29 := (t27 + t28)
+		t30 := (t22 + t29)
+		t31 := int32(uint32(((t22 & t29) | (^t30 & (t22 | t29)))) >> (31 & 31))
+		t32 := int32(uint32(lattice[1][i]) >> (16 & 31))
+		t33 := (lattice[1][i] & 65535)
+		t34 := ((t32 * t4) + int32(uint32((t33*t4))>>(16&31)))
+		t35 := ((t32 * t7) + int32(uint32(t34)>>(16&31)))
+		t36 := int32(uint32(((t33 * t7) + (t34 & 65535))) >> (16 & 31))
+		t37 := ((lattice[1][i] >> (31 & 31)) & octave.mantissa)
+		t38 := ((lattice[1][i] + ((t35 + t36) - t37)) + int32(uint32(t23)>>(31&31)))
+		t39 := (t38 + t31)
+		t40 := (lattice[2][i] * octave.mantissa)
+		t41 := (lattice[5][i] + t40)
+		t42 := ((lattice[5][i] & t40) | (^t41 & (lattice[5][i] | t40)))
+		t43 := int32(uint32(lattice[5][i]) >> (16 & 31))
+		t44 := (lattice[5][i] & 65535)
+		t45 := ((t43 * t4) + int32(uint32((t44*t4))>>(16&31)))
+		t46 := ((t43 * t7) + int32(uint32(t45)>>(16&31)))
+		t47 := int32(uint32(((t44 * t7) + (t45 & 65535))) >> (16 & 31))
+		t48 := (t46 + t47)
+		t49 := (t41 + t48)
+		t50 := int32(uint32(((t41 & t48) | (^t49 & (t41 | t48)))) >> (31 & 31))
+		t51 := int32(uint32(lattice[2][i]) >> (16 & 31))
+		t52 := (lattice[2][i] & 65535)
+		t53 := ((t51 * t4) + int32(uint32((t52*t4))>>(16&31)))
+		t54 := ((t51 * t7) + int32(uint32(t53)>>(16&31)))
+		t55 := int32(uint32(((t52 * t7) + (t53 & 65535))) >> (16 & 31))
+		t56 := ((lattice[2][i] >> (31 & 31)) & octave.mantissa)
+		t57 := ((lattice[2][i] + ((t54 + t55) - t56)) + int32(uint32(t42)>>(31&31)))
+		t58 := (t57 + t50)
+		scaled[0][i] = t20
+		scaled[1][i] = t39
+		scaled[2][i] = t58
+		scaled[3][i] = t11
+		scaled[4][i] = t30
+		scaled[5][i] = t49
+	}
+}
+
+var turnKernel = Kernel{Name: "turn", Writes: []bool{false, true}, Params: []Param{{false, 9}}, Size: 28, index: 36, scalar: turnScalar, values: &turnValuesKernel}
+
+var turnValuesKernel = Kernel{index: 37, scalar: turnValuesScalar}
 
 // Turn sets result to x with its gradient multiplied by a matrix.
 func Turn(x Field, result Field, toPlanet [9]float32) Call {
@@ -583,7 +914,17 @@ func turnScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var warpKernel = Kernel{Name: "warp", Writes: []bool{false, false, true}, Params: []Param{}, code: [setCount]code{warpScalar}}
+func turnValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		result[3][i] = bits(fromBits(x[3][i]))
+	}
+}
+
+var warpKernel = Kernel{Name: "warp", Writes: []bool{false, false, true}, Params: []Param{}, Size: 45, index: 38, scalar: warpScalar, values: &warpValuesKernel}
+
+var warpValuesKernel = Kernel{index: 39, scalar: warpValuesScalar}
 
 // Warp sets moved to the point plus an offset in radii.
 func Warp(point Point, offset Vector, moved Point) Call {
@@ -622,7 +963,41 @@ func warpScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var unwarpKernel = Kernel{Name: "unwarp", Writes: []bool{false, false, true}, Params: []Param{}, code: [setCount]code{unwarpScalar}}
+func warpValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	point := (*[6]Row)(rows[call.Args[0]:])
+	offset := (*[12]Row)(rows[call.Args[1]:])
+	moved := (*[6]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(offset[3][i]) * 1.6777216e+07)
+		t1 := int32(t0)
+		t2 := float32((t0 - float32(t1)) * 1.6777216e+07)
+		t3 := (point[3][i] + int32(t2))
+		t4 := ((point[0][i] + t1) + (t3 >> (24 & 31)))
+		t5 := (t3 & 16777215)
+		t6 := float32(fromBits(offset[7][i]) * 1.6777216e+07)
+		t7 := int32(t6)
+		t8 := float32((t6 - float32(t7)) * 1.6777216e+07)
+		t9 := (point[4][i] + int32(t8))
+		t10 := ((point[1][i] + t7) + (t9 >> (24 & 31)))
+		t11 := (t9 & 16777215)
+		t12 := float32(fromBits(offset[11][i]) * 1.6777216e+07)
+		t13 := int32(t12)
+		t14 := float32((t12 - float32(t13)) * 1.6777216e+07)
+		t15 := (point[5][i] + int32(t14))
+		t16 := ((point[2][i] + t13) + (t15 >> (24 & 31)))
+		t17 := (t15 & 16777215)
+		moved[0][i] = t4
+		moved[1][i] = t10
+		moved[2][i] = t16
+		moved[3][i] = t5
+		moved[4][i] = t11
+		moved[5][i] = t17
+	}
+}
+
+var unwarpKernel = Kernel{Name: "unwarp", Writes: []bool{false, false, true}, Params: []Param{}, Size: 31, index: 40, scalar: unwarpScalar, values: &unwarpValuesKernel}
+
+var unwarpValuesKernel = Kernel{index: 41, scalar: unwarpValuesScalar}
 
 // Unwarp applies the chain rule to a field x that was sampled at the point plus an offset.
 func Unwarp(x Field, offset Vector, result Field) Call {
@@ -653,7 +1028,17 @@ func unwarpScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var addSimplexKernel = Kernel{Name: "addSimplex", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{addSimplexScalar}}
+func unwarpValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		result[3][i] = bits(fromBits(x[3][i]))
+	}
+}
+
+var addSimplexKernel = Kernel{Name: "addSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 303, index: 42, scalar: addSimplexScalar, values: &addSimplexValuesKernel}
+
+var addSimplexValuesKernel = Kernel{index: 43, scalar: addSimplexValuesScalar}
 
 // AddSimplex adds an octave of simplex noise to sum.
 func AddSimplex(lattice Point, sum Field) Call {
@@ -783,7 +1168,97 @@ func addSimplexScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var simplexKernel = Kernel{Name: "simplex", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{simplexScalar}}
+func addSimplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	sum := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(t40*t40) + float32(t45*t45))
+		t54 := fromBits(max(bits((0.5 - (t53 + float32(t49*t49)))), 0))
+		t55 := float32(float32((t32 << (10 & 31))) * t45)
+		t56 := float32(float32((t32 << (20 & 31))) * t49)
+		t57 := ((float32(float32(t32)*t40) + t55) + t56)
+		t58 := float32(float32(float32(t54*t54)*t57) * t54)
+		t59 := (float32(t43*t43) + float32(t47*t47))
+		t60 := fromBits(max(bits((0.5 - (t59 + float32(t51*t51)))), 0))
+		t61 := float32(float32((t34 << (10 & 31))) * t47)
+		t62 := float32(float32((t34 << (20 & 31))) * t51)
+		t63 := ((float32(float32(t34)*t43) + t61) + t62)
+		t64 := float32(float32(float32(t60*t60)*t63) * t60)
+		t65 := (float32(t44*t44) + float32(t48*t48))
+		t66 := fromBits(max(bits((0.5 - (t65 + float32(t52*t52)))), 0))
+		t67 := float32(float32((t36 << (10 & 31))) * t48)
+		t68 := float32(float32((t36 << (20 & 31))) * t52)
+		t69 := ((float32(float32(t36)*t44) + t67) + t68)
+		t70 := float32(float32(float32(t66*t66)*t69) * t66)
+		t71 := (float32(t41*t41) + float32(t46*t46))
+		t72 := fromBits(max(bits((0.5 - (t71 + float32(t50*t50)))), 0))
+		t73 := float32(float32((t38 << (10 & 31))) * t46)
+		t74 := float32(float32((t38 << (20 & 31))) * t50)
+		t75 := ((float32(float32(t38)*t41) + t73) + t74)
+		t76 := float32(float32(float32(t72*t72)*t75) * t72)
+		t77 := float32(octave.amplitude * 1.0167277e-08)
+		t78 := float32((((t58 + t64) + t70) + t76) * t77)
+		t79 := (fromBits(sum[3][i]) + t78)
+		sum[3][i] = bits(t79)
+	}
+}
+
+var simplexKernel = Kernel{Name: "simplex", Writes: []bool{false, true}, Params: []Param{}, Size: 293, index: 44, scalar: simplexScalar, values: &simplexValuesKernel}
+
+var simplexValuesKernel = Kernel{index: 45, scalar: simplexValuesScalar}
 
 // Simplex sets result to simplex noise between −1 and 1.
 func Simplex(lattice Point, result Field) Call {
@@ -909,7 +1384,95 @@ func simplexScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var perlinKernel = Kernel{Name: "perlin", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{perlinScalar}}
+func simplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(t40*t40) + float32(t45*t45))
+		t54 := fromBits(max(bits((0.5 - (t53 + float32(t49*t49)))), 0))
+		t55 := float32(float32((t32 << (10 & 31))) * t45)
+		t56 := float32(float32((t32 << (20 & 31))) * t49)
+		t57 := ((float32(float32(t32)*t40) + t55) + t56)
+		t58 := float32(float32(float32(t54*t54)*t57) * t54)
+		t59 := (float32(t43*t43) + float32(t47*t47))
+		t60 := fromBits(max(bits((0.5 - (t59 + float32(t51*t51)))), 0))
+		t61 := float32(float32((t34 << (10 & 31))) * t47)
+		t62 := float32(float32((t34 << (20 & 31))) * t51)
+		t63 := ((float32(float32(t34)*t43) + t61) + t62)
+		t64 := float32(float32(float32(t60*t60)*t63) * t60)
+		t65 := (float32(t44*t44) + float32(t48*t48))
+		t66 := fromBits(max(bits((0.5 - (t65 + float32(t52*t52)))), 0))
+		t67 := float32(float32((t36 << (10 & 31))) * t48)
+		t68 := float32(float32((t36 << (20 & 31))) * t52)
+		t69 := ((float32(float32(t36)*t44) + t67) + t68)
+		t70 := float32(float32(float32(t66*t66)*t69) * t66)
+		t71 := (float32(t41*t41) + float32(t46*t46))
+		t72 := fromBits(max(bits((0.5 - (t71 + float32(t50*t50)))), 0))
+		t73 := float32(float32((t38 << (10 & 31))) * t46)
+		t74 := float32(float32((t38 << (20 & 31))) * t50)
+		t75 := ((float32(float32(t38)*t41) + t73) + t74)
+		t76 := float32(float32(float32(t72*t72)*t75) * t72)
+		t77 := float32((((t58 + t64) + t70) + t76) * 1.0167277e-08)
+		result[3][i] = bits(t77)
+	}
+}
+
+var perlinKernel = Kernel{Name: "perlin", Writes: []bool{false, true}, Params: []Param{}, Size: 348, index: 46, scalar: perlinScalar, values: &perlinValuesKernel}
+
+var perlinValuesKernel = Kernel{index: 47, scalar: perlinValuesScalar}
 
 // Perlin sets result to gradient noise on a cubic lattice, between −1 and 1.
 func Perlin(lattice Point, result Field) Call {
@@ -1058,7 +1621,97 @@ func perlinScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var openSimplexKernel = Kernel{Name: "openSimplex", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{openSimplexScalar}}
+func perlinValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t5 := ((lattice[1][i] << (octave.up & 31)) | t4)
+		t6 := (int32(uint32(t5)>>(8&31)) + octave.offsetY)
+		t7 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t6)>>(24&31)))
+		t8 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t9 := ((lattice[2][i] << (octave.up & 31)) | t8)
+		t10 := (int32(uint32(t9)>>(8&31)) + octave.offsetZ)
+		t11 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t10)>>(24&31)))
+		t12 := ((octave.seed + (t3 * -1918454973)) + (t7 * -669632447))
+		t13 := (t12 + (t11 * -887442657))
+		t14 := float32(float32((t2 & 16777215)) * 5.9604645e-08)
+		t15 := float32(float32((t6 & 16777215)) * 5.9604645e-08)
+		t16 := float32(float32((t10 & 16777215)) * 5.9604645e-08)
+		t17 := float32((float32(t14*6.0) + -15.0) * t14)
+		t18 := float32(float32(float32(t14*t14)*t14) * (t17 + 10.0))
+		t19 := float32((float32(t15*6.0) + -15.0) * t15)
+		t20 := float32(float32(float32(t15*t15)*t15) * (t19 + 10.0))
+		t21 := float32((float32(t16*6.0) + -15.0) * t16)
+		t22 := float32(float32(float32(t16*t16)*t16) * (t21 + 10.0))
+		t23 := ((t13 ^ int32(uint32(t13)>>(16&31))) * 2146121005)
+		t24 := ((t23 ^ int32(uint32(t23)>>(15&31))) * -2073254261)
+		t25 := float32(float32((t24 << (10 & 31))) * t15)
+		t26 := float32(float32((t24 << (20 & 31))) * t16)
+		t27 := ((float32(float32(t24)*t14) + t25) + t26)
+		t28 := (t16 + -1.0)
+		t29 := (t13 + -887442657)
+		t30 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t31 := ((t30 ^ int32(uint32(t30)>>(15&31))) * -2073254261)
+		t32 := float32(float32((t31 << (10 & 31))) * t15)
+		t33 := float32(float32((t31 << (20 & 31))) * t28)
+		t34 := ((float32(float32(t31)*t14) + t32) + t33)
+		t35 := (t27 + float32((t34-t27)*t22))
+		t36 := (t15 + -1.0)
+		t37 := (t13 + -669632447)
+		t38 := ((t37 ^ int32(uint32(t37)>>(16&31))) * 2146121005)
+		t39 := ((t38 ^ int32(uint32(t38)>>(15&31))) * -2073254261)
+		t40 := float32(float32((t39 << (10 & 31))) * t36)
+		t41 := float32(float32((t39 << (20 & 31))) * t16)
+		t42 := ((float32(float32(t39)*t14) + t40) + t41)
+		t43 := (t37 + -887442657)
+		t44 := ((t43 ^ int32(uint32(t43)>>(16&31))) * 2146121005)
+		t45 := ((t44 ^ int32(uint32(t44)>>(15&31))) * -2073254261)
+		t46 := float32(float32((t45 << (10 & 31))) * t36)
+		t47 := float32(float32((t45 << (20 & 31))) * t28)
+		t48 := ((float32(float32(t45)*t14) + t46) + t47)
+		t49 := ((t42 + float32((t48-t42)*t22)) - t35)
+		t50 := (t35 + float32(t49*t20))
+		t51 := (t14 + -1.0)
+		t52 := (t13 + -1918454973)
+		t53 := ((t52 ^ int32(uint32(t52)>>(16&31))) * 2146121005)
+		t54 := ((t53 ^ int32(uint32(t53)>>(15&31))) * -2073254261)
+		t55 := float32(float32((t54 << (10 & 31))) * t15)
+		t56 := float32(float32((t54 << (20 & 31))) * t16)
+		t57 := ((float32(float32(t54)*t51) + t55) + t56)
+		t58 := (t52 + -887442657)
+		t59 := ((t58 ^ int32(uint32(t58)>>(16&31))) * 2146121005)
+		t60 := ((t59 ^ int32(uint32(t59)>>(15&31))) * -2073254261)
+		t61 := float32(float32((t60 << (10 & 31))) * t15)
+		t62 := float32(float32((t60 << (20 & 31))) * t28)
+		t63 := ((float32(float32(t60)*t51) + t61) + t62)
+		t64 := (t57 + float32((t63-t57)*t22))
+		t65 := (t52 + -669632447)
+		t66 := ((t65 ^ int32(uint32(t65)>>(16&31))) * 2146121005)
+		t67 := ((t66 ^ int32(uint32(t66)>>(15&31))) * -2073254261)
+		t68 := float32(float32((t67 << (10 & 31))) * t36)
+		t69 := float32(float32((t67 << (20 & 31))) * t16)
+		t70 := ((float32(float32(t67)*t51) + t68) + t69)
+		t71 := (t65 + -887442657)
+		t72 := ((t71 ^ int32(uint32(t71)>>(16&31))) * 2146121005)
+		t73 := ((t72 ^ int32(uint32(t72)>>(15&31))) * -2073254261)
+		t74 := float32(float32((t73 << (10 & 31))) * t36)
+		t75 := float32(float32((t73 << (20 & 31))) * t28)
+		t76 := ((float32(float32(t73)*t51) + t74) + t75)
+		t77 := ((t70 + float32((t76-t70)*t22)) - t64)
+		t78 := float32(((t64 + float32(t77*t20)) - t50) * t18)
+		t79 := float32((t50 + t78) * 3.1044087e-10)
+		result[3][i] = bits(t79)
+	}
+}
+
+var openSimplexKernel = Kernel{Name: "openSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 1192, index: 48, scalar: openSimplexScalar, values: &openSimplexValuesKernel}
+
+var openSimplexValuesKernel = Kernel{index: 49, scalar: openSimplexValuesScalar}
 
 // OpenSimplex sets result to OpenSimplex noise between −1 and 1. It needs the call's table.
 func OpenSimplex(lattice Point, result Field) Call {
@@ -1503,7 +2156,308 @@ func openSimplexScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var accumulateKernel = Kernel{Name: "accumulate", Writes: []bool{false, true}, Params: []Param{}, code: [setCount]code{accumulateScalar}}
+func openSimplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (lattice[0][i] >> (octave.down & 31))
+		t1 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t2 := ((lattice[0][i] << (octave.up & 31)) | t1)
+		t3 := int32(uint32(t2) >> (8 & 31))
+		t4 := (lattice[1][i] >> (octave.down & 31))
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := int32(uint32(t6) >> (8 & 31))
+		t8 := (lattice[2][i] >> (octave.down & 31))
+		t9 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t10 := ((lattice[2][i] << (octave.up & 31)) | t9)
+		t11 := int32(uint32(t10) >> (8 & 31))
+		t12 := float32(float32(((t3 + t7) + t11)) * 1.9868216e-08)
+		t13 := (call.Table[((t0+-1)&255)] + t4)
+		t14 := (((call.Table[(t13&255)] + t8) + 1) & 255)
+		t15 := call.Table[t14]
+		t16 := (float32(float32(t3)*5.9604645e-08) + t12)
+		t17 := (t16 + 1.0)
+		t18 := float32(((t15 << (16 & 31)) >> (24 & 31)))
+		t19 := (float32(float32(t7)*5.9604645e-08) + t12)
+		t20 := float32(((t15 << (8 & 31)) >> (24 & 31)))
+		t21 := (float32(float32(t11)*5.9604645e-08) + t12)
+		t22 := (t21 + -1.0)
+		t23 := float32(((t15 << (0 & 31)) >> (24 & 31)))
+		t24 := float32(t17 * t17)
+		t25 := float32(t19 * t19)
+		t26 := float32(t22 * t22)
+		t27 := fromBits(max(bits((2.0 - ((t24 + t25) + t26))), 0))
+		t28 := (float32(t18*t17) + float32(t20*t19))
+		t29 := float32(float32(float32(t27*t27)*t27) * (t28 + float32(t23*t22)))
+		t30 := (call.Table[((t13+1)&255)] + t8)
+		t31 := call.Table[(t30 & 255)]
+		t32 := float32(((t31 << (16 & 31)) >> (24 & 31)))
+		t33 := (t19 + -1.0)
+		t34 := float32(((t31 << (8 & 31)) >> (24 & 31)))
+		t35 := float32(((t31 << (0 & 31)) >> (24 & 31)))
+		t36 := float32(t33 * t33)
+		t37 := float32(t21 * t21)
+		t38 := fromBits(max(bits((2.0 - ((t24 + t36) + t37))), 0))
+		t39 := (float32(t32*t17) + float32(t34*t33))
+		t40 := float32(float32(float32(t38*t38)*t38) * (t39 + float32(t35*t21)))
+		t41 := (float32(t29*t27) + float32(t40*t38))
+		t42 := call.Table[((t30 + 1) & 255)]
+		t43 := (t16 + 0.6666667)
+		t44 := float32(((t42 << (16 & 31)) >> (24 & 31)))
+		t45 := (t19 + -1.3333334)
+		t46 := float32(((t42 << (8 & 31)) >> (24 & 31)))
+		t47 := (t21 + -1.3333334)
+		t48 := float32(((t42 << (0 & 31)) >> (24 & 31)))
+		t49 := float32(t45 * t45)
+		t50 := float32(t47 * t47)
+		t51 := (2.0 - ((float32(t43*t43) + t49) + t50))
+		t52 := fromBits(max(bits(t51), 0))
+		t53 := (float32(t44*t43) + float32(t46*t45))
+		t54 := float32(float32(float32(t52*t52)*t52) * (t53 + float32(t48*t47)))
+		t55 := (call.Table[(t0&255)] + t4)
+		t56 := ((call.Table[((t55+-1)&255)] + t8) + 1)
+		t57 := call.Table[(t56 & 255)]
+		t58 := float32(((t57 << (16 & 31)) >> (24 & 31)))
+		t59 := (t19 + 1.0)
+		t60 := float32(((t57 << (8 & 31)) >> (24 & 31)))
+		t61 := float32(((t57 << (0 & 31)) >> (24 & 31)))
+		t62 := float32(t16 * t16)
+		t63 := float32(t59 * t59)
+		t64 := fromBits(max(bits((2.0 - ((t62 + t63) + t26))), 0))
+		t65 := (float32(t58*t16) + float32(t60*t59))
+		t66 := float32(float32(float32(t64*t64)*t64) * (t65 + float32(t61*t22)))
+		t67 := ((t41 + float32(t54*t52)) + float32(t66*t64))
+		t68 := (call.Table[(t55&255)] + t8)
+		t69 := call.Table[(t68 & 255)]
+		t70 := float32(((t69 << (16 & 31)) >> (24 & 31)))
+		t71 := float32(((t69 << (8 & 31)) >> (24 & 31)))
+		t72 := float32(((t69 << (0 & 31)) >> (24 & 31)))
+		t73 := fromBits(max(bits((2.0 - ((t62 + t25) + t37))), 0))
+		t74 := (float32(t70*t16) + float32(t71*t19))
+		t75 := float32(float32(float32(t73*t73)*t73) * (t74 + float32(t72*t21)))
+		t76 := call.Table[((t68 + 1) & 255)]
+		t77 := (t16 + -0.33333334)
+		t78 := float32(((t76 << (16 & 31)) >> (24 & 31)))
+		t79 := (t19 + -0.33333334)
+		t80 := float32(((t76 << (8 & 31)) >> (24 & 31)))
+		t81 := float32(((t76 << (0 & 31)) >> (24 & 31)))
+		t82 := float32(t77 * t77)
+		t83 := float32(t79 * t79)
+		t84 := fromBits(max(bits((2.0 - ((t82 + t83) + t50))), 0))
+		t85 := (float32(t78*t77) + float32(t80*t79))
+		t86 := float32(float32(float32(t84*t84)*t84) * (t85 + float32(t81*t47)))
+		t87 := ((t67 + float32(t75*t73)) + float32(t86*t84))
+		t88 := call.Table[((t68 + 2) & 255)]
+		t89 := (t16 + -0.6666667)
+		t90 := float32(((t88 << (16 & 31)) >> (24 & 31)))
+		t91 := (t19 + -0.6666667)
+		t92 := float32(((t88 << (8 & 31)) >> (24 & 31)))
+		t93 := (t21 + -2.6666667)
+		t94 := float32(((t88 << (0 & 31)) >> (24 & 31)))
+		t95 := float32(t89 * t89)
+		t96 := float32(t91 * t91)
+		t97 := (2.0 - ((t95 + t96) + float32(t93*t93)))
+		t98 := fromBits(max(bits(t97), 0))
+		t99 := (float32(t90*t89) + float32(t92*t91))
+		t100 := float32(float32(float32(t98*t98)*t98) * (t99 + float32(t94*t93)))
+		t101 := (call.Table[((t55+1)&255)] + t8)
+		t102 := call.Table[((t101 + -1) & 255)]
+		t103 := float32(((t102 << (16 & 31)) >> (24 & 31)))
+		t104 := float32(((t102 << (8 & 31)) >> (24 & 31)))
+		t105 := (t21 + 1.0)
+		t106 := float32(((t102 << (0 & 31)) >> (24 & 31)))
+		t107 := float32(t105 * t105)
+		t108 := fromBits(max(bits((2.0 - ((t62 + t36) + t107))), 0))
+		t109 := (float32(t103*t16) + float32(t104*t33))
+		t110 := float32(float32(float32(t108*t108)*t108) * (t109 + float32(t106*t105)))
+		t111 := ((t87 + float32(t100*t98)) + float32(t110*t108))
+		t112 := call.Table[(t101 & 255)]
+		t113 := float32(((t112 << (16 & 31)) >> (24 & 31)))
+		t114 := float32(((t112 << (8 & 31)) >> (24 & 31)))
+		t115 := (t21 + -0.33333334)
+		t116 := float32(((t112 << (0 & 31)) >> (24 & 31)))
+		t117 := float32(t115 * t115)
+		t118 := fromBits(max(bits((2.0 - ((t82 + t49) + t117))), 0))
+		t119 := (float32(t113*t77) + float32(t114*t45))
+		t120 := float32(float32(float32(t118*t118)*t118) * (t119 + float32(t116*t115)))
+		t121 := call.Table[((t101 + 1) & 255)]
+		t122 := float32(((t121 << (16 & 31)) >> (24 & 31)))
+		t123 := (t19 + -1.6666666)
+		t124 := float32(((t121 << (8 & 31)) >> (24 & 31)))
+		t125 := (t21 + -1.6666666)
+		t126 := float32(((t121 << (0 & 31)) >> (24 & 31)))
+		t127 := float32(t123 * t123)
+		t128 := float32(t125 * t125)
+		t129 := fromBits(max(bits((2.0 - ((t95 + t127) + t128))), 0))
+		t130 := (float32(t122*t89) + float32(t124*t123))
+		t131 := float32(float32(float32(t129*t129)*t129) * (t130 + float32(t126*t125)))
+		t132 := ((t111 + float32(t120*t118)) + float32(t131*t129))
+		t133 := call.Table[((t101 + 2) & 255)]
+		t134 := (t16 + -1.0)
+		t135 := float32(((t133 << (16 & 31)) >> (24 & 31)))
+		t136 := (t19 + -2.0)
+		t137 := float32(((t133 << (8 & 31)) >> (24 & 31)))
+		t138 := (t21 + -3.0)
+		t139 := float32(((t133 << (0 & 31)) >> (24 & 31)))
+		t140 := float32(t134 * t134)
+		t141 := float32(t136 * t136)
+		t142 := float32(t138 * t138)
+		t143 := fromBits(max(bits((2.0 - ((t140 + t141) + t142))), 0))
+		t144 := (float32(t135*t134) + float32(t137*t136))
+		t145 := float32(float32(float32(t143*t143)*t143) * (t144 + float32(t139*t138)))
+		t146 := (call.Table[((t55+2)&255)] + t8)
+		t147 := call.Table[(t146 & 255)]
+		t148 := float32(((t147 << (16 & 31)) >> (24 & 31)))
+		t149 := (t19 + -2.6666667)
+		t150 := float32(((t147 << (8 & 31)) >> (24 & 31)))
+		t151 := (t21 + -0.6666667)
+		t152 := float32(((t147 << (0 & 31)) >> (24 & 31)))
+		t153 := float32(t151 * t151)
+		t154 := (2.0 - ((t95 + float32(t149*t149)) + t153))
+		t155 := fromBits(max(bits(t154), 0))
+		t156 := (float32(t148*t89) + float32(t150*t149))
+		t157 := float32(float32(float32(t155*t155)*t155) * (t156 + float32(t152*t151)))
+		t158 := ((t132 + float32(t145*t143)) + float32(t157*t155))
+		t159 := call.Table[((t146 + 1) & 255)]
+		t160 := float32(((t159 << (16 & 31)) >> (24 & 31)))
+		t161 := (t19 + -3.0)
+		t162 := float32(((t159 << (8 & 31)) >> (24 & 31)))
+		t163 := (t21 + -2.0)
+		t164 := float32(((t159 << (0 & 31)) >> (24 & 31)))
+		t165 := float32(t161 * t161)
+		t166 := float32(t163 * t163)
+		t167 := fromBits(max(bits((2.0 - ((t140 + t165) + t166))), 0))
+		t168 := (float32(t160*t134) + float32(t162*t161))
+		t169 := float32(float32(float32(t167*t167)*t167) * (t168 + float32(t164*t163)))
+		t170 := (call.Table[((t0+1)&255)] + t4)
+		t171 := (call.Table[((t170+-1)&255)] + t8)
+		t172 := call.Table[(t171 & 255)]
+		t173 := float32(((t172 << (16 & 31)) >> (24 & 31)))
+		t174 := float32(((t172 << (8 & 31)) >> (24 & 31)))
+		t175 := float32(((t172 << (0 & 31)) >> (24 & 31)))
+		t176 := fromBits(max(bits((2.0 - ((t140 + t63) + t37))), 0))
+		t177 := (float32(t173*t134) + float32(t174*t59))
+		t178 := float32(float32(float32(t176*t176)*t176) * (t177 + float32(t175*t21)))
+		t179 := ((t158 + float32(t169*t167)) + float32(t178*t176))
+		t180 := call.Table[((t171 + 1) & 255)]
+		t181 := (t16 + -1.3333334)
+		t182 := float32(((t180 << (16 & 31)) >> (24 & 31)))
+		t183 := (t19 + 0.6666667)
+		t184 := float32(((t180 << (8 & 31)) >> (24 & 31)))
+		t185 := float32(((t180 << (0 & 31)) >> (24 & 31)))
+		t186 := float32(t181 * t181)
+		t187 := (2.0 - ((t186 + float32(t183*t183)) + t50))
+		t188 := fromBits(max(bits(t187), 0))
+		t189 := (float32(t182*t181) + float32(t184*t183))
+		t190 := float32(float32(float32(t188*t188)*t188) * (t189 + float32(t185*t47)))
+		t191 := (call.Table[(t170&255)] + t8)
+		t192 := call.Table[((t191 + -1) & 255)]
+		t193 := float32(((t192 << (16 & 31)) >> (24 & 31)))
+		t194 := float32(((t192 << (8 & 31)) >> (24 & 31)))
+		t195 := float32(((t192 << (0 & 31)) >> (24 & 31)))
+		t196 := fromBits(max(bits((2.0 - ((t140 + t25) + t107))), 0))
+		t197 := (float32(t193*t134) + float32(t194*t19))
+		t198 := float32(float32(float32(t196*t196)*t196) * (t197 + float32(t195*t105)))
+		t199 := ((t179 + float32(t190*t188)) + float32(t198*t196))
+		t200 := call.Table[(t191 & 255)]
+		t201 := float32(((t200 << (16 & 31)) >> (24 & 31)))
+		t202 := float32(((t200 << (8 & 31)) >> (24 & 31)))
+		t203 := float32(((t200 << (0 & 31)) >> (24 & 31)))
+		t204 := fromBits(max(bits((2.0 - ((t186 + t83) + t117))), 0))
+		t205 := (float32(t201*t181) + float32(t202*t79))
+		t206 := float32(float32(float32(t204*t204)*t204) * (t205 + float32(t203*t115)))
+		t207 := call.Table[((t191 + 1) & 255)]
+		t208 := (t16 + -1.6666666)
+		t209 := float32(((t207 << (16 & 31)) >> (24 & 31)))
+		t210 := float32(((t207 << (8 & 31)) >> (24 & 31)))
+		t211 := float32(((t207 << (0 & 31)) >> (24 & 31)))
+		t212 := float32(t208 * t208)
+		t213 := fromBits(max(bits((2.0 - ((t212 + t96) + t128))), 0))
+		t214 := (float32(t209*t208) + float32(t210*t91))
+		t215 := float32(float32(float32(t213*t213)*t213) * (t214 + float32(t211*t125)))
+		t216 := ((t199 + float32(t206*t204)) + float32(t215*t213))
+		t217 := call.Table[((t191 + 2) & 255)]
+		t218 := (t16 + -2.0)
+		t219 := float32(((t217 << (16 & 31)) >> (24 & 31)))
+		t220 := float32(((t217 << (8 & 31)) >> (24 & 31)))
+		t221 := float32(((t217 << (0 & 31)) >> (24 & 31)))
+		t222 := float32(t218 * t218)
+		t223 := fromBits(max(bits((2.0 - ((t222 + t36) + t142))), 0))
+		t224 := (float32(t219*t218) + float32(t220*t33))
+		t225 := float32(float32(float32(t223*t223)*t223) * (t224 + float32(t221*t138)))
+		t226 := (call.Table[((t170+1)&255)] + t8)
+		t227 := call.Table[((t226 + -1) & 255)]
+		t228 := float32(((t227 << (16 & 31)) >> (24 & 31)))
+		t229 := float32(((t227 << (8 & 31)) >> (24 & 31)))
+		t230 := (t21 + 0.6666667)
+		t231 := float32(((t227 << (0 & 31)) >> (24 & 31)))
+		t232 := (2.0 - ((t186 + t49) + float32(t230*t230)))
+		t233 := fromBits(max(bits(t232), 0))
+		t234 := (float32(t228*t181) + float32(t229*t45))
+		t235 := float32(float32(float32(t233*t233)*t233) * (t234 + float32(t231*t230)))
+		t236 := ((t216 + float32(t225*t223)) + float32(t235*t233))
+		t237 := call.Table[(t226 & 255)]
+		t238 := float32(((t237 << (16 & 31)) >> (24 & 31)))
+		t239 := float32(((t237 << (8 & 31)) >> (24 & 31)))
+		t240 := float32(((t237 << (0 & 31)) >> (24 & 31)))
+		t241 := fromBits(max(bits((2.0 - ((t212 + t127) + t153))), 0))
+		t242 := (float32(t238*t208) + float32(t239*t123))
+		t243 := float32(float32(float32(t241*t241)*t241) * (t242 + float32(t240*t151)))
+		t244 := call.Table[((t226 + 1) & 255)]
+		t245 := float32(((t244 << (16 & 31)) >> (24 & 31)))
+		t246 := float32(((t244 << (8 & 31)) >> (24 & 31)))
+		t247 := float32(((t244 << (0 & 31)) >> (24 & 31)))
+		t248 := fromBits(max(bits((2.0 - ((t222 + t141) + t166))), 0))
+		t249 := (float32(t245*t218) + float32(t246*t136))
+		t250 := float32(float32(float32(t248*t248)*t248) * (t249 + float32(t247*t163)))
+		t251 := ((t236 + float32(t243*t241)) + float32(t250*t248))
+		t252 := ((call.Table[((t170+2)&255)] + t8) & 255)
+		t253 := call.Table[t252]
+		t254 := float32(((t253 << (16 & 31)) >> (24 & 31)))
+		t255 := float32(((t253 << (8 & 31)) >> (24 & 31)))
+		t256 := float32(((t253 << (0 & 31)) >> (24 & 31)))
+		t257 := fromBits(max(bits((2.0 - ((t222 + t165) + t26))), 0))
+		t258 := (float32(t254*t218) + float32(t255*t161))
+		t259 := float32(float32(float32(t257*t257)*t257) * (t258 + float32(t256*t22)))
+		t260 := (call.Table[((t0+2)&255)] + t4)
+		t261 := (call.Table[(t260&255)] + t8)
+		t262 := call.Table[(t261 & 255)]
+		t263 := (t16 + -2.6666667)
+		t264 := float32(((t262 << (16 & 31)) >> (24 & 31)))
+		t265 := float32(((t262 << (8 & 31)) >> (24 & 31)))
+		t266 := float32(((t262 << (0 & 31)) >> (24 & 31)))
+		t267 := (2.0 - ((float32(t263*t263) + t96) + t153))
+		t268 := fromBits(max(bits(t267), 0))
+		t269 := (float32(t264*t263) + float32(t265*t91))
+		t270 := float32(float32(float32(t268*t268)*t268) * (t269 + float32(t266*t151)))
+		t271 := ((t251 + float32(t259*t257)) + float32(t270*t268))
+		t272 := call.Table[((t261 + 1) & 255)]
+		t273 := (t16 + -3.0)
+		t274 := float32(((t272 << (16 & 31)) >> (24 & 31)))
+		t275 := float32(((t272 << (8 & 31)) >> (24 & 31)))
+		t276 := float32(((t272 << (0 & 31)) >> (24 & 31)))
+		t277 := float32(t273 * t273)
+		t278 := fromBits(max(bits((2.0 - ((t277 + t36) + t166))), 0))
+		t279 := (float32(t274*t273) + float32(t275*t33))
+		t280 := float32(float32(float32(t278*t278)*t278) * (t279 + float32(t276*t163)))
+		t281 := ((call.Table[((t260+1)&255)] + t8) & 255)
+		t282 := call.Table[t281]
+		t283 := float32(((t282 << (16 & 31)) >> (24 & 31)))
+		t284 := float32(((t282 << (8 & 31)) >> (24 & 31)))
+		t285 := float32(((t282 << (0 & 31)) >> (24 & 31)))
+		t286 := fromBits(max(bits((2.0 - ((t277 + t141) + t26))), 0))
+		t287 := (float32(t283*t273) + float32(t284*t136))
+		t288 := float32(float32(float32(t286*t286)*t286) * (t287 + float32(t285*t22)))
+		t289 := ((t271 + float32(t280*t278)) + float32(t288*t286))
+		t290 := float32(t289 * 0.009708738)
+		result[3][i] = bits(t290)
+	}
+}
+
+var accumulateKernel = Kernel{Name: "accumulate", Writes: []bool{false, true}, Params: []Param{}, Size: 17, index: 50, scalar: accumulateScalar, values: &accumulateValuesKernel}
+
+var accumulateValuesKernel = Kernel{index: 51, scalar: accumulateValuesScalar}
 
 // Accumulate adds x times the octave's amplitude to sum.
 func Accumulate(x Field, sum Field) Call {
@@ -1529,7 +2483,19 @@ func accumulateScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var ridgeKernel = Kernel{Name: "ridge", Writes: []bool{false, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, code: [setCount]code{ridgeScalar}}
+func accumulateValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	sum := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(x[3][i]) * octave.amplitude)
+		t1 := (fromBits(sum[3][i]) + t0)
+		sum[3][i] = bits(t1)
+	}
+}
+
+var ridgeKernel = Kernel{Name: "ridge", Writes: []bool{false, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 84, index: 52, scalar: ridgeScalar, values: &ridgeValuesKernel}
+
+var ridgeValuesKernel = Kernel{index: 53, scalar: ridgeValuesScalar}
 
 // Ridge adds an octave of Musgrave's ridged multifractal to sum, and weights the next by it.
 func Ridge(x Field, sum Field, weight Field, offset float32, gain float32, width float32, rate float32) Call {
@@ -1583,7 +2549,29 @@ func ridgeScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var hillsKernel = Kernel{Name: "hills", Writes: []bool{false, true, true}, Params: []Param{{false, 9}, {false, 1}}, code: [setCount]code{hillsScalar}}
+func ridgeValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	sum := (*[4]Row)(rows[call.Args[1]:])
+	weight := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(x[3][i]) * fromBits(call.Params[3]))
+		t1 := smaller(larger(t0, -1.0), 1.0)
+		t2 := float32(t1 * float32(fromBits(call.Params[2])*0.5))
+		t3 := float32(float32(t1*(fromBits(x[3][i])-t2)) * -1.0)
+		t4 := (t3 + fromBits(call.Params[0]))
+		t5 := float32(float32(t4*t4) * fromBits(weight[3][i]))
+		t6 := (fromBits(sum[3][i]) + float32(t5*octave.amplitude))
+		t7 := float32(t5 * fromBits(call.Params[1]))
+		t8 := less(t7, 1.0)
+		t9 := fromBits(((t8 & bits(t7)) | (^t8 & bits(1.0))))
+		sum[3][i] = bits(t6)
+		weight[3][i] = bits(t9)
+	}
+}
+
+var hillsKernel = Kernel{Name: "hills", Writes: []bool{false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 747, index: 54, scalar: hillsScalar, values: &hillsValuesKernel}
+
+var hillsValuesKernel = Kernel{index: 55, scalar: hillsValuesScalar}
 
 // Hills adds an octave of simplex noise to sum, and its gradient times a gain to uphill.
 func Hills(lattice Point, sum Field, uphill Vector, toPlanet [9]float32, gain float32) Call {
@@ -1901,7 +2889,159 @@ func hillsScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var contourKernel = Kernel{Name: "contour", Writes: []bool{false, false, true}, Params: []Param{{false, 1}}, code: [setCount]code{contourScalar}}
+func hillsValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	sum := (*[4]Row)(rows[call.Args[1]:])
+	uphill := (*[12]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(fromBits(call.Params[0])*t40) + float32(fromBits(call.Params[1])*t45))
+		t54 := (t53 + float32(fromBits(call.Params[2])*t49))
+		t55 := (float32(fromBits(call.Params[3])*t40) + float32(fromBits(call.Params[4])*t45))
+		t56 := (t55 + float32(fromBits(call.Params[5])*t49))
+		t57 := (float32(fromBits(call.Params[6])*t40) + float32(fromBits(call.Params[7])*t45))
+		t58 := (t57 + float32(fromBits(call.Params[8])*t49))
+		t59 := (float32(fromBits(call.Params[0])*t43) + float32(fromBits(call.Params[1])*t47))
+		t60 := (t59 + float32(fromBits(call.Params[2])*t51))
+		t61 := (float32(fromBits(call.Params[3])*t43) + float32(fromBits(call.Params[4])*t47))
+		t62 := (t61 + float32(fromBits(call.Params[5])*t51))
+		t63 := (float32(fromBits(call.Params[6])*t43) + float32(fromBits(call.Params[7])*t47))
+		t64 := (t63 + float32(fromBits(call.Params[8])*t51))
+		t65 := (float32(fromBits(call.Params[0])*t44) + float32(fromBits(call.Params[1])*t48))
+		t66 := (t65 + float32(fromBits(call.Params[2])*t52))
+		t67 := (float32(fromBits(call.Params[3])*t44) + float32(fromBits(call.Params[4])*t48))
+		t68 := (t67 + float32(fromBits(call.Params[5])*t52))
+		t69 := (float32(fromBits(call.Params[6])*t44) + float32(fromBits(call.Params[7])*t48))
+		t70 := (t69 + float32(fromBits(call.Params[8])*t52))
+		t71 := (float32(fromBits(call.Params[0])*t41) + float32(fromBits(call.Params[1])*t46))
+		t72 := (t71 + float32(fromBits(call.Params[2])*t50))
+		t73 := (float32(fromBits(call.Params[3])*t41) + float32(fromBits(call.Params[4])*t46))
+		t74 := (t73 + float32(fromBits(call.Params[5])*t50))
+		t75 := (float32(fromBits(call.Params[6])*t41) + float32(fromBits(call.Params[7])*t46))
+		t76 := (t75 + float32(fromBits(call.Params[8])*t50))
+		t77 := float32(float32(octave.step*8.724152e+08) * fromBits(call.Params[9]))
+		t78 := float32(octave.amplitude * 1.0167277e-08)
+		t79 := float32(float32(t32) * t78)
+		t80 := float32(float32((t32 << (10 & 31))) * t78)
+		t81 := float32(float32((t32 << (20 & 31))) * t78)
+		t82 := (float32(t54*t54) + float32(t56*t56))
+		t83 := fromBits(max(bits((0.5 - (t82 + float32(t58*t58)))), 0))
+		t84 := float32(t83 * t83)
+		t85 := (float32(t79*t54) + float32(t80*t56))
+		t86 := float32(t84 * (t85 + float32(t81*t58)))
+		t87 := (fromBits(sum[3][i]) + float32(t86*t83))
+		t88 := float32(float32(t84*t83) * t77)
+		t89 := float32(t77 * -6.0)
+		t90 := float32(t86 * t89)
+		t91 := (fromBits(uphill[3][i]) + float32(t88*t79))
+		t92 := (fromBits(uphill[7][i]) + float32(t88*t80))
+		t93 := (fromBits(uphill[11][i]) + float32(t88*t81))
+		t94 := float32(float32(t34) * t78)
+		t95 := float32(float32((t34 << (10 & 31))) * t78)
+		t96 := float32(float32((t34 << (20 & 31))) * t78)
+		t97 := (float32(t60*t60) + float32(t62*t62))
+		t98 := fromBits(max(bits((0.5 - (t97 + float32(t64*t64)))), 0))
+		t99 := float32(t98 * t98)
+		t100 := (float32(t94*t60) + float32(t95*t62))
+		t101 := float32(t99 * (t100 + float32(t96*t64)))
+		t102 := float32(float32(t99*t98) * t77)
+		t103 := float32(t101 * t89)
+		t104 := ((t91 + float32(t54*t90)) + float32(t102*t94))
+		t105 := ((t92 + float32(t56*t90)) + float32(t102*t95))
+		t106 := ((t93 + float32(t58*t90)) + float32(t102*t96))
+		t107 := float32(float32(t36) * t78)
+		t108 := float32(float32((t36 << (10 & 31))) * t78)
+		t109 := float32(float32((t36 << (20 & 31))) * t78)
+		t110 := (float32(t66*t66) + float32(t68*t68))
+		t111 := fromBits(max(bits((0.5 - (t110 + float32(t70*t70)))), 0))
+		t112 := float32(t111 * t111)
+		t113 := (float32(t107*t66) + float32(t108*t68))
+		t114 := float32(t112 * (t113 + float32(t109*t70)))
+		t115 := ((t87 + float32(t101*t98)) + float32(t114*t111))
+		t116 := float32(float32(t112*t111) * t77)
+		t117 := float32(t114 * t89)
+		t118 := ((t104 + float32(t60*t103)) + float32(t116*t107))
+		t119 := ((t105 + float32(t62*t103)) + float32(t116*t108))
+		t120 := ((t106 + float32(t64*t103)) + float32(t116*t109))
+		t121 := float32(float32(t38) * t78)
+		t122 := float32(float32((t38 << (10 & 31))) * t78)
+		t123 := float32(float32((t38 << (20 & 31))) * t78)
+		t124 := (float32(t72*t72) + float32(t74*t74))
+		t125 := fromBits(max(bits((0.5 - (t124 + float32(t76*t76)))), 0))
+		t126 := float32(t125 * t125)
+		t127 := (float32(t121*t72) + float32(t122*t74))
+		t128 := float32(t126 * (t127 + float32(t123*t76)))
+		t129 := (t115 + float32(t128*t125))
+		t130 := float32(float32(t126*t125) * t77)
+		t131 := float32(t128 * t89)
+		t132 := ((t118 + float32(t66*t117)) + float32(t130*t121))
+		t133 := (t132 + float32(t72*t131))
+		t134 := ((t119 + float32(t68*t117)) + float32(t130*t122))
+		t135 := (t134 + float32(t74*t131))
+		t136 := ((t120 + float32(t70*t117)) + float32(t130*t123))
+		t137 := (t136 + float32(t76*t131))
+		sum[3][i] = bits(t129)
+		uphill[3][i] = bits(t133)
+		uphill[7][i] = bits(t135)
+		uphill[11][i] = bits(t137)
+	}
+}
+
+var contourKernel = Kernel{Name: "contour", Writes: []bool{false, false, true}, Params: []Param{{false, 1}}, Size: 136, index: 56, scalar: contourScalar, values: &contourValuesKernel}
+
+var contourValuesKernel = Kernel{index: 57, scalar: contourValuesScalar}
 
 // Contour sets across to the level direction on a slope: of length 1, but fading where it is flat.
 func Contour(up Vector, uphill Vector, across Vector, flatness float32) Call {
@@ -1995,7 +3135,41 @@ func contourScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var wavesKernel = Kernel{Name: "waves", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}, {false, 1}, {false, 1}}, code: [setCount]code{wavesScalar}}
+func contourValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	up := (*[12]Row)(rows[call.Args[0]:])
+	uphill := (*[12]Row)(rows[call.Args[1]:])
+	across := (*[12]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(up[7][i]) * fromBits(uphill[11][i]))
+		t1 := float32(fromBits(up[11][i]) * fromBits(uphill[7][i]))
+		t2 := (t0 - t1)
+		t3 := float32(fromBits(up[11][i]) * fromBits(uphill[3][i]))
+		t4 := float32(fromBits(up[3][i]) * fromBits(uphill[11][i]))
+		t5 := (t3 - t4)
+		t6 := float32(fromBits(up[3][i]) * fromBits(uphill[7][i]))
+		t7 := float32(fromBits(up[7][i]) * fromBits(uphill[3][i]))
+		t8 := (t6 - t7)
+		t9 := ((float32(t2*t2) + float32(t5*t5)) + float32(t8*t8))
+		t10 := (t9 + fromBits(call.Params[0]))
+		t11 := (1597463174 - int32(uint32(bits(t10))>>(1&31)))
+		t12 := fromBits(t11)
+		t13 := float32(t10 * 0.5)
+		t14 := (1.5 - float32(float32(t13*t12)*t12))
+		t15 := float32(t12 * t14)
+		t16 := (1.5 - float32(float32(t13*t15)*t15))
+		t17 := float32(t15 * t16)
+		t18 := float32(t2 * t17)
+		t19 := float32(t5 * t17)
+		t20 := float32(t8 * t17)
+		across[3][i] = bits(t18)
+		across[7][i] = bits(t19)
+		across[11][i] = bits(t20)
+	}
+}
+
+var wavesKernel = Kernel{Name: "waves", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 736, index: 58, scalar: wavesScalar, values: &wavesValuesKernel}
+
+var wavesValuesKernel = Kernel{index: 59, scalar: wavesValuesScalar}
 
 // Waves sets crest and flank to the cosine and sine of stripes that advance along across, shifted by meander turns.
 func Waves(lattice Point, across Vector, meander Field, crest Field, flank Field, toPlanet [9]float32, stripes float32, disorder float32, softness float32) Call {
@@ -2296,7 +3470,163 @@ func wavesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var gullyKernel = Kernel{Name: "gully", Writes: []bool{false, false, false, true, true, true, true, true}, Params: []Param{{false, 1}, {false, 1}}, code: [setCount]code{gullyScalar}}
+func wavesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	across := (*[12]Row)(rows[call.Args[1]:])
+	meander := (*[4]Row)(rows[call.Args[2]:])
+	crest := (*[4]Row)(rows[call.Args[3]:])
+	flank := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(fromBits(call.Params[0])*t40) + float32(fromBits(call.Params[1])*t45))
+		t54 := (t53 + float32(fromBits(call.Params[2])*t49))
+		t55 := (float32(fromBits(call.Params[3])*t40) + float32(fromBits(call.Params[4])*t45))
+		t56 := (t55 + float32(fromBits(call.Params[5])*t49))
+		t57 := (float32(fromBits(call.Params[6])*t40) + float32(fromBits(call.Params[7])*t45))
+		t58 := (t57 + float32(fromBits(call.Params[8])*t49))
+		t59 := (float32(fromBits(call.Params[0])*t43) + float32(fromBits(call.Params[1])*t47))
+		t60 := (t59 + float32(fromBits(call.Params[2])*t51))
+		t61 := (float32(fromBits(call.Params[3])*t43) + float32(fromBits(call.Params[4])*t47))
+		t62 := (t61 + float32(fromBits(call.Params[5])*t51))
+		t63 := (float32(fromBits(call.Params[6])*t43) + float32(fromBits(call.Params[7])*t47))
+		t64 := (t63 + float32(fromBits(call.Params[8])*t51))
+		t65 := (float32(fromBits(call.Params[0])*t44) + float32(fromBits(call.Params[1])*t48))
+		t66 := (t65 + float32(fromBits(call.Params[2])*t52))
+		t67 := (float32(fromBits(call.Params[3])*t44) + float32(fromBits(call.Params[4])*t48))
+		t68 := (t67 + float32(fromBits(call.Params[5])*t52))
+		t69 := (float32(fromBits(call.Params[6])*t44) + float32(fromBits(call.Params[7])*t48))
+		t70 := (t69 + float32(fromBits(call.Params[8])*t52))
+		t71 := (float32(fromBits(call.Params[0])*t41) + float32(fromBits(call.Params[1])*t46))
+		t72 := (t71 + float32(fromBits(call.Params[2])*t50))
+		t73 := (float32(fromBits(call.Params[3])*t41) + float32(fromBits(call.Params[4])*t46))
+		t74 := (t73 + float32(fromBits(call.Params[5])*t50))
+		t75 := (float32(fromBits(call.Params[6])*t41) + float32(fromBits(call.Params[7])*t46))
+		t76 := (t75 + float32(fromBits(call.Params[8])*t50))
+		t77 := float32(fromBits(across[3][i]) * fromBits(call.Params[9]))
+		t78 := float32(fromBits(across[7][i]) * fromBits(call.Params[9]))
+		t79 := float32(fromBits(across[11][i]) * fromBits(call.Params[9]))
+		t80 := float32(fromBits(call.Params[10]) * 2.3283064e-10)
+		t81 := (fromBits(meander[3][i]) + float32(float32(t32)*t80))
+		t82 := ((t81 + float32(t77*t54)) + float32(t78*t56))
+		t83 := (t82 + float32(t79*t58))
+		t84 := (float32(t54*t54) + float32(t56*t56))
+		t85 := fromBits(max(bits((0.5 - (t84 + float32(t58*t58)))), 0))
+		t86 := float32(t85 * t85)
+		t87 := (t83 - floor((t83 + 0.5)))
+		t88 := float32(t87 * t87)
+		t89 := (1.0 - float32(t88*4.0))
+		t90 := float32(float32(t87*t89) * (float32(t88*-12.8) + 6.2))
+		t91 := float32(float32(t89*t89) * (float32(t89*0.45) + 1.55))
+		t92 := (fromBits(meander[3][i]) + float32(float32(t34)*t80))
+		t93 := ((t92 + float32(t77*t60)) + float32(t78*t62))
+		t94 := (t93 + float32(t79*t64))
+		t95 := (float32(t60*t60) + float32(t62*t62))
+		t96 := fromBits(max(bits((0.5 - (t95 + float32(t64*t64)))), 0))
+		t97 := float32(t96 * t96)
+		t98 := (t94 - floor((t94 + 0.5)))
+		t99 := float32(t98 * t98)
+		t100 := (1.0 - float32(t99*4.0))
+		t101 := float32(float32(t98*t100) * (float32(t99*-12.8) + 6.2))
+		t102 := float32(float32(t100*t100) * (float32(t100*0.45) + 1.55))
+		t103 := (float32(t86*t90) + float32(t97*t101))
+		t104 := (float32(t86*(t91+-1.0)) + float32(t97*(t102+-1.0)))
+		t105 := (fromBits(meander[3][i]) + float32(float32(t36)*t80))
+		t106 := ((t105 + float32(t77*t66)) + float32(t78*t68))
+		t107 := (t106 + float32(t79*t70))
+		t108 := (float32(t66*t66) + float32(t68*t68))
+		t109 := fromBits(max(bits((0.5 - (t108 + float32(t70*t70)))), 0))
+		t110 := float32(t109 * t109)
+		t111 := (t107 - floor((t107 + 0.5)))
+		t112 := float32(t111 * t111)
+		t113 := (1.0 - float32(t112*4.0))
+		t114 := float32(float32(t111*t113) * (float32(t112*-12.8) + 6.2))
+		t115 := float32(float32(t113*t113) * (float32(t113*0.45) + 1.55))
+		t116 := (fromBits(meander[3][i]) + float32(float32(t38)*t80))
+		t117 := ((t116 + float32(t77*t72)) + float32(t78*t74))
+		t118 := (t117 + float32(t79*t76))
+		t119 := (float32(t72*t72) + float32(t74*t74))
+		t120 := fromBits(max(bits((0.5 - (t119 + float32(t76*t76)))), 0))
+		t121 := float32(t120 * t120)
+		t122 := (t118 - floor((t118 + 0.5)))
+		t123 := float32(t122 * t122)
+		t124 := (1.0 - float32(t123*4.0))
+		t125 := float32(float32(t122*t124) * (float32(t123*-12.8) + 6.2))
+		t126 := float32(float32(t124*t124) * (float32(t124*0.45) + 1.55))
+		t127 := ((t103 + float32(t110*t114)) + float32(t121*t125))
+		t128 := ((t104 + float32(t110*(t115+-1.0))) + float32(t121*(t126+-1.0)))
+		t129 := (((t86 + t97) + t110) + t121)
+		t130 := (float32(t128*t128) + float32(t127*t127))
+		t131 := float32(float32(t129*t129) * fromBits(call.Params[11]))
+		t132 := (t130 + t131)
+		t133 := (1597463174 - int32(uint32(bits(t132))>>(1&31)))
+		t134 := fromBits(t133)
+		t135 := float32(t132 * 0.5)
+		t136 := (1.5 - float32(float32(t135*t134)*t134))
+		t137 := float32(t134 * t136)
+		t138 := (1.5 - float32(float32(t135*t137)*t137))
+		t139 := float32(t137 * t138)
+		t140 := float32(t128 * t139)
+		t141 := float32(t127 * t139)
+		crest[3][i] = bits(t140)
+		flank[3][i] = bits(t141)
+	}
+}
+
+var gullyKernel = Kernel{Name: "gully", Writes: []bool{false, false, false, true, true, true, true, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 321, index: 60, scalar: gullyScalar, values: &gullyValuesKernel}
+
+var gullyValuesKernel = Kernel{index: 61, scalar: gullyValuesScalar}
 
 // Gully cuts one octave of stripes into sum and mark, and steers and masks the next octave by them.
 func Gully(crest Field, flank Field, across Vector, sum Field, level Field, open Field, uphill Vector, mark Field, rounding float32, gain float32) Call {
@@ -2465,7 +3795,65 @@ func gullyScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var cratersKernel = Kernel{Name: "craters", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, code: [setCount]code{cratersScalar}}
+func gullyValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	crest := (*[4]Row)(rows[call.Args[0]:])
+	flank := (*[4]Row)(rows[call.Args[1]:])
+	across := (*[12]Row)(rows[call.Args[2]:])
+	sum := (*[4]Row)(rows[call.Args[3]:])
+	level := (*[4]Row)(rows[call.Args[4]:])
+	open := (*[4]Row)(rows[call.Args[5]:])
+	uphill := (*[12]Row)(rows[call.Args[6]:])
+	mark := (*[4]Row)(rows[call.Args[7]:])
+	for i := range min(count, Lanes) {
+		t0 := float32(fromBits(across[3][i]) * fromBits(across[3][i]))
+		t1 := float32(fromBits(across[7][i]) * fromBits(across[7][i]))
+		t2 := float32(fromBits(across[11][i]) * fromBits(across[11][i]))
+		t3 := ((t0 + t1) + t2)
+		t4 := (t3 + fromBits(call.Params[0]))
+		t5 := (1597463174 - int32(uint32(bits(t4))>>(1&31)))
+		t6 := fromBits(t5)
+		t7 := float32(t4 * 0.5)
+		t8 := float32(t6 * (1.5 - float32(float32(t7*t6)*t6)))
+		t9 := float32(t8 * (1.5 - float32(float32(t7*t8)*t8)))
+		t10 := float32(fromBits(open[3][i]) * float32(t3*t9))
+		t11 := float32(fromBits(flank[3][i]) * fromBits(flank[3][i]))
+		t12 := (t11 + fromBits(call.Params[0]))
+		t13 := (1597463174 - int32(uint32(bits(t12))>>(1&31)))
+		t14 := fromBits(t13)
+		t15 := float32(t12 * 0.5)
+		t16 := (1.5 - float32(float32(t15*t14)*t14))
+		t17 := float32(t14 * t16)
+		t18 := (1.5 - float32(float32(t15*t17)*t17))
+		t19 := float32(fromBits(flank[3][i]) * float32(t17*t18))
+		t20 := float32(t19 * fromBits(flank[3][i]))
+		t21 := float32(fromBits(crest[3][i]) * (float32(t20*-0.42) + 1.0))
+		t22 := float32(fromBits(level[3][i]) * 0.7)
+		t23 := (t22 + float32((t21-t22)*t10))
+		t24 := (fromBits(sum[3][i]) + float32(t23*octave.amplitude))
+		t25 := (fromBits(mark[3][i]) + float32(t23*octave.fade))
+		t26 := float32(float32(octave.amplitude*octave.step) * fromBits(call.Params[1]))
+		t27 := float32(float32(t19*t3) * t26)
+		t28 := (fromBits(uphill[3][i]) + float32(fromBits(across[3][i])*t27))
+		t29 := (fromBits(uphill[7][i]) + float32(fromBits(across[7][i])*t27))
+		t30 := (fromBits(uphill[11][i]) + float32(fromBits(across[11][i])*t27))
+		t31 := (float32(fromBits(open[3][i])*-1.0) + 1.0)
+		t32 := (float32(float32(t31*t31)*-1.0) + 1.0)
+		t33 := (float32(t20*-1.0) + 1.0)
+		t34 := (float32(float32(t33*t33)*-1.0) + 1.0)
+		t35 := float32(t32 * t34)
+		sum[3][i] = bits(t24)
+		level[3][i] = bits(t23)
+		open[3][i] = bits(t35)
+		uphill[3][i] = bits(t28)
+		uphill[7][i] = bits(t29)
+		uphill[11][i] = bits(t30)
+		mark[3][i] = bits(t25)
+	}
+}
+
+var cratersKernel = Kernel{Name: "craters", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1327, index: 62, scalar: cratersScalar, values: &cratersValuesKernel}
+
+var cratersValuesKernel = Kernel{index: 63, scalar: cratersValuesScalar}
 
 // Craters adds an octave of craters to sum, and their fresh ejecta to mark.
 func Craters(lattice Point, up Vector, wobble Field, sum Field, mark Field, complexity float32, toPlanet [9]float32, density float32) Call {
@@ -3037,7 +4425,374 @@ func cratersScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var conesKernel = Kernel{Name: "cones", Writes: []bool{true, false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, code: [setCount]code{conesScalar}}
+func cratersValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	up := (*[12]Row)(rows[call.Args[1]:])
+	wobble := (*[4]Row)(rows[call.Args[2]:])
+	sum := (*[4]Row)(rows[call.Args[3]:])
+	mark := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(fromBits(call.Params[1])*t40) + float32(fromBits(call.Params[2])*t45))
+		t54 := (t53 + float32(fromBits(call.Params[3])*t49))
+		t55 := (float32(fromBits(call.Params[4])*t40) + float32(fromBits(call.Params[5])*t45))
+		t56 := (t55 + float32(fromBits(call.Params[6])*t49))
+		t57 := (float32(fromBits(call.Params[7])*t40) + float32(fromBits(call.Params[8])*t45))
+		t58 := (t57 + float32(fromBits(call.Params[9])*t49))
+		t59 := (float32(fromBits(call.Params[1])*t43) + float32(fromBits(call.Params[2])*t47))
+		t60 := (t59 + float32(fromBits(call.Params[3])*t51))
+		t61 := (float32(fromBits(call.Params[4])*t43) + float32(fromBits(call.Params[5])*t47))
+		t62 := (t61 + float32(fromBits(call.Params[6])*t51))
+		t63 := (float32(fromBits(call.Params[7])*t43) + float32(fromBits(call.Params[8])*t47))
+		t64 := (t63 + float32(fromBits(call.Params[9])*t51))
+		t65 := (float32(fromBits(call.Params[1])*t44) + float32(fromBits(call.Params[2])*t48))
+		t66 := (t65 + float32(fromBits(call.Params[3])*t52))
+		t67 := (float32(fromBits(call.Params[4])*t44) + float32(fromBits(call.Params[5])*t48))
+		t68 := (t67 + float32(fromBits(call.Params[6])*t52))
+		t69 := (float32(fromBits(call.Params[7])*t44) + float32(fromBits(call.Params[8])*t48))
+		t70 := (t69 + float32(fromBits(call.Params[9])*t52))
+		t71 := (float32(fromBits(call.Params[1])*t41) + float32(fromBits(call.Params[2])*t46))
+		t72 := (t71 + float32(fromBits(call.Params[3])*t50))
+		t73 := (float32(fromBits(call.Params[4])*t41) + float32(fromBits(call.Params[5])*t46))
+		t74 := (t73 + float32(fromBits(call.Params[6])*t50))
+		t75 := (float32(fromBits(call.Params[7])*t41) + float32(fromBits(call.Params[8])*t46))
+		t76 := (t75 + float32(fromBits(call.Params[9])*t50))
+		t77 := float32(octave.step * 8.724152e+08)
+		t78 := float32(fromBits(wobble[3][i]) * fromBits(wobble[3][i]))
+		t79 := (t78 + 1.0)
+		t80 := float32(t77 * t77)
+		t81 := (1597463174 - int32(uint32(bits(t80))>>(1&31)))
+		t82 := fromBits(t81)
+		t83 := float32(t80 * 0.5)
+		t84 := (1.5 - float32(float32(t83*t82)*t82))
+		t85 := float32(t82 * t84)
+		t86 := (1.5 - float32(float32(t83*t85)*t85))
+		t87 := float32(float32(t85*t86) * 0.5)
+		t88 := float32(float32((t32 << (10 & 31))) * 6.519258e-11)
+		t89 := float32(float32((t32 << (20 & 31))) * 6.519258e-11)
+		t90 := (t54 - float32(float32(t32)*6.519258e-11))
+		t91 := (t56 - t88)
+		t92 := (t58 - t89)
+		t93 := (float32(t90*t90) + float32(t91*t91))
+		t94 := (t93 + float32(t92*t92))
+		t95 := (float32(t90*fromBits(up[3][i])) + float32(t91*fromBits(up[7][i])))
+		t96 := (t95 + float32(t92*fromBits(up[11][i])))
+		t97 := (float32(t94*t87) - t96)
+		t98 := (t97 - float32(float32(t97*t97)*t87))
+		t99 := ((t32 ^ int32(uint32(t32)>>(16&31))) * 2146121005)
+		t100 := ((t99 ^ int32(uint32(t99)>>(15&31))) * -2073254261)
+		t101 := float32(float32((t100 << (10 & 31))) * 2.3283064e-10)
+		t102 := (float32((t101+0.5)*3.0) + 1.0)
+		t103 := float32(t98 * t98)
+		t104 := float32((t94 + (0.0 - t103)) * float32(t102*5.94884))
+		t105 := float32(t104 * t79)
+		t106 := less(t105, 1.0)
+		t107 := fromBits(((t106 & bits(t105)) | (^t106 & t42)))
+		t108 := fromBits(max(bits((float32(t103*-75.0) + 3.0)), 0))
+		t109 := (float32(float32(t100)*2.3283064e-10) + 0.5)
+		t110 := (less(t109, fromBits(call.Params[10])) & bits(smaller(t108, 1.0)))
+		t111 := fromBits(t110)
+		t112 := (1597463174 - int32(uint32(bits(t102))>>(1&31)))
+		t113 := fromBits(t112)
+		t114 := float32(t102 * 0.5)
+		t115 := (1.5 - float32(float32(t114*t113)*t113))
+		t116 := float32(t113 * t115)
+		t117 := (1.5 - float32(float32(t114*t116)*t116))
+		t118 := float32(octave.amplitude * float32(t116*t117))
+		t119 := float32(float32((t100 << (20 & 31))) * 2.3283064e-10)
+		t120 := (float32(t107*-1.0) + 1.0)
+		t121 := float32(t120 * 1.3333334)
+		t122 := float32(t121 * t121)
+		t123 := float32(float32(float32(t122*t122)*t120) * 0.29333332)
+		t124 := (0.0 - float32(fromBits(call.Params[0])*0.55))
+		t125 := (float32(t107*4.0) + t124)
+		t126 := fromBits(max(bits(float32(t125*10.0)), 0))
+		t127 := smaller(t126, 1.0)
+		t128 := float32(0.1 * 0.5)
+		t129 := float32(t127 * (t125 - float32(t127*t128)))
+		t130 := fromBits(max(bits((float32(t107*-90.0) + 1.0)), 0))
+		t131 := smaller(t130, 1.0)
+		t132 := float32(float32(t131*t131) * (3.0 - (t131 + t131)))
+		t133 := float32(fromBits(call.Params[0]) * 0.5)
+		t134 := (float32(fromBits(call.Params[0])*1.4) + 1.05)
+		t135 := (float32(t129*t134) + float32(t132*t133))
+		t136 := (1.0 - (t119 + 0.5))
+		t137 := float32(t136 * t136)
+		t138 := (float32(t137*6.0) + 1.0)
+		t139 := float32(t138 * t138)
+		t140 := (1597463174 - int32(uint32(bits(t139))>>(1&31)))
+		t141 := fromBits(t140)
+		t142 := float32(t139 * 0.5)
+		t143 := (1.5 - float32(float32(t142*t141)*t141))
+		t144 := float32(t141 * t143)
+		t145 := (1.5 - float32(float32(t142*t144)*t144))
+		t146 := float32(float32(t144*t145) * 0.5)
+		t147 := ((t123 - (t135 + -0.78)) + t146)
+		t148 := fromBits(max(bits(float32(t147*t138)), 0))
+		t149 := smaller(t148, 1.0)
+		t150 := float32(t149 * (t147 - float32(t149*t146)))
+		t151 := float32(t137 * t137)
+		t152 := float32((t123 - t150) * (float32(t137*0.8) + 0.2))
+		t153 := float32(float32(t120*t120) * float32(t151*t151))
+		t154 := (fromBits(sum[3][i]) + float32(t152*float32(t118*t111)))
+		t155 := float32(t153 * float32(t111*octave.fade))
+		t156 := float32(float32((t34 << (10 & 31))) * 6.519258e-11)
+		t157 := float32(float32((t34 << (20 & 31))) * 6.519258e-11)
+		t158 := (t60 - float32(float32(t34)*6.519258e-11))
+		t159 := (t62 - t156)
+		t160 := (t64 - t157)
+		t161 := (float32(t158*t158) + float32(t159*t159))
+		t162 := (t161 + float32(t160*t160))
+		t163 := (float32(t158*fromBits(up[3][i])) + float32(t159*fromBits(up[7][i])))
+		t164 := (t163 + float32(t160*fromBits(up[11][i])))
+		t165 := (float32(t162*t87) - t164)
+		t166 := (t165 - float32(float32(t165*t165)*t87))
+		t167 := ((t34 ^ int32(uint32(t34)>>(16&31))) * 2146121005)
+		t168 := (t167 ^ int32(uint32(t167)>>(15&31)))
+		t169 := (t168 * -2073254261)
+		t170 := float32(float32((t169 << (10 & 31))) * 2.3283064e-10)
+		t171 := (float32((t170+0.5)*3.0) + 1.0)
+		t172 := float32(t166 * t166)
+		t173 := float32((t162 + (0.0 - t172)) * float32(t171*5.94884))
+		t174 := float32(t173 * t79)
+		t175 := less(t174, 1.0)
+		t176 := fromBits(((t175 & bits(t174)) | (^t175 & t42)))
+		t177 := fromBits(max(bits((float32(t172*-75.0) + 3.0)), 0))
+		t178 := (float32(float32(t169)*2.3283064e-10) + 0.5)
+		t179 := (less(t178, fromBits(call.Params[10])) & bits(smaller(t177, 1.0)))
+		t180 := fromBits(t179)
+		t181 := (1597463174 - int32(uint32(bits(t171))>>(1&31)))
+		t182 := fromBits(t181)
+		t183 := float32(t171 * 0.5)
+		t184 := (1.5 - float32(float32(t183*t182)*t182))
+		t185 := float32(t182 * t184)
+		t186 := (1.5 - float32(float32(t183*t185)*t185))
+		t187 := float32(octave.amplitude * float32(t185*t186))
+		t188 := float32(float32((t169 << (20 & 31))) * 2.3283064e-10)
+		t189 := (float32(t176*-1.0) + 1.0)
+		t190 := float32(t189 * 1.3333334)
+		t191 := float32(t190 * t190)
+		t192 := float32(float32(float32(t191*t191)*t189) * 0.29333332)
+		t193 := (float32(t176*4.0) + t124)
+		t194 := fromBits(max(bits(float32(t193*10.0)), 0))
+		t195 := smaller(t194, 1.0)
+		t196 := float32(t195 * (t193 - float32(t195*t128)))
+		t197 := fromBits(max(bits((float32(t176*-90.0) + 1.0)), 0))
+		t198 := smaller(t197, 1.0)
+		t199 := float32(float32(t198*t198) * (3.0 - (t198 + t198)))
+		t200 := (float32(t196*t134) + float32(t199*t133))
+		t201 := (1.0 - (t188 + 0.5))
+		t202 := float32(t201 * t201)
+		t203 := (float32(t202*6.0) + 1.0)
+		t204 := float32(t203 * t203)
+		t205 := (1597463174 - int32(uint32(bits(t204))>>(1&31)))
+		t206 := fromBits(t205)
+		t207 := float32(t204 * 0.5)
+		t208 := (1.5 - float32(float32(t207*t206)*t206))
+		t209 := float32(t206 * t208)
+		t210 := (1.5 - float32(float32(t207*t209)*t209))
+		t211 := float32(float32(t209*t210) * 0.5)
+		t212 := ((t192 - (t200 + -0.78)) + t211)
+		t213 := fromBits(max(bits(float32(t212*t203)), 0))
+		t214 := smaller(t213, 1.0)
+		t215 := float32(t214 * (t212 - float32(t214*t211)))
+		t216 := float32(t202 * t202)
+		t217 := float32((t192 - t215) * (float32(t202*0.8) + 0.2))
+		t218 := float32(float32(t189*t189) * float32(t216*t216))
+		t219 := (t154 + float32(t217*float32(t187*t180)))
+		t220 := float32(t218 * float32(t180*octave.fade))
+		t221 := float32(float32((t36 << (10 & 31))) * 6.519258e-11)
+		t222 := float32(float32((t36 << (20 & 31))) * 6.519258e-11)
+		t223 := (t66 - float32(float32(t36)*6.519258e-11))
+		t224 := (t68 - t221)
+		t225 := (t70 - t222)
+		t226 := (float32(t223*t223) + float32(t224*t224))
+		t227 := (t226 + float32(t225*t225))
+		t228 := (float32(t223*fromBits(up[3][i])) + float32(t224*fromBits(up[7][i])))
+		t229 := (t228 + float32(t225*fromBits(up[11][i])))
+		t230 := (float32(t227*t87) - t229)
+		t231 := (t230 - float32(float32(t230*t230)*t87))
+		t232 := ((t36 ^ int32(uint32(t36)>>(16&31))) * 2146121005)
+		t233 := (t232 ^ int32(uint32(t232)>>(15&31)))
+		t234 := (t233 * -2073254261)
+		t235 := float32(float32((t234 << (10 & 31))) * 2.3283064e-10)
+		t236 := (float32((t235+0.5)*3.0) + 1.0)
+		t237 := float32(t231 * t231)
+		t238 := float32((t227 + (0.0 - t237)) * float32(t236*5.94884))
+		t239 := float32(t238 * t79)
+		t240 := less(t239, 1.0)
+		t241 := fromBits(((t240 & bits(t239)) | (^t240 & t42)))
+		t242 := fromBits(max(bits((float32(t237*-75.0) + 3.0)), 0))
+		t243 := (float32(float32(t234)*2.3283064e-10) + 0.5)
+		t244 := (less(t243, fromBits(call.Params[10])) & bits(smaller(t242, 1.0)))
+		t245 := fromBits(t244)
+		t246 := (1597463174 - int32(uint32(bits(t236))>>(1&31)))
+		t247 := fromBits(t246)
+		t248 := float32(t236 * 0.5)
+		t249 := (1.5 - float32(float32(t248*t247)*t247))
+		t250 := float32(t247 * t249)
+		t251 := (1.5 - float32(float32(t248*t250)*t250))
+		t252 := float32(octave.amplitude * float32(t250*t251))
+		t253 := float32(float32((t234 << (20 & 31))) * 2.3283064e-10)
+		t254 := (float32(t241*-1.0) + 1.0)
+		t255 := float32(t254 * 1.3333334)
+		t256 := float32(t255 * t255)
+		t257 := float32(float32(float32(t256*t256)*t254) * 0.29333332)
+		t258 := (float32(t241*4.0) + t124)
+		t259 := fromBits(max(bits(float32(t258*10.0)), 0))
+		t260 := smaller(t259, 1.0)
+		t261 := float32(t260 * (t258 - float32(t260*t128)))
+		t262 := fromBits(max(bits((float32(t241*-90.0) + 1.0)), 0))
+		t263 := smaller(t262, 1.0)
+		t264 := float32(float32(t263*t263) * (3.0 - (t263 + t263)))
+		t265 := (float32(t261*t134) + float32(t264*t133))
+		t266 := (1.0 - (t253 + 0.5))
+		t267 := float32(t266 * t266)
+		t268 := (float32(t267*6.0) + 1.0)
+		t269 := float32(t268 * t268)
+		t270 := (1597463174 - int32(uint32(bits(t269))>>(1&31)))
+		t271 := fromBits(t270)
+		t272 := float32(t269 * 0.5)
+		t273 := (1.5 - float32(float32(t272*t271)*t271))
+		t274 := float32(t271 * t273)
+		t275 := (1.5 - float32(float32(t272*t274)*t274))
+		t276 := float32(float32(t274*t275) * 0.5)
+		t277 := ((t257 - (t265 + -0.78)) + t276)
+		t278 := fromBits(max(bits(float32(t277*t268)), 0))
+		t279 := smaller(t278, 1.0)
+		t280 := float32(t279 * (t277 - float32(t279*t276)))
+		t281 := float32(t267 * t267)
+		t282 := float32((t257 - t280) * (float32(t267*0.8) + 0.2))
+		t283 := float32(float32(t254*t254) * float32(t281*t281))
+		t284 := (t219 + float32(t282*float32(t252*t245)))
+		t285 := float32(t283 * float32(t245*octave.fade))
+		t286 := (((fromBits(mark[3][i]) + t155) + t220) + t285)
+		t287 := float32(float32((t38 << (10 & 31))) * 6.519258e-11)
+		t288 := float32(float32((t38 << (20 & 31))) * 6.519258e-11)
+		t289 := (t72 - float32(float32(t38)*6.519258e-11))
+		t290 := (t74 - t287)
+		t291 := (t76 - t288)
+		t292 := (float32(t289*t289) + float32(t290*t290))
+		t293 := (t292 + float32(t291*t291))
+		t294 := (float32(t289*fromBits(up[3][i])) + float32(t290*fromBits(up[7][i])))
+		t295 := (t294 + float32(t291*fromBits(up[11][i])))
+		t296 := (float32(t293*t87) - t295)
+		t297 := (t296 - float32(float32(t296*t296)*t87))
+		t298 := ((t38 ^ int32(uint32(t38)>>(16&31))) * 2146121005)
+		t299 := (t298 ^ int32(uint32(t298)>>(15&31)))
+		t300 := (t299 * -2073254261)
+		t301 := float32(float32((t300 << (10 & 31))) * 2.3283064e-10)
+		t302 := (float32((t301+0.5)*3.0) + 1.0)
+		t303 := float32(t297 * t297)
+		t304 := float32((t293 + (0.0 - t303)) * float32(t302*5.94884))
+		t305 := float32(t304 * t79)
+		t306 := less(t305, 1.0)
+		t307 := fromBits(((t306 & bits(t305)) | (^t306 & t42)))
+		t308 := fromBits(max(bits((float32(t303*-75.0) + 3.0)), 0))
+		t309 := (float32(float32(t300)*2.3283064e-10) + 0.5)
+		t310 := (less(t309, fromBits(call.Params[10])) & bits(smaller(t308, 1.0)))
+		t311 := fromBits(t310)
+		t312 := (1597463174 - int32(uint32(bits(t302))>>(1&31)))
+		t313 := fromBits(t312)
+		t314 := float32(t302 * 0.5)
+		t315 := (1.5 - float32(float32(t314*t313)*t313))
+		t316 := float32(t313 * t315)
+		t317 := (1.5 - float32(float32(t314*t316)*t316))
+		t318 := float32(octave.amplitude * float32(t316*t317))
+		t319 := float32(float32((t300 << (20 & 31))) * 2.3283064e-10)
+		t320 := (float32(t307*-1.0) + 1.0)
+		t321 := float32(t320 * 1.3333334)
+		t322 := float32(t321 * t321)
+		t323 := float32(float32(float32(t322*t322)*t320) * 0.29333332)
+		t324 := (float32(t307*4.0) + t124)
+		t325 := fromBits(max(bits(float32(t324*10.0)), 0))
+		t326 := smaller(t325, 1.0)
+		t327 := float32(t326 * (t324 - float32(t326*t128)))
+		t328 := fromBits(max(bits((float32(t307*-90.0) + 1.0)), 0))
+		t329 := smaller(t328, 1.0)
+		t330 := float32(float32(t329*t329) * (3.0 - (t329 + t329)))
+		t331 := (float32(t327*t134) + float32(t330*t133))
+		t332 := (1.0 - (t319 + 0.5))
+		t333 := float32(t332 * t332)
+		t334 := (float32(t333*6.0) + 1.0)
+		t335 := float32(t334 * t334)
+		t336 := (1597463174 - int32(uint32(bits(t335))>>(1&31)))
+		t337 := fromBits(t336)
+		t338 := float32(t335 * 0.5)
+		t339 := (1.5 - float32(float32(t338*t337)*t337))
+		t340 := float32(t337 * t339)
+		t341 := (1.5 - float32(float32(t338*t340)*t340))
+		t342 := float32(float32(t340*t341) * 0.5)
+		t343 := ((t323 - (t331 + -0.78)) + t342)
+		t344 := fromBits(max(bits(float32(t343*t334)), 0))
+		t345 := smaller(t344, 1.0)
+		t346 := float32(t345 * (t343 - float32(t345*t342)))
+		t347 := float32(t333 * t333)
+		t348 := float32((t323 - t346) * (float32(t333*0.8) + 0.2))
+		t349 := float32(float32(t320*t320) * float32(t347*t347))
+		t350 := (t284 + float32(t348*float32(t318*t311)))
+		t351 := float32(t349 * float32(t311*octave.fade))
+		t352 := (t286 + t351)
+		sum[3][i] = bits(t350)
+		mark[3][i] = bits(t352)
+	}
+}
+
+var conesKernel = Kernel{Name: "cones", Writes: []bool{true, false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1344, index: 64, scalar: conesScalar, values: &conesValuesKernel}
+
+var conesValuesKernel = Kernel{index: 65, scalar: conesValuesScalar}
 
 // Cones adds an octave of volcanoes to sum, their footprint to mark, and their slope to uphill.
 func Cones(uphill Vector, lattice Point, up Vector, wobble Field, sum Field, mark Field, gain float32, toPlanet [9]float32, density float32) Call {
@@ -3604,7 +5359,337 @@ func conesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var stonesKernel = Kernel{Name: "stones", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, code: [setCount]code{stonesScalar}}
+func conesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	uphill := (*[12]Row)(rows[call.Args[0]:])
+	lattice := (*[6]Row)(rows[call.Args[1]:])
+	up := (*[12]Row)(rows[call.Args[2]:])
+	wobble := (*[4]Row)(rows[call.Args[3]:])
+	sum := (*[4]Row)(rows[call.Args[4]:])
+	mark := (*[4]Row)(rows[call.Args[5]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(fromBits(call.Params[1])*t40) + float32(fromBits(call.Params[2])*t45))
+		t54 := (t53 + float32(fromBits(call.Params[3])*t49))
+		t55 := (float32(fromBits(call.Params[4])*t40) + float32(fromBits(call.Params[5])*t45))
+		t56 := (t55 + float32(fromBits(call.Params[6])*t49))
+		t57 := (float32(fromBits(call.Params[7])*t40) + float32(fromBits(call.Params[8])*t45))
+		t58 := (t57 + float32(fromBits(call.Params[9])*t49))
+		t59 := (float32(fromBits(call.Params[1])*t43) + float32(fromBits(call.Params[2])*t47))
+		t60 := (t59 + float32(fromBits(call.Params[3])*t51))
+		t61 := (float32(fromBits(call.Params[4])*t43) + float32(fromBits(call.Params[5])*t47))
+		t62 := (t61 + float32(fromBits(call.Params[6])*t51))
+		t63 := (float32(fromBits(call.Params[7])*t43) + float32(fromBits(call.Params[8])*t47))
+		t64 := (t63 + float32(fromBits(call.Params[9])*t51))
+		t65 := (float32(fromBits(call.Params[1])*t44) + float32(fromBits(call.Params[2])*t48))
+		t66 := (t65 + float32(fromBits(call.Params[3])*t52))
+		t67 := (float32(fromBits(call.Params[4])*t44) + float32(fromBits(call.Params[5])*t48))
+		t68 := (t67 + float32(fromBits(call.Params[6])*t52))
+		t69 := (float32(fromBits(call.Params[7])*t44) + float32(fromBits(call.Params[8])*t48))
+		t70 := (t69 + float32(fromBits(call.Params[9])*t52))
+		t71 := (float32(fromBits(call.Params[1])*t41) + float32(fromBits(call.Params[2])*t46))
+		t72 := (t71 + float32(fromBits(call.Params[3])*t50))
+		t73 := (float32(fromBits(call.Params[4])*t41) + float32(fromBits(call.Params[5])*t46))
+		t74 := (t73 + float32(fromBits(call.Params[6])*t50))
+		t75 := (float32(fromBits(call.Params[7])*t41) + float32(fromBits(call.Params[8])*t46))
+		t76 := (t75 + float32(fromBits(call.Params[9])*t50))
+		t77 := float32(octave.step * 8.724152e+08)
+		t78 := float32(fromBits(wobble[3][i]) * fromBits(wobble[3][i]))
+		t79 := (t78 + 1.0)
+		t80 := float32(t77 * t77)
+		t81 := (1597463174 - int32(uint32(bits(t80))>>(1&31)))
+		t82 := fromBits(t81)
+		t83 := float32(t80 * 0.5)
+		t84 := (1.5 - float32(float32(t83*t82)*t82))
+		t85 := float32(t82 * t84)
+		t86 := (1.5 - float32(float32(t83*t85)*t85))
+		t87 := float32(float32(t85*t86) * 0.5)
+		t88 := float32(float32((t32 << (10 & 31))) * 6.519258e-11)
+		t89 := float32(float32((t32 << (20 & 31))) * 6.519258e-11)
+		t90 := (t54 - float32(float32(t32)*6.519258e-11))
+		t91 := (t56 - t88)
+		t92 := (t58 - t89)
+		t93 := (float32(t90*t90) + float32(t91*t91))
+		t94 := (t93 + float32(t92*t92))
+		t95 := (float32(t90*fromBits(up[3][i])) + float32(t91*fromBits(up[7][i])))
+		t96 := (t95 + float32(t92*fromBits(up[11][i])))
+		t97 := (float32(t94*t87) - t96)
+		t98 := (t97 - float32(float32(t97*t97)*t87))
+		t99 := ((t32 ^ int32(uint32(t32)>>(16&31))) * 2146121005)
+		t100 := ((t99 ^ int32(uint32(t99)>>(15&31))) * -2073254261)
+		t101 := float32(float32((t100 << (10 & 31))) * 2.3283064e-10)
+		t102 := (float32((t101+0.5)*3.0) + 1.0)
+		t103 := float32(t98 * t98)
+		t104 := float32((t94 + (0.0 - t103)) * float32(t102*5.94884))
+		t105 := float32(t104 * t79)
+		t106 := less(t105, 1.0)
+		t107 := fromBits(((t106 & bits(t105)) | (^t106 & t42)))
+		t108 := fromBits(max(bits((float32(t103*-75.0) + 3.0)), 0))
+		t109 := (float32(float32(t100)*2.3283064e-10) + 0.5)
+		t110 := (less(t109, fromBits(call.Params[10])) & bits(smaller(t108, 1.0)))
+		t111 := fromBits(t110)
+		t112 := (1597463174 - int32(uint32(bits(t102))>>(1&31)))
+		t113 := fromBits(t112)
+		t114 := float32(t102 * 0.5)
+		t115 := (1.5 - float32(float32(t114*t113)*t113))
+		t116 := float32(t113 * t115)
+		t117 := (1.5 - float32(float32(t114*t116)*t116))
+		t118 := float32(octave.amplitude * float32(t116*t117))
+		t119 := float32(t118 * t111)
+		t120 := float32(float32((t100 << (20 & 31))) * 2.3283064e-10)
+		t121 := (float32(t107*0.998) + 0.002)
+		t122 := (1597463174 - int32(uint32(bits(t121))>>(1&31)))
+		t123 := fromBits(t122)
+		t124 := float32(t121 * 0.5)
+		t125 := (1.5 - float32(float32(t124*t123)*t123))
+		t126 := float32(t123 * t125)
+		t127 := (1.5 - float32(float32(t124*t126)*t126))
+		t128 := float32(float32(t121*float32(t126*t127)) * -1.0)
+		t129 := (float32(t107*-1.0) + 1.0)
+		t130 := float32((t128 + 1.0) * t129)
+		t131 := float32(t107 * (float32((t120+0.5)*-150.0) + -60.0))
+		t132 := smaller(fromBits(max(bits((t131+1.0)), 0)), 1.0)
+		t133 := float32(float32(t132*t132) * (3.0 - (t132 + t132)))
+		t134 := float32(t129 * t129)
+		t135 := float32(float32(t119*octave.step) * fromBits(call.Params[0]))
+		t136 := float32(t134 * t135)
+		t137 := (fromBits(uphill[3][i]) + float32(t90*t136))
+		t138 := (fromBits(uphill[7][i]) + float32(t91*t136))
+		t139 := (fromBits(uphill[11][i]) + float32(t92*t136))
+		t140 := float32(t130 * (float32(t130*0.6) + 0.4))
+		t141 := float32((t140 - float32(t133*0.2)) * t119)
+		t142 := float32(t134 * float32(t111*octave.fade))
+		t143 := float32(float32((t34 << (10 & 31))) * 6.519258e-11)
+		t144 := float32(float32((t34 << (20 & 31))) * 6.519258e-11)
+		t145 := (t60 - float32(float32(t34)*6.519258e-11))
+		t146 := (t62 - t143)
+		t147 := (t64 - t144)
+		t148 := (float32(t145*t145) + float32(t146*t146))
+		t149 := (t148 + float32(t147*t147))
+		t150 := (float32(t145*fromBits(up[3][i])) + float32(t146*fromBits(up[7][i])))
+		t151 := (t150 + float32(t147*fromBits(up[11][i])))
+		t152 := (float32(t149*t87) - t151)
+		t153 := (t152 - float32(float32(t152*t152)*t87))
+		t154 := ((t34 ^ int32(uint32(t34)>>(16&31))) * 2146121005)
+		t155 := (t154 ^ int32(uint32(t154)>>(15&31)))
+		t156 := (t155 * -2073254261)
+		t157 := float32(float32((t156 << (10 & 31))) * 2.3283064e-10)
+		t158 := (float32((t157+0.5)*3.0) + 1.0)
+		t159 := float32(t153 * t153)
+		t160 := float32((t149 + (0.0 - t159)) * float32(t158*5.94884))
+		t161 := float32(t160 * t79)
+		t162 := less(t161, 1.0)
+		t163 := fromBits(((t162 & bits(t161)) | (^t162 & t42)))
+		t164 := fromBits(max(bits((float32(t159*-75.0) + 3.0)), 0))
+		t165 := (float32(float32(t156)*2.3283064e-10) + 0.5)
+		t166 := (less(t165, fromBits(call.Params[10])) & bits(smaller(t164, 1.0)))
+		t167 := fromBits(t166)
+		t168 := (1597463174 - int32(uint32(bits(t158))>>(1&31)))
+		t169 := fromBits(t168)
+		t170 := float32(t158 * 0.5)
+		t171 := (1.5 - float32(float32(t170*t169)*t169))
+		t172 := float32(t169 * t171)
+		t173 := (1.5 - float32(float32(t170*t172)*t172))
+		t174 := float32(octave.amplitude * float32(t172*t173))
+		t175 := float32(t174 * t167)
+		t176 := float32(float32((t156 << (20 & 31))) * 2.3283064e-10)
+		t177 := (float32(t163*0.998) + 0.002)
+		t178 := (1597463174 - int32(uint32(bits(t177))>>(1&31)))
+		t179 := fromBits(t178)
+		t180 := float32(t177 * 0.5)
+		t181 := (1.5 - float32(float32(t180*t179)*t179))
+		t182 := float32(t179 * t181)
+		t183 := (1.5 - float32(float32(t180*t182)*t182))
+		t184 := float32(float32(t177*float32(t182*t183)) * -1.0)
+		t185 := (float32(t163*-1.0) + 1.0)
+		t186 := float32((t184 + 1.0) * t185)
+		t187 := float32(t163 * (float32((t176+0.5)*-150.0) + -60.0))
+		t188 := smaller(fromBits(max(bits((t187+1.0)), 0)), 1.0)
+		t189 := float32(float32(t188*t188) * (3.0 - (t188 + t188)))
+		t190 := float32(t185 * t185)
+		t191 := float32(float32(t175*octave.step) * fromBits(call.Params[0]))
+		t192 := float32(t190 * t191)
+		t193 := float32(t186 * (float32(t186*0.6) + 0.4))
+		t194 := float32((t193 - float32(t189*0.2)) * t175)
+		t195 := float32(t190 * float32(t167*octave.fade))
+		t196 := float32(float32((t36 << (10 & 31))) * 6.519258e-11)
+		t197 := float32(float32((t36 << (20 & 31))) * 6.519258e-11)
+		t198 := (t66 - float32(float32(t36)*6.519258e-11))
+		t199 := (t68 - t196)
+		t200 := (t70 - t197)
+		t201 := (float32(t198*t198) + float32(t199*t199))
+		t202 := (t201 + float32(t200*t200))
+		t203 := (float32(t198*fromBits(up[3][i])) + float32(t199*fromBits(up[7][i])))
+		t204 := (t203 + float32(t200*fromBits(up[11][i])))
+		t205 := (float32(t202*t87) - t204)
+		t206 := (t205 - float32(float32(t205*t205)*t87))
+		t207 := ((t36 ^ int32(uint32(t36)>>(16&31))) * 2146121005)
+		t208 := (t207 ^ int32(uint32(t207)>>(15&31)))
+		t209 := (t208 * -2073254261)
+		t210 := float32(float32((t209 << (10 & 31))) * 2.3283064e-10)
+		t211 := (float32((t210+0.5)*3.0) + 1.0)
+		t212 := float32(t206 * t206)
+		t213 := float32((t202 + (0.0 - t212)) * float32(t211*5.94884))
+		t214 := float32(t213 * t79)
+		t215 := less(t214, 1.0)
+		t216 := fromBits(((t215 & bits(t214)) | (^t215 & t42)))
+		t217 := fromBits(max(bits((float32(t212*-75.0) + 3.0)), 0))
+		t218 := (float32(float32(t209)*2.3283064e-10) + 0.5)
+		t219 := (less(t218, fromBits(call.Params[10])) & bits(smaller(t217, 1.0)))
+		t220 := fromBits(t219)
+		t221 := (1597463174 - int32(uint32(bits(t211))>>(1&31)))
+		t222 := fromBits(t221)
+		t223 := float32(t211 * 0.5)
+		t224 := (1.5 - float32(float32(t223*t222)*t222))
+		t225 := float32(t222 * t224)
+		t226 := (1.5 - float32(float32(t223*t225)*t225))
+		t227 := float32(octave.amplitude * float32(t225*t226))
+		t228 := float32(t227 * t220)
+		t229 := float32(float32((t209 << (20 & 31))) * 2.3283064e-10)
+		t230 := (float32(t216*0.998) + 0.002)
+		t231 := (1597463174 - int32(uint32(bits(t230))>>(1&31)))
+		t232 := fromBits(t231)
+		t233 := float32(t230 * 0.5)
+		t234 := (1.5 - float32(float32(t233*t232)*t232))
+		t235 := float32(t232 * t234)
+		t236 := (1.5 - float32(float32(t233*t235)*t235))
+		t237 := float32(float32(t230*float32(t235*t236)) * -1.0)
+		t238 := (float32(t216*-1.0) + 1.0)
+		t239 := float32((t237 + 1.0) * t238)
+		t240 := float32(t216 * (float32((t229+0.5)*-150.0) + -60.0))
+		t241 := smaller(fromBits(max(bits((t240+1.0)), 0)), 1.0)
+		t242 := float32(float32(t241*t241) * (3.0 - (t241 + t241)))
+		t243 := float32(t238 * t238)
+		t244 := float32(float32(t228*octave.step) * fromBits(call.Params[0]))
+		t245 := float32(t243 * t244)
+		t246 := ((t137 + float32(t145*t192)) + float32(t198*t245))
+		t247 := ((t138 + float32(t146*t192)) + float32(t199*t245))
+		t248 := ((t139 + float32(t147*t192)) + float32(t200*t245))
+		t249 := float32(t239 * (float32(t239*0.6) + 0.4))
+		t250 := float32((t249 - float32(t242*0.2)) * t228)
+		t251 := (((fromBits(sum[3][i]) + t141) + t194) + t250)
+		t252 := float32(t243 * float32(t220*octave.fade))
+		t253 := (((fromBits(mark[3][i]) + t142) + t195) + t252)
+		t254 := float32(float32((t38 << (10 & 31))) * 6.519258e-11)
+		t255 := float32(float32((t38 << (20 & 31))) * 6.519258e-11)
+		t256 := (t72 - float32(float32(t38)*6.519258e-11))
+		t257 := (t74 - t254)
+		t258 := (t76 - t255)
+		t259 := (float32(t256*t256) + float32(t257*t257))
+		t260 := (t259 + float32(t258*t258))
+		t261 := (float32(t256*fromBits(up[3][i])) + float32(t257*fromBits(up[7][i])))
+		t262 := (t261 + float32(t258*fromBits(up[11][i])))
+		t263 := (float32(t260*t87) - t262)
+		t264 := (t263 - float32(float32(t263*t263)*t87))
+		t265 := ((t38 ^ int32(uint32(t38)>>(16&31))) * 2146121005)
+		t266 := (t265 ^ int32(uint32(t265)>>(15&31)))
+		t267 := (t266 * -2073254261)
+		t268 := float32(float32((t267 << (10 & 31))) * 2.3283064e-10)
+		t269 := (float32((t268+0.5)*3.0) + 1.0)
+		t270 := float32(t264 * t264)
+		t271 := float32((t260 + (0.0 - t270)) * float32(t269*5.94884))
+		t272 := float32(t271 * t79)
+		t273 := less(t272, 1.0)
+		t274 := fromBits(((t273 & bits(t272)) | (^t273 & t42)))
+		t275 := fromBits(max(bits((float32(t270*-75.0) + 3.0)), 0))
+		t276 := (float32(float32(t267)*2.3283064e-10) + 0.5)
+		t277 := (less(t276, fromBits(call.Params[10])) & bits(smaller(t275, 1.0)))
+		t278 := fromBits(t277)
+		t279 := (1597463174 - int32(uint32(bits(t269))>>(1&31)))
+		t280 := fromBits(t279)
+		t281 := float32(t269 * 0.5)
+		t282 := (1.5 - float32(float32(t281*t280)*t280))
+		t283 := float32(t280 * t282)
+		t284 := (1.5 - float32(float32(t281*t283)*t283))
+		t285 := float32(octave.amplitude * float32(t283*t284))
+		t286 := float32(t285 * t278)
+		t287 := float32(float32((t267 << (20 & 31))) * 2.3283064e-10)
+		t288 := (float32(t274*0.998) + 0.002)
+		t289 := (1597463174 - int32(uint32(bits(t288))>>(1&31)))
+		t290 := fromBits(t289)
+		t291 := float32(t288 * 0.5)
+		t292 := (1.5 - float32(float32(t291*t290)*t290))
+		t293 := float32(t290 * t292)
+		t294 := (1.5 - float32(float32(t291*t293)*t293))
+		t295 := float32(float32(t288*float32(t293*t294)) * -1.0)
+		t296 := (float32(t274*-1.0) + 1.0)
+		t297 := float32((t295 + 1.0) * t296)
+		t298 := float32(t274 * (float32((t287+0.5)*-150.0) + -60.0))
+		t299 := smaller(fromBits(max(bits((t298+1.0)), 0)), 1.0)
+		t300 := float32(float32(t299*t299) * (3.0 - (t299 + t299)))
+		t301 := float32(t296 * t296)
+		t302 := float32(float32(t286*octave.step) * fromBits(call.Params[0]))
+		t303 := float32(t301 * t302)
+		t304 := (t246 + float32(t256*t303))
+		t305 := (t247 + float32(t257*t303))
+		t306 := (t248 + float32(t258*t303))
+		t307 := float32(t297 * (float32(t297*0.6) + 0.4))
+		t308 := float32((t307 - float32(t300*0.2)) * t286)
+		t309 := (t251 + t308)
+		t310 := float32(t301 * float32(t278*octave.fade))
+		t311 := (t253 + t310)
+		uphill[3][i] = bits(t304)
+		uphill[7][i] = bits(t305)
+		uphill[11][i] = bits(t306)
+		sum[3][i] = bits(t309)
+		mark[3][i] = bits(t311)
+	}
+}
+
+var stonesKernel = Kernel{Name: "stones", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 1031, index: 66, scalar: stonesScalar, values: &stonesValuesKernel}
+
+var stonesValuesKernel = Kernel{index: 67, scalar: stonesValuesScalar}
 
 // Stones adds an octave of boulders to sum, and their footprint to mark.
 func Stones(lattice Point, up Vector, wobble Field, sum Field, mark Field, toPlanet [9]float32, density float32) Call {
@@ -4017,5 +6102,290 @@ func stonesScalar(rows []Row, call *Call, octave *Octave, count int) {
 		mark[1][i] = bits(t389)
 		mark[2][i] = bits(t390)
 		mark[3][i] = bits(t387)
+	}
+}
+
+func stonesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	up := (*[12]Row)(rows[call.Args[1]:])
+	wobble := (*[4]Row)(rows[call.Args[2]:])
+	sum := (*[4]Row)(rows[call.Args[3]:])
+	mark := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t1 := ((lattice[0][i] << (octave.up & 31)) | t0)
+		t2 := (int32(uint32(t1)>>(8&31)) + octave.offsetX)
+		t3 := ((lattice[0][i] >> (octave.down & 31)) + int32(uint32(t2)>>(24&31)))
+		t4 := (t2 & 16777215)
+		t5 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t6 := ((lattice[1][i] << (octave.up & 31)) | t5)
+		t7 := (int32(uint32(t6)>>(8&31)) + octave.offsetY)
+		t8 := ((lattice[1][i] >> (octave.down & 31)) + int32(uint32(t7)>>(24&31)))
+		t9 := (t7 & 16777215)
+		t10 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t11 := ((lattice[2][i] << (octave.up & 31)) | t10)
+		t12 := (int32(uint32(t11)>>(8&31)) + octave.offsetZ)
+		t13 := ((lattice[2][i] >> (octave.down & 31)) + int32(uint32(t12)>>(24&31)))
+		t14 := (t12 & 16777215)
+		t15 := ((octave.seed + (t3 * -1918454973)) + (t8 * -669632447))
+		t16 := (t15 + (t13 * -887442657))
+		t17 := ((t9 - t4) >> (31 & 31))
+		t18 := ((t14 - t9) >> (31 & 31))
+		t19 := (((t4 - t14) + -1) >> (31 & 31))
+		t20 := (^t19 & t17)
+		t21 := (^t17 & t18)
+		t22 := (^t18 & t19)
+		t23 := (^t17 & t19)
+		t24 := (^t18 & t17)
+		t25 := (^t19 & t18)
+		t26 := (t16 + 819437219)
+		t27 := ((t16 + (t20 & -1918454973)) + (t21 & -669632447))
+		t28 := ((t26 - (t23 & -1918454973)) - (t24 & -669632447))
+		t29 := (t27 + (t22 & -887442657))
+		t30 := (t28 - (t25 & -887442657))
+		t31 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t32 := ((t31 ^ int32(uint32(t31)>>(15&31))) * -2073254261)
+		t33 := ((t29 ^ int32(uint32(t29)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := ((t30 ^ int32(uint32(t30)>>(16&31))) * 2146121005)
+		t36 := ((t35 ^ int32(uint32(t35)>>(15&31))) * -2073254261)
+		t37 := ((t26 ^ int32(uint32(t26)>>(16&31))) * 2146121005)
+		t38 := ((t37 ^ int32(uint32(t37)>>(15&31))) * -2073254261)
+		t39 := int32(uint32(((t4 + t9) + t14)) >> (1 & 31))
+		t40 := float32(float32((t39 - t4)) * 5.9604645e-08)
+		t41 := (t40 + -0.5)
+		t42 := bits(1.0)
+		t43 := (t41 + fromBits((t20 & t42)))
+		t44 := (t40 - fromBits((t23 & t42)))
+		t45 := float32(float32((t39 - t9)) * 5.9604645e-08)
+		t46 := (t45 + -0.5)
+		t47 := (t46 + fromBits((t21 & t42)))
+		t48 := (t45 - fromBits((t24 & t42)))
+		t49 := float32(float32((t39 - t14)) * 5.9604645e-08)
+		t50 := (t49 + -0.5)
+		t51 := (t50 + fromBits((t22 & t42)))
+		t52 := (t49 - fromBits((t25 & t42)))
+		t53 := (float32(fromBits(call.Params[0])*t40) + float32(fromBits(call.Params[1])*t45))
+		t54 := (t53 + float32(fromBits(call.Params[2])*t49))
+		t55 := (float32(fromBits(call.Params[3])*t40) + float32(fromBits(call.Params[4])*t45))
+		t56 := (t55 + float32(fromBits(call.Params[5])*t49))
+		t57 := (float32(fromBits(call.Params[6])*t40) + float32(fromBits(call.Params[7])*t45))
+		t58 := (t57 + float32(fromBits(call.Params[8])*t49))
+		t59 := (float32(fromBits(call.Params[0])*t43) + float32(fromBits(call.Params[1])*t47))
+		t60 := (t59 + float32(fromBits(call.Params[2])*t51))
+		t61 := (float32(fromBits(call.Params[3])*t43) + float32(fromBits(call.Params[4])*t47))
+		t62 := (t61 + float32(fromBits(call.Params[5])*t51))
+		t63 := (float32(fromBits(call.Params[6])*t43) + float32(fromBits(call.Params[7])*t47))
+		t64 := (t63 + float32(fromBits(call.Params[8])*t51))
+		t65 := (float32(fromBits(call.Params[0])*t44) + float32(fromBits(call.Params[1])*t48))
+		t66 := (t65 + float32(fromBits(call.Params[2])*t52))
+		t67 := (float32(fromBits(call.Params[3])*t44) + float32(fromBits(call.Params[4])*t48))
+		t68 := (t67 + float32(fromBits(call.Params[5])*t52))
+		t69 := (float32(fromBits(call.Params[6])*t44) + float32(fromBits(call.Params[7])*t48))
+		t70 := (t69 + float32(fromBits(call.Params[8])*t52))
+		t71 := (float32(fromBits(call.Params[0])*t41) + float32(fromBits(call.Params[1])*t46))
+		t72 := (t71 + float32(fromBits(call.Params[2])*t50))
+		t73 := (float32(fromBits(call.Params[3])*t41) + float32(fromBits(call.Params[4])*t46))
+		t74 := (t73 + float32(fromBits(call.Params[5])*t50))
+		t75 := (float32(fromBits(call.Params[6])*t41) + float32(fromBits(call.Params[7])*t46))
+		t76 := (t75 + float32(fromBits(call.Params[8])*t50))
+		t77 := float32(octave.step * 8.724152e+08)
+		t78 := float32(fromBits(wobble[3][i]) * fromBits(wobble[3][i]))
+		t79 := (t78 + 1.0)
+		t80 := float32(t77 * t77)
+		t81 := (1597463174 - int32(uint32(bits(t80))>>(1&31)))
+		t82 := fromBits(t81)
+		t83 := float32(t80 * 0.5)
+		t84 := (1.5 - float32(float32(t83*t82)*t82))
+		t85 := float32(t82 * t84)
+		t86 := (1.5 - float32(float32(t83*t85)*t85))
+		t87 := float32(float32(t85*t86) * 0.5)
+		t88 := float32(float32((t32 << (10 & 31))) * 6.519258e-11)
+		t89 := float32(float32((t32 << (20 & 31))) * 6.519258e-11)
+		t90 := (t54 - float32(float32(t32)*6.519258e-11))
+		t91 := (t56 - t88)
+		t92 := (t58 - t89)
+		t93 := (float32(t90*t90) + float32(t91*t91))
+		t94 := (t93 + float32(t92*t92))
+		t95 := (float32(t90*fromBits(up[3][i])) + float32(t91*fromBits(up[7][i])))
+		t96 := (t95 + float32(t92*fromBits(up[11][i])))
+		t97 := (float32(t94*t87) - t96)
+		t98 := (t97 - float32(float32(t97*t97)*t87))
+		t99 := ((t32 ^ int32(uint32(t32)>>(16&31))) * 2146121005)
+		t100 := ((t99 ^ int32(uint32(t99)>>(15&31))) * -2073254261)
+		t101 := float32(float32((t100 << (10 & 31))) * 2.3283064e-10)
+		t102 := (float32((t101+0.5)*3.0) + 1.0)
+		t103 := float32(t98 * t98)
+		t104 := float32((t94 + (0.0 - t103)) * float32(t102*5.94884))
+		t105 := float32(t104 * t79)
+		t106 := less(t105, 1.0)
+		t107 := fromBits(((t106 & bits(t105)) | (^t106 & t42)))
+		t108 := fromBits(max(bits((float32(t103*-75.0) + 3.0)), 0))
+		t109 := (float32(float32(t100)*2.3283064e-10) + 0.5)
+		t110 := (less(t109, fromBits(call.Params[9])) & bits(smaller(t108, 1.0)))
+		t111 := fromBits(t110)
+		t112 := (1597463174 - int32(uint32(bits(t102))>>(1&31)))
+		t113 := fromBits(t112)
+		t114 := float32(t102 * 0.5)
+		t115 := (1.5 - float32(float32(t114*t113)*t113))
+		t116 := float32(t113 * t115)
+		t117 := (1.5 - float32(float32(t114*t116)*t116))
+		t118 := float32(octave.amplitude * float32(t116*t117))
+		t119 := (t32 << (5 & 31))
+		t120 := float32(float32((t119 << (10 & 31))) * 4.656613e-10)
+		t121 := float32(float32((t119 << (20 & 31))) * 4.656613e-10)
+		t122 := float32(t90 * float32(float32(t119)*4.656613e-10))
+		t123 := ((t122 + float32(t91*t120)) + float32(t92*t121))
+		t124 := (float32(t107*-1.0) + 1.0)
+		t125 := smaller(fromBits(max(bits(t124), 0)), 1.0)
+		t126 := float32(float32(t125*t125) * (3.0 - (t125 + t125)))
+		t127 := float32(t126 * (float32(t123*1.2) + 1.0))
+		t128 := fromBits(max(bits(float32(t124*3.0)), 0))
+		t129 := smaller(t128, 1.0)
+		t130 := float32(float32(t129*t129) * (3.0 - (t129 + t129)))
+		t131 := (fromBits(sum[3][i]) + float32(t127*float32(t118*t111)))
+		t132 := float32(t130 * float32(t111*octave.fade))
+		t133 := float32(float32((t34 << (10 & 31))) * 6.519258e-11)
+		t134 := float32(float32((t34 << (20 & 31))) * 6.519258e-11)
+		t135 := (t60 - float32(float32(t34)*6.519258e-11))
+		t136 := (t62 - t133)
+		t137 := (t64 - t134)
+		t138 := (float32(t135*t135) + float32(t136*t136))
+		t139 := (t138 + float32(t137*t137))
+		t140 := (float32(t135*fromBits(up[3][i])) + float32(t136*fromBits(up[7][i])))
+		t141 := (t140 + float32(t137*fromBits(up[11][i])))
+		t142 := (float32(t139*t87) - t141)
+		t143 := (t142 - float32(float32(t142*t142)*t87))
+		t144 := ((t34 ^ int32(uint32(t34)>>(16&31))) * 2146121005)
+		t145 := (t144 ^ int32(uint32(t144)>>(15&31)))
+		t146 := (t145 * -2073254261)
+		t147 := float32(float32((t146 << (10 & 31))) * 2.3283064e-10)
+		t148 := (float32((t147+0.5)*3.0) + 1.0)
+		t149 := float32(t143 * t143)
+		t150 := float32((t139 + (0.0 - t149)) * float32(t148*5.94884))
+		t151 := float32(t150 * t79)
+		t152 := less(t151, 1.0)
+		t153 := fromBits(((t152 & bits(t151)) | (^t152 & t42)))
+		t154 := fromBits(max(bits((float32(t149*-75.0) + 3.0)), 0))
+		t155 := (float32(float32(t146)*2.3283064e-10) + 0.5)
+		t156 := (less(t155, fromBits(call.Params[9])) & bits(smaller(t154, 1.0)))
+		t157 := fromBits(t156)
+		t158 := (1597463174 - int32(uint32(bits(t148))>>(1&31)))
+		t159 := fromBits(t158)
+		t160 := float32(t148 * 0.5)
+		t161 := (1.5 - float32(float32(t160*t159)*t159))
+		t162 := float32(t159 * t161)
+		t163 := (1.5 - float32(float32(t160*t162)*t162))
+		t164 := float32(octave.amplitude * float32(t162*t163))
+		t165 := (t34 << (5 & 31))
+		t166 := float32(float32((t165 << (10 & 31))) * 4.656613e-10)
+		t167 := float32(float32((t165 << (20 & 31))) * 4.656613e-10)
+		t168 := float32(t135 * float32(float32(t165)*4.656613e-10))
+		t169 := ((t168 + float32(t136*t166)) + float32(t137*t167))
+		t170 := (float32(t153*-1.0) + 1.0)
+		t171 := smaller(fromBits(max(bits(t170), 0)), 1.0)
+		t172 := float32(float32(t171*t171) * (3.0 - (t171 + t171)))
+		t173 := float32(t172 * (float32(t169*1.2) + 1.0))
+		t174 := fromBits(max(bits(float32(t170*3.0)), 0))
+		t175 := smaller(t174, 1.0)
+		t176 := float32(float32(t175*t175) * (3.0 - (t175 + t175)))
+		t177 := (t131 + float32(t173*float32(t164*t157)))
+		t178 := float32(t176 * float32(t157*octave.fade))
+		t179 := float32(float32((t36 << (10 & 31))) * 6.519258e-11)
+		t180 := float32(float32((t36 << (20 & 31))) * 6.519258e-11)
+		t181 := (t66 - float32(float32(t36)*6.519258e-11))
+		t182 := (t68 - t179)
+		t183 := (t70 - t180)
+		t184 := (float32(t181*t181) + float32(t182*t182))
+		t185 := (t184 + float32(t183*t183))
+		t186 := (float32(t181*fromBits(up[3][i])) + float32(t182*fromBits(up[7][i])))
+		t187 := (t186 + float32(t183*fromBits(up[11][i])))
+		t188 := (float32(t185*t87) - t187)
+		t189 := (t188 - float32(float32(t188*t188)*t87))
+		t190 := ((t36 ^ int32(uint32(t36)>>(16&31))) * 2146121005)
+		t191 := (t190 ^ int32(uint32(t190)>>(15&31)))
+		t192 := (t191 * -2073254261)
+		t193 := float32(float32((t192 << (10 & 31))) * 2.3283064e-10)
+		t194 := (float32((t193+0.5)*3.0) + 1.0)
+		t195 := float32(t189 * t189)
+		t196 := float32((t185 + (0.0 - t195)) * float32(t194*5.94884))
+		t197 := float32(t196 * t79)
+		t198 := less(t197, 1.0)
+		t199 := fromBits(((t198 & bits(t197)) | (^t198 & t42)))
+		t200 := fromBits(max(bits((float32(t195*-75.0) + 3.0)), 0))
+		t201 := (float32(float32(t192)*2.3283064e-10) + 0.5)
+		t202 := (less(t201, fromBits(call.Params[9])) & bits(smaller(t200, 1.0)))
+		t203 := fromBits(t202)
+		t204 := (1597463174 - int32(uint32(bits(t194))>>(1&31)))
+		t205 := fromBits(t204)
+		t206 := float32(t194 * 0.5)
+		t207 := (1.5 - float32(float32(t206*t205)*t205))
+		t208 := float32(t205 * t207)
+		t209 := (1.5 - float32(float32(t206*t208)*t208))
+		t210 := float32(octave.amplitude * float32(t208*t209))
+		t211 := (t36 << (5 & 31))
+		t212 := float32(float32((t211 << (10 & 31))) * 4.656613e-10)
+		t213 := float32(float32((t211 << (20 & 31))) * 4.656613e-10)
+		t214 := float32(t181 * float32(float32(t211)*4.656613e-10))
+		t215 := ((t214 + float32(t182*t212)) + float32(t183*t213))
+		t216 := (float32(t199*-1.0) + 1.0)
+		t217 := smaller(fromBits(max(bits(t216), 0)), 1.0)
+		t218 := float32(float32(t217*t217) * (3.0 - (t217 + t217)))
+		t219 := float32(t218 * (float32(t215*1.2) + 1.0))
+		t220 := fromBits(max(bits(float32(t216*3.0)), 0))
+		t221 := smaller(t220, 1.0)
+		t222 := float32(float32(t221*t221) * (3.0 - (t221 + t221)))
+		t223 := (t177 + float32(t219*float32(t210*t203)))
+		t224 := float32(t222 * float32(t203*octave.fade))
+		t225 := (((fromBits(mark[3][i]) + t132) + t178) + t224)
+		t226 := float32(float32((t38 << (10 & 31))) * 6.519258e-11)
+		t227 := float32(float32((t38 << (20 & 31))) * 6.519258e-11)
+		t228 := (t72 - float32(float32(t38)*6.519258e-11))
+		t229 := (t74 - t226)
+		t230 := (t76 - t227)
+		t231 := (float32(t228*t228) + float32(t229*t229))
+		t232 := (t231 + float32(t230*t230))
+		t233 := (float32(t228*fromBits(up[3][i])) + float32(t229*fromBits(up[7][i])))
+		t234 := (t233 + float32(t230*fromBits(up[11][i])))
+		t235 := (float32(t232*t87) - t234)
+		t236 := (t235 - float32(float32(t235*t235)*t87))
+		t237 := ((t38 ^ int32(uint32(t38)>>(16&31))) * 2146121005)
+		t238 := (t237 ^ int32(uint32(t237)>>(15&31)))
+		t239 := (t238 * -2073254261)
+		t240 := float32(float32((t239 << (10 & 31))) * 2.3283064e-10)
+		t241 := (float32((t240+0.5)*3.0) + 1.0)
+		t242 := float32(t236 * t236)
+		t243 := float32((t232 + (0.0 - t242)) * float32(t241*5.94884))
+		t244 := float32(t243 * t79)
+		t245 := less(t244, 1.0)
+		t246 := fromBits(((t245 & bits(t244)) | (^t245 & t42)))
+		t247 := fromBits(max(bits((float32(t242*-75.0) + 3.0)), 0))
+		t248 := (float32(float32(t239)*2.3283064e-10) + 0.5)
+		t249 := (less(t248, fromBits(call.Params[9])) & bits(smaller(t247, 1.0)))
+		t250 := fromBits(t249)
+		t251 := (1597463174 - int32(uint32(bits(t241))>>(1&31)))
+		t252 := fromBits(t251)
+		t253 := float32(t241 * 0.5)
+		t254 := (1.5 - float32(float32(t253*t252)*t252))
+		t255 := float32(t252 * t254)
+		t256 := (1.5 - float32(float32(t253*t255)*t255))
+		t257 := float32(octave.amplitude * float32(t255*t256))
+		t258 := (t38 << (5 & 31))
+		t259 := float32(float32((t258 << (10 & 31))) * 4.656613e-10)
+		t260 := float32(float32((t258 << (20 & 31))) * 4.656613e-10)
+		t261 := float32(t228 * float32(float32(t258)*4.656613e-10))
+		t262 := ((t261 + float32(t229*t259)) + float32(t230*t260))
+		t263 := (float32(t246*-1.0) + 1.0)
+		t264 := smaller(fromBits(max(bits(t263), 0)), 1.0)
+		t265 := float32(float32(t264*t264) * (3.0 - (t264 + t264)))
+		t266 := float32(t265 * (float32(t262*1.2) + 1.0))
+		t267 := fromBits(max(bits(float32(t263*3.0)), 0))
+		t268 := smaller(t267, 1.0)
+		t269 := float32(float32(t268*t268) * (3.0 - (t268 + t268)))
+		t270 := (t223 + float32(t266*float32(t257*t250)))
+		t271 := float32(t269 * float32(t250*octave.fade))
+		t272 := (t225 + t271)
+		sum[3][i] = bits(t270)
+		mark[3][i] = bits(t272)
 	}
 }

@@ -14,7 +14,7 @@ const (
 	widestVector = 64
 )
 
-// General registers: AX is the call, BX the octave, CX the lanes left, DX the spill area, R15 the table.
+// General registers: AX is the call, BX the octave, CX the lanes left, DX the spill area, R14 the rows, R15 the table.
 var argumentRegisters = []string{"SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13"}
 
 // An instructionSet describes a family of vector instructions.
@@ -194,8 +194,8 @@ func (a *assembler) function(k *Kernel) string {
 	}
 	var head strings.Builder
 	for i, arg := range k.args {
-		fmt.Fprintf(&head, "\tMOVLQSX Call_Args+%d(AX), %[2]s\n\tSHLQ $%[3]d, %[2]s\n\tADDQ DX, %[2]s\n", 4*i, argumentRegisters[i], rowShift)
-		for _, n := range arg.results {
+		fmt.Fprintf(&head, "\tMOVLQSX Call_Args+%d(AX), %[2]s\n\tSHLQ $%[3]d, %[2]s\n\tADDQ R14, %[2]s\n", 4*i, argumentRegisters[i], rowShift)
+		for _, n := range arg.stored {
 			a.uses[n.value()] = append(a.uses[n.value()], len(steps))
 		}
 	}
@@ -203,7 +203,7 @@ func (a *assembler) function(k *Kernel) string {
 		a.compute(n)
 	}
 	for i, arg := range k.args {
-		for row, n := range arg.results {
+		for row, n := range arg.stored {
 			a.emit("VMOVUPS", a.load(n.value()), fmt.Sprintf("%d(%s)", rowBytes*row, argumentRegisters[i]))
 			a.used(n.value())
 		}
@@ -211,38 +211,67 @@ func (a *assembler) function(k *Kernel) string {
 	for i := range k.args {
 		a.emit("ADDQ", fmt.Sprint("$", a.bytes), argumentRegisters[i])
 	}
-	return fmt.Sprintf(`TEXT ·%s%s(SB), $%d-48
-	MOVQ rows_base+0(FP), DX
-	MOVQ call+24(FP), AX
-	MOVQ octave+32(FP), BX
-	MOVQ count+40(FP), CX
-%s	LEAQ %d(SP), DX
-	ANDQ $-%d, DX
-next:
-%s	SUBQ $%d, CX
-	JG next
+	return fmt.Sprintf("TEXT %s%s<>(SB), NOSPLIT|NOFRAME, $0\n%snext:\n%s\tSUBQ $%d, CX\n\tJG next\n\tRET\n\n",
+		k.name, a.name, &head, &a.code, a.bytes/4)
+}
+
+// driver is the only function of an instruction set that Go calls. It makes a list of calls once for each octave,
+// and hands the kernels their arguments in registers: most take less time than a call from Go does.
+// Its arguments are the set's name, the bytes of its frame, and the bytes of the widest vector.
+const driver = `// func run%[1]s(rows *Row, calls []Call, octaves []Octave, count int)
+TEXT ·run%[1]s(SB), $%[2]d-64
+	MOVQ rows+0(FP), R14
+	MOVQ octaves_base+32(FP), BX
+	LEAQ %[3]d(SP), DX
+	ANDQ $-%[3]d, DX
+octave:
+	MOVQ calls_base+8(FP), AX
+	MOVQ calls_len+16(FP), CX
+	MOVQ CX, left-8(SP)
+call:
+	MOVQ Call_Kernel(AX), SI
+	MOVQ Kernel_index(SI), SI
+	LEAQ entries%[1]s<>(SB), DI
+	MOVQ (DI)(SI*8), SI
+	MOVQ count+56(FP), CX
+	CALL SI
+	ADDQ $Call__size, AX
+	DECQ left-8(SP)
+	JG call
+	ADDQ $Octave__size, BX
+	DECQ octaves_len+40(FP)
+	JG octave
 	VZEROUPPER
 	RET
 
-`, k.name, a.name, len(a.spilled)*a.bytes+widestVector, &head, widestVector-1, widestVector, &a.code, a.bytes/4)
+`
+
+// variants returns each kernel followed by the same without gradients. A kernel's place in this list is its index.
+func variants(kernels []*Kernel) (all []*Kernel) {
+	for _, k := range kernels {
+		all = append(all, k, k.withoutGradients())
+	}
+	return all
 }
 
-// Assembly returns the kernels for AVX2 and AVX-512, and the Go file that declares and registers them.
-func Assembly(kernels []*Kernel) (assembly, declarations []byte) {
-	assembly = []byte(banner + "#include \"go_asm.h\"\n#include \"textflag.h\"\n\n")
-	declarations = []byte(banner + "package kernel\n\n")
-	var register []byte
+// Assembly returns the kernels for AVX2 and AVX-512, and the driver of each set.
+func Assembly(kernels []*Kernel) []byte {
+	assembly := []byte(banner + "#include \"go_asm.h\"\n#include \"textflag.h\"\n\n")
 	constants := map[uint32]bool{}
-	for _, k := range kernels {
-		for _, set := range instructionSets {
+	for _, set := range instructionSets {
+		spills := 0
+		var entries []byte
+		for i, k := range variants(kernels) {
 			a := assembler{
 				instructionSet: set, constants: constants, holder: make([]*node, set.registers),
 				uses: map[*node][]int{}, spilled: map[*node]int{},
 			}
 			assembly = append(assembly, a.function(k)...)
-			declarations = fmt.Appendf(declarations, "//go:noescape\nfunc %s%s(rows []Row, call *Call, octave *Octave, count int)\n\n", k.name, set.name)
-			register = fmt.Appendf(register, "\t%[1]sKernel.code[%[2]s] = %[1]s%[2]s\n", k.name, set.name)
+			spills = max(spills, len(a.spilled))
+			entries = fmt.Appendf(entries, "DATA entries%[1]s<>+%[2]d(SB)/8, $%[3]s%[1]s<>(SB)\n", set.name, 8*i, k.name)
 		}
+		assembly = fmt.Appendf(assembly, "%sGLOBL entries%s<>(SB), RODATA|NOPTR, $%d\n\n", entries, set.name, 8*2*len(kernels))
+		assembly = fmt.Appendf(assembly, driver, set.name, spills*set.bytes+widestVector+8, widestVector)
 	}
 	for _, bits := range slices.Sorted(maps.Keys(constants)) {
 		for offset := 0; offset < 32; offset += 8 {
@@ -250,5 +279,5 @@ func Assembly(kernels []*Kernel) (assembly, declarations []byte) {
 		}
 		assembly = fmt.Appendf(assembly, "GLOBL c%08x<>(SB), RODATA|NOPTR, $32\n", bits)
 	}
-	return assembly, fmt.Appendf(declarations, "func init() {\n%s}\n", register)
+	return assembly
 }

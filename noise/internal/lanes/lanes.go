@@ -60,6 +60,8 @@ type shape struct {
 	integer          bool
 }
 
+func (s shape) isGradient(row int) bool { return !s.integer && row%4 < 3 }
+
 var (
 	fieldShape  = shape{"Field", "vec4", []string{".x", ".y", ".z", ".w"}, false}
 	pointShape  = shape{"Point", "NoisePoint", []string{".hi.x", ".hi.y", ".hi.z", ".lo.x", ".lo.y", ".lo.z"}, true}
@@ -71,7 +73,16 @@ var (
 type argument struct {
 	name    string
 	shape   shape
-	results []*node // a value for each row, or nil if the argument is only read
+	results []*node // by row, with nil for one that is left alone; nil if the argument is only read
+}
+
+// stored yields the rows that are written, and their values.
+func (a *argument) stored(yield func(row int, value *node) bool) {
+	for row, n := range a.results {
+		if n != nil && !yield(row, n) {
+			return
+		}
+	}
 }
 
 // A Kernel records the operations of one function.
@@ -88,6 +99,34 @@ type Kernel struct {
 func Define(name, doc string, body func(*Kernel)) *Kernel {
 	k := &Kernel{name: name, doc: doc, known: map[node]*node{}}
 	body(k)
+	k.prune()
+	return k
+}
+
+// withoutGradients returns the kernel that computes the same values, and neither reads nor writes a gradient.
+func (k *Kernel) withoutGradients() *Kernel {
+	values := *k
+	values.name, values.nodes, values.args = k.name+"Values", slices.Clone(k.nodes), nil
+	for _, arg := range k.args {
+		kept := argument{arg.name, arg.shape, slices.Clone(arg.results)}
+		for row := range kept.results {
+			if arg.shape.isGradient(row) {
+				kept.results[row] = nil
+			}
+		}
+		values.args = append(values.args, &kept)
+	}
+	values.prune()
+	for _, n := range values.nodes {
+		if n.op == opLoad && k.args[n.bits>>8].shape.isGradient(int(n.bits&255)) {
+			panic("lanes: a value of " + k.name + " depends on a gradient")
+		}
+	}
+	return &values
+}
+
+// prune drops the operations that no result needs.
+func (k *Kernel) prune() {
 	live := map[*node]bool{}
 	for _, arg := range k.args {
 		for _, n := range arg.results {
@@ -100,7 +139,6 @@ func Define(name, doc string, body func(*Kernel)) *Kernel {
 		}
 	}
 	k.nodes = slices.DeleteFunc(k.nodes, func(n *node) bool { return !live[n] })
-	return k
 }
 
 // record returns the node equal to n, which it adds if it is new.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/format"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -163,22 +164,31 @@ var golang = dialect{
 func Go(kernels []*Kernel) ([]byte, error) {
 	var out strings.Builder
 	out.WriteString(banner + "package kernel\n\n")
-	for _, k := range kernels {
-		k.writeConstructor(&out)
-		fmt.Fprintf(&out, "func %sScalar(rows []Row, call *Call, octave *Octave, count int) {\n", k.name)
-		body, text := golang.statements(k)
-		for i, arg := range k.args {
-			fmt.Fprintf(&out, "%s := (*[%d]Row)(rows[call.Args[%d]:])\n", arg.name, len(arg.shape.rows), i)
-			for row, n := range arg.results {
-				body += fmt.Sprintf("%s[%d][i] = %s\n", arg.name, row, fmt.Sprintf(n.pick("%s", "bits(%s)"), text[n]))
-			}
-		}
-		fmt.Fprintf(&out, "for i := range min(count, Lanes) {\n%s}\n}\n\n", body)
+	for i, k := range kernels {
+		k.writeConstructor(&out, 2*i)
+		k.writeScalar(&out)
+		k.withoutGradients().writeScalar(&out)
 	}
 	return format.Source([]byte(out.String()))
 }
 
-func (k *Kernel) writeConstructor(out *strings.Builder) {
+func (k *Kernel) writeScalar(out *strings.Builder) {
+	fmt.Fprintf(out, "func %sScalar(rows []Row, call *Call, octave *Octave, count int) {\n", k.name)
+	body, text := golang.statements(k)
+	for i, arg := range k.args {
+		loads := func(n *node) bool { return n.op == opLoad && int(n.bits>>8) == i }
+		if arg.results != nil || slices.ContainsFunc(k.nodes, loads) {
+			fmt.Fprintf(out, "%s := (*[%d]Row)(rows[call.Args[%d]:])\n", arg.name, len(arg.shape.rows), i)
+		}
+		for row, n := range arg.stored {
+			body += fmt.Sprintf("%s[%d][i] = %s\n", arg.name, row, fmt.Sprintf(n.pick("%s", "bits(%s)"), text[n]))
+		}
+	}
+	fmt.Fprintf(out, "for i := range min(count, Lanes) {\n%s}\n}\n\n", body)
+}
+
+// writeConstructor takes the kernel's index among the variants.
+func (k *Kernel) writeConstructor(out *strings.Builder, index int) {
 	var formals, args, writes, params, layouts []string
 	for _, arg := range k.args {
 		formals = append(formals, arg.name+" "+arg.shape.goType)
@@ -193,8 +203,9 @@ func (k *Kernel) writeConstructor(out *strings.Builder) {
 		}
 	}
 	list := func(items []string) string { return strings.Join(items, ", ") }
-	fmt.Fprintf(out, "var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, code: [setCount]code{%[1]sScalar}}\n\n",
-		k.name, list(writes), list(layouts))
+	fmt.Fprintf(out, "var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, Size: %d, "+
+		"index: %d, scalar: %[1]sScalar, values: &%[1]sValuesKernel}\n\n", k.name, list(writes), list(layouts), len(k.nodes), index)
+	fmt.Fprintf(out, "var %[1]sValuesKernel = Kernel{index: %d, scalar: %[1]sValuesScalar}\n\n", k.name, index+1)
 	fmt.Fprintf(out, "// %[1]s %[2]s\nfunc %[1]s(%[3]s) Call {\n", capital(k.name), k.doc, list(formals))
 	fmt.Fprintf(out, "return Call{Kernel: &%sKernel, Args: [maxArgs]int32{%s}, Params: [maxParams]int32{%s}}\n}\n\n",
 		k.name, list(args), list(params))
