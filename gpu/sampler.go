@@ -19,8 +19,11 @@ type Sampler struct {
 	array     *VertexArray
 }
 
-// rawFields are a point's outputs: each a gradient per radius, and a value.
-type rawFields [terrain.SampleFields][4]float32
+// rawFields are a point's outputs.
+type rawFields struct {
+	gradient [3]float32 // of the height, per radius
+	values   [terrain.SampleFields]float32
+}
 
 // NewSampler builds a sampler.
 func (s *Scene) NewSampler() (*Sampler, error) {
@@ -60,8 +63,11 @@ func (m *Sampler) Samples(points []icosphere.Point, samples []terrain.Sample) er
 	perMetre := float32(1 / m.scene.Terrain.Radius())
 	for i, p := range points {
 		var fields [terrain.SampleFields]noise.Sample
-		for f, v := range raw[i] {
-			fields[f] = noise.Sample{Value: v[3], Gradient: [3]float32{v[0] * perMetre, v[1] * perMetre, v[2] * perMetre}}
+		for f, value := range raw[i].values {
+			fields[f].Value = value
+		}
+		for axis, slope := range raw[i].gradient {
+			fields[0].Gradient[axis] = slope * perMetre
 		}
 		samples[i] = m.scene.Terrain.SampleOf(p, &fields)
 	}

@@ -32,7 +32,7 @@ func (g *Graph) relief(sum Field, uphill kernel.Vector, gate Field) Relief {
 func (g *Graph) Hills(o Octaves) Relief {
 	s := g.doubling(o)
 	sum, uphill := g.accumulator(unit.scale(s.total)), g.noSlope()
-	g.repeat(s, fractalPixels, kernel.Hills(g.sphere.lattice(s.frame), sum.id, uphill, s.frame.toPlanet(1), float32(1/g.radius)))
+	g.repeat(s, fractalPixels, kernel.Hills(g.sphere.lattice(s.frame), g.up, sum.id, uphill, s.frame.toPlanet(1), float32(1/g.radius)))
 	return g.relief(sum, uphill, o.Mask)
 }
 
@@ -46,22 +46,23 @@ type Stripes struct {
 
 func (s Stripes) pixels() float64 { return fractalPixels * max(1, s.PerCell) }
 
-// waves returns the call that draws one octave of stripes, and the fields that it leaves them in.
-func (g *Graph) waves(s Stripes, f frame, across kernel.Vector) (call kernel.Call, crest, flank kernel.Field) {
-	const softness = 0.25 // the squared amplitude below which waves that cancel are not brought back to full height
+// softness is the squared amplitude below which waves that cancel are not brought back to full height.
+const softness = 0.25
+
+func (g *Graph) meander(s Stripes) kernel.Field {
 	if s.Meander.graph == nil {
-		s.Meander = g.Constant(0)
+		return g.Constant(0).id
 	}
-	crest, flank = g.newField(unit).id, g.newField(unit).id
-	call = kernel.Waves(g.sphere.lattice(f), across, s.Meander.id, crest, flank, f.toPlanet(1), float32(s.PerCell), float32(s.Disorder), softness)
-	return call, crest, flank
+	return s.Meander.id
 }
 
 // Stripes returns the cosine and sine of waves that advance along a field of vectors of length about 1.
 func (g *Graph) Stripes(stripes Stripes, along Vector) (cos, sin Field) {
 	s := g.doubling(stripes.Octaves)
 	cos, sin = g.accumulator(unit.scale(s.total)), g.accumulator(unit.scale(s.total))
-	waves, crest, flank := g.waves(stripes, s.frame, g.join(along))
+	crest, flank := g.newField(unit).id, g.newField(unit).id
+	waves := kernel.Waves(g.sphere.lattice(s.frame), g.join(along), g.meander(stripes), g.up, crest, flank,
+		s.frame.toPlanet(1), float32(stripes.PerCell), float32(stripes.Disorder), softness)
 	g.repeat(s, stripes.pixels(), waves, kernel.Accumulate(crest, cos.id), kernel.Accumulate(flank, sin.id))
 	return cos.gated(s.gate), sin.gated(s.gate)
 }
@@ -81,13 +82,10 @@ func (g *Graph) Erode(r Relief, gullies Gullies) (height, ridges Field) {
 	s := g.doubling(gullies.Octaves)
 	height, ridges = g.accumulator(unit.scale(s.total)), g.accumulator(unit.scale(float64(len(s.octaves))))
 	level, open := gullies.Level.Times(1), g.Constant(1)
-	uphill, across := g.join(r.Uphill), g.newVector()
-	waves, crest, flank := g.waves(gullies.Stripes, s.frame, across)
 	wallSlope := -2 * math.Pi * gullies.PerCell * s.frame.cellsPerStep() / g.radius
-	g.repeat(s, gullies.pixels(),
-		kernel.Contour(g.up, uphill, across, float32(gullies.Flat*gullies.Flat)),
-		waves,
-		kernel.Gully(crest, flank, across, height.id, level.id, open.id, uphill, ridges.id,
-			float32(gullies.Rounding*gullies.Rounding), float32(wallSlope*gullies.Branching)))
+	g.repeat(s, gullies.pixels(), kernel.Gully(
+		g.sphere.lattice(s.frame), g.up, g.meander(gullies.Stripes), height.id, level.id, open.id, g.join(r.Uphill), ridges.id,
+		float32(gullies.Flat*gullies.Flat), float32(gullies.Rounding*gullies.Rounding), float32(wallSlope*gullies.Branching),
+		s.frame.toPlanet(1), float32(gullies.PerCell), float32(gullies.Disorder), softness))
 	return height.gated(s.gate), ridges.gated(s.gate)
 }

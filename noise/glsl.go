@@ -36,10 +36,13 @@ func (p *Program) Shader() Shader {
 			}
 		}
 	}
-	for _, s := range p.steps {
-		w.step(s)
+	steps := p.scheduled()
+	w.recomputer = newRecomputer(p, steps)
+	for i, s := range steps {
+		w.step(i, s)
 	}
 	for i, id := range p.outputs {
+		w.restore(int32(id))
 		w.line("fields[%d] = v%d;", i, id)
 	}
 	shader := Shader{Words: new([4096]int32)}
@@ -47,7 +50,7 @@ func (p *Program) Shader() Shader {
 		panic("noise: the program is too large for the GPU")
 	}
 	shader.Source = fmt.Sprintf("%s\n%svoid noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[%d]) {\n"+
-		"    NoisePoint v0 = NoisePoint(hi, lo);\n    int index;\n    precise float amplitude, step;\n%s}\n",
+		"    NoisePoint point = NoisePoint(hi, lo), v0 = point;\n    int index;\n    precise float amplitude, step;\n%s}\n",
 		prelude, &w.functions, len(p.outputs), &w.body)
 	return shader
 }
@@ -60,6 +63,7 @@ type shaderWriter struct {
 	words           []int32
 	declared        map[int32]bool
 	defined         map[*kernel.Kernel]bool
+	recomputer      *recomputer
 }
 
 func (w *shaderWriter) line(format string, args ...any) {
@@ -86,45 +90,92 @@ var glslDeclarations = map[int]string{
 	kernel.VectorRows: "mat3x4 v%d = mat3x4(0.0);",
 }
 
-func (w *shaderWriter) step(s step) {
-	s.eachValue(func(id int32, written bool) {
+func (w *shaderWriter) step(index int, s step) {
+	large := len(s.octaves) > 0 && (s.size() >= largeLoop || w.recomputer.crowded(index))
+	s.eachValue(func(id int32, _ bool) {
 		if !w.declared[id] {
 			w.declared[id] = true
 			w.line(glslDeclarations[w.program.values[id].rows], id)
 		}
-		s.tunable = s.tunable || written && w.program.values[id].tunable
+		if !large || !w.recomputer.isPosition(id) {
+			w.restore(id)
+		}
 	})
 	switch {
 	case !s.loop:
-		for _, call := range s.calls {
-			w.line("%s", w.call(call, "noiseNoOctave", s.tunable))
-		}
+		w.plainStep(&s)
+	case large:
+		w.hold(w.recomputer.drop(index))
+		end := w.loop(s, func() { // a position is done with early in each turn
+			w.line("    v0 = noiseOpaque(point, noiseWords[index].z);")
+			s.eachValue(func(id int32, _ bool) {
+				if w.recomputer.isPosition(id) {
+					w.restore(id)
+				}
+			})
+		})
+		w.line("v0 = noiseOpaque(point, noiseWords[%d].z);", end-1)
+		w.recomputer.dropPositions()
 	case len(s.octaves) > 0:
-		w.loop(s)
+		w.loop(s, func() {})
 	}
 }
 
-// loop writes a step that has octaves. Each one's seed has a vector of the block to itself.
-func (w *shaderWriter) loop(s step) {
+// hold hides from the compiler that values stay the same. Else it would see that what is made again from them is what
+// it had before, and keep that.
+func (w *shaderWriter) hold(values []int32) {
+	zero := w.integer(0, true)
+	var statements strings.Builder
+	for _, id := range values {
+		fmt.Fprintf(&statements, " v%[1]d = noiseOpaque(v%[1]d, %s);", id, zero)
+	}
+	w.line("NOISE_HOLD(%d,%s);", len(w.words)-1, &statements)
+}
+
+var lift = kernel.Lift(0, 0, 0).Kernel
+
+func (w *shaderWriter) plainStep(s *step) {
+	for _, call := range s.calls {
+		if call.Kernel == lift {
+			w.line("v%d.z = 0.0;", call.Args[0]) // the part along the vertical, which then need not be computed
+		}
+		w.line("%s", w.call(call, "noiseNoOctave", w.isTunable(s)))
+	}
+}
+
+func (w *shaderWriter) isTunable(s *step) bool {
+	tunable := s.tunable
+	s.eachValue(func(id int32, written bool) { tunable = tunable || written && w.program.values[id].tunable })
+	return tunable
+}
+
+// restore makes a value again if it was dropped.
+func (w *shaderWriter) restore(id int32) { w.recomputer.restore(id, w.plainStep) }
+
+// loop writes a step that has octaves. An octave has a vector of the block to itself: its seed, whether another follows,
+// and two zeros. Begin writes the start of a turn.
+func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	w.words = append(w.words, make([]int32, -len(w.words)&3)...)
 	first := len(w.words) / 4
-	end := first + len(s.octaves)
 	for _, octave := range s.octaves {
 		_, _, seed := octave.Origin()
-		w.words = append(w.words, seed, 0, 0, 0)
+		w.words = append(w.words, seed, 1, 0, 0)
 	}
+	w.words[len(w.words)-3] = 0
 	amplitude, step, _ := s.octaves[0].Origin()
-	w.line("index = %d, amplitude = %s, step = %s;", first, w.float(amplitude, s.tunable), w.float(step, false))
+	tunable := w.isTunable(&s)
+	// All threads that are still in the loop are at the same octave, so a GPU keeps its numbers only once. The loop ends
+	// on a word of the block, or compilers would write it out. Its odd shape is for llvmpipe. That runs a body once more,
+	// masked, after a test at the top fails, so the test is at the bottom. And its compile time is exponential in the
+	// number of loops in a row, unless each is inside another that it cannot count; the outer loop runs once.
 	if s.gate.graph != nil {
 		w.line("if (v%d.w > 0.0)", s.gate.id)
 	}
-	// The loop's odd shape is for llvmpipe. That runs a body once more, masked, after a test at the top fails, so
-	// the test is at the bottom. And its compile time is exponential in the number of loops in a row, unless each
-	// is inside another that it cannot count; the outer loop runs once.
-	w.line("do do {")
+	w.line("do { index = %d, amplitude = %s, step = %s; do {", first, w.float(amplitude, tunable), w.float(step, false))
 	w.line("    NoiseOctave octave = noiseOctave(amplitude, step, noiseWords[index].x, footprint * %s);", w.float(s.blur, false))
+	begin()
 	for _, call := range s.calls {
-		w.line("    %s", w.call(call, "octave", s.tunable))
+		w.line("    %s", w.call(call, "octave", tunable))
 	}
 	gain := w.float(s.gain, false)
 	if s.knee > 0 {
@@ -132,8 +183,10 @@ func (w *shaderWriter) loop(s step) {
 	}
 	w.line("    amplitude *= %s;", gain)
 	w.line("    step *= %s;", w.float(s.ratio, false))
-	w.line("    index = octave.fade == 1.0 ? index + 1 : %d;", end)
-	w.line("} while (index < %d); while (index < 0);", end)
+	w.line("    if (octave.fade < 1.0 || noiseWords[index].y == 0) break;")
+	w.line("    index++;")
+	w.line("} while (true); } while (noiseWords[%d].w != 0);", first)
+	return first + len(s.octaves)
 }
 
 func (w *shaderWriter) call(call kernel.Call, octave string, tunable bool) string {

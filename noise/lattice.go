@@ -92,12 +92,11 @@ func (d *Domain) lattice(f frame) kernel.Point {
 
 // finish converts the gradient of a sum of octaves from its lattice to the sphere.
 func (d *Domain) finish(sum Field, f frame) Field {
-	g := d.graph
-	turned := g.derive(sum.Bounds(), func(r kernel.Field) kernel.Call {
-		return kernel.Turn(sum.id, r, f.toPlanet(f.cellsPerStep()))
+	g, toPlanet := d.graph, f.toPlanet(f.cellsPerStep())
+	return g.derive(sum.Bounds(), func(r kernel.Field) kernel.Call {
+		if d == g.sphere {
+			return kernel.Turn(sum.id, g.up, r, toPlanet)
+		}
+		return kernel.Unwarp(sum.id, d.offset, g.up, r, toPlanet)
 	})
-	if d == g.sphere {
-		return turned
-	}
-	return g.derive(sum.Bounds(), func(r kernel.Field) kernel.Call { return kernel.Unwarp(turned.id, d.offset, r) })
 }

@@ -36,3 +36,25 @@ NoiseOctave noiseOctave(float amplitude, float step, int seed, float blur) {
     ivec3 offset = ivec3((uint(seed) * uvec3(0x2c1b3c6du, 0x297a2d39u, 0x68e31da5u)) >> 8);
     return NoiseOctave(faded, step, fade, seed, down, 32 - down, floatBitsToInt(step) << 9, offset.x, offset.y, offset.z);
 }
+
+// These return a value as it is, given a zero that the compiler does not know to be one.
+vec4 noiseOpaque(vec4 field, int zero) {
+    return intBitsToFloat(floatBitsToInt(field) ^ zero);
+}
+
+mat3x4 noiseOpaque(mat3x4 vector, int zero) {
+    return mat3x4(noiseOpaque(vector[0], zero), noiseOpaque(vector[1], zero), noiseOpaque(vector[2], zero));
+}
+
+NoisePoint noiseOpaque(NoisePoint point, int zero) {
+    return NoisePoint(point.hi ^ zero, point.lo ^ zero);
+}
+
+// Runs the statements that hold values across a loop, given a word that is 0. AMD's LLVM puts off each operation until
+// its result is used, which keeps its operands alive instead, unless the result has to pass through a loop. Intel's
+// compiler would spill for such a loop.
+#ifdef NOISE_HOLD_IN_LOOP
+#define NOISE_HOLD(zeroWord, statements) index = zeroWord; do { statements } while (noiseWord(index++) != 0)
+#else
+#define NOISE_HOLD(zeroWord, statements) statements
+#endif

@@ -43,12 +43,13 @@ type Program struct {
 
 // Compile returns the program for some fields, on the fastest kernel. The graph can go on being extended.
 func (g *Graph) Compile(outputs ...Field) *Program {
-	p := &Program{values: slices.Clone(g.values), perMetre: float32(1 / g.radius), set: kernel.Set(slices.Max(Kernels()))}
+	p := &Program{perMetre: float32(1 / g.radius), set: kernel.Set(slices.Max(Kernels()))}
 	needed := map[int32]bool{}
 	for _, f := range outputs {
-		p.outputs = append(p.outputs, f.id)
-		needed[int32(f.id)] = true
+		lifted := g.derive(f.Bounds(), func(r kernel.Field) kernel.Call { return kernel.Lift(f.id, g.up, r) })
+		p.outputs, needed[int32(lifted.id)] = append(p.outputs, lifted.id), true
 	}
+	p.values = slices.Clone(g.values)
 	for _, s := range slices.Backward(g.steps) {
 		wanted := false
 		s.eachValue(func(id int32, written bool) { wanted = wanted || written && needed[id] })
@@ -62,7 +63,8 @@ func (g *Graph) Compile(outputs ...Field) *Program {
 }
 
 // WithGradients returns the same program, except that [Program.Eval] gives gradients only for its first n outputs.
-// The others' are 0. Values keep their bits, and come about twice as fast without gradients. Its shader is unchanged.
+// The others' are 0. Values keep their bits, and come about twice as fast without gradients.
+// Its shader still has every gradient, but is ordered to need few registers if only those are used.
 func (p *Program) WithGradients(n int) *Program {
 	other := *p
 	other.sloped = n

@@ -1,13 +1,15 @@
-// Evaluates the terrain at a buffer of lod.Vertex, for transform feedback.
+// Evaluates the terrain at each lod.Vertex, for transform feedback. The twin of gpu.rawFields.
 #include "terrain.glsl"
 #include "vertex.glsl"
 
 layout(location = 0) in ivec4 first;
 layout(location = 1) in ivec4 second;
 
-out vec4 fields[TERRAIN_FIELDS];
+out vec4 fields[3];
 
 void main() {
-    Point p = unpackVertex(first, second).point;
-    noiseEval(p.hi, p.lo, 0.0, fields);
+    Ground g = groundAt(unpackVertex(first, second).point, 0.0);
+    fields[0] = vec4(g.slope, g.height);
+    fields[1] = vec4(g.ruggedness, g.temperature, g.moisture, g.sand);
+    fields[2] = vec4(g.stone, g.tone, g.ridges, g.blend);
 }

@@ -27,7 +27,7 @@ const simplexBound = 0.0458
 
 func simplex(k *lanes.Kernel, lattice lanes.Point, amplitude lanes.Float) lanes.Dual {
 	value, along, across := k.Float(0), k.Vec(0, 0, 0), k.Vec(0, 0, 0)
-	for _, c := range tetrahedron(k, lattice) {
+	for c := range tetrahedron(k, lattice) {
 		t := reach(c.offset)
 		t2 := t.Square()
 		g := hashVector(c.hash)

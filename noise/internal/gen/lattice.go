@@ -1,6 +1,10 @@
 package main
 
-import "github.com/planet/planet/noise/internal/lanes"
+import (
+	"iter"
+
+	"github.com/planet/planet/noise/internal/lanes"
+)
 
 // A position on the sphere is hi·2²⁴ + lo on each axis, with the radius at 2⁴⁸. A lattice position is that
 // times a small integer matrix and 2¹⁰, as a 64-bit integer in two words. Each octave takes its cell and its
@@ -19,20 +23,28 @@ var latticeKernels = []*lanes.Kernel{
 		for axis := range up {
 			up[axis] = p.Hi[axis].Float().Add(p.Lo[axis].Float().Times(1.0 / limbOne)).Times(1.0 / limbOne)
 		}
-		k.Vector("up").Set(up.Moving(k.Float(1)))
+		k.Vector("up").Set(tangentPlaneAt(k, up).moving(up, k.Float(1)))
 	}),
 	lanes.Define("frame", "sets lattice to an integer matrix times the point.", frame),
 	lanes.Define("rescale", "sets scaled to the lattice position times the mantissa of the octave's step.", rescale),
-	lanes.Define("turn", "sets result to x with its gradient multiplied by a matrix.", func(k *lanes.Kernel) {
+	lanes.Define("turn", "sets result to x, with its gradient taken from a lattice's axes to the surface.", func(k *lanes.Kernel) {
 		x := k.Field("x").Value
-		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: k.MatrixParam("toPlanet").Apply(x.Gradient)})
+		_, plane := upOf(k)
+		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: plane.project(k.MatrixParam("toPlanet").Apply(x.Gradient))})
+	}),
+	lanes.Define("lift", "sets result to x, with its gradient in the planet's axes.", func(k *lanes.Kernel) {
+		x := k.Field("x").Value
+		_, plane := upOf(k)
+		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: plane.project(x.Gradient)})
 	}),
 	lanes.Define("warp", "sets moved to the point plus an offset in radii.", warp),
-	lanes.Define("unwarp", "applies the chain rule to a field x that was sampled at the point plus an offset.", func(k *lanes.Kernel) {
+	lanes.Define("unwarp", "is turn for a field x that was sampled at the point plus an offset.", func(k *lanes.Kernel) {
 		x, offset := k.Field("x").Value, k.Vector("offset").Value
-		gradient := x.Gradient
+		_, plane := upOf(k)
+		turned := k.MatrixParam("toPlanet").Apply(x.Gradient)
+		gradient := plane.project(turned)
 		for axis := range offset {
-			gradient = gradient.Add(offset[axis].Gradient.Scale(x.Gradient[axis]))
+			gradient = gradient.Add(offset[axis].Gradient.Scale(turned[axis]))
 		}
 		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: gradient})
 	}),
@@ -122,36 +134,45 @@ type corner struct {
 	offset lanes.Vec // from the lattice point to the sample, in cells
 }
 
-// tetrahedron returns the four points of the body-centred cubic lattice around a sample. No other is nearer than
+// tetrahedron yields the four points of the body-centred cubic lattice around a sample. No other is nearer than
 // √½. The lattice coordinates (u, v, w) = (y+z, x+z, x+y) make the skew of simplex noise exact in integers.
-func tetrahedron(k *lanes.Kernel, p lanes.Point) [4]corner {
+// Each corner is worked out only when it is asked for, so that the last one's registers are free by then.
+func tetrahedron(k *lanes.Kernel, p lanes.Point) iter.Seq[corner] {
 	key, within := cellKey(p, k.Octave())
 	u, v, w := within[0], within[1], within[2]
 	uOverV, vOverW, wOverU := v.Sub(u).Negative(), w.Sub(v).Negative(), u.Sub(w).Plus(-1).Negative()
-	largest := [3]lanes.Int{uOverV.AndNot(wOverU), vOverW.AndNot(uOverV), wOverU.AndNot(vOverW)}
-	smallest := [3]lanes.Int{wOverU.AndNot(uOverV), uOverV.AndNot(vOverW), vOverW.AndNot(wOverU)}
-
-	// The path from the cell's first corner to its last steps along the axes from the largest to the smallest.
-	keys := [4]lanes.Int{key, key, {}, key.Plus(cellKeys[0] + cellKeys[1] + cellKeys[2])}
-	keys[2] = keys[3]
-	for axis := range 3 {
-		keys[1] = keys[1].Add(largest[axis].And(k.Int(cellKeys[axis])))
-		keys[2] = keys[2].Sub(smallest[axis].And(k.Int(cellKeys[axis])))
-	}
-	var corners [4]corner
-	for i := range corners {
-		corners[i].hash = hash(keys[i])
-	}
+	over := [3]lanes.Int{uOverV, vOverW, wOverU} // whether an axis is larger than the next
 	halfSum := u.Add(v).Add(w).Right(1)
-	for axis := range 3 {
-		first := halfSum.Sub(within[axis]).Float().Times(1.0 / limbOne)
-		last := first.Plus(-0.5)
-		corners[0].offset[axis] = first
-		corners[1].offset[axis] = last.Add(k.Float(1).Where(largest[axis]))
-		corners[2].offset[axis] = first.Sub(k.Float(1).Where(smallest[axis]))
-		corners[3].offset[axis] = last
+	var first lanes.Vec
+	for axis := range first {
+		first[axis] = halfSum.Sub(within[axis]).Float().Times(1.0 / limbOne)
 	}
-	return corners
+	// The path from the cell's first corner to its last steps along the axes from the largest to the smallest.
+	return func(yield func(corner) bool) {
+		for step := range 4 {
+			key, offset := key, first
+			if step >= 2 {
+				key = key.Plus(cellKeys[0] + cellKeys[1] + cellKeys[2])
+			}
+			for axis := range offset {
+				switch step {
+				case 1:
+					largest := over[axis].AndNot(over[(axis+2)%3])
+					key = key.Add(largest.And(k.Int(cellKeys[axis])))
+					offset[axis] = first[axis].Plus(-0.5).Add(k.Float(1).Where(largest))
+				case 2:
+					smallest := over[(axis+2)%3].AndNot(over[axis])
+					key = key.Sub(smallest.And(k.Int(cellKeys[axis])))
+					offset[axis] = first[axis].Sub(k.Float(1).Where(smallest))
+				case 3:
+					offset[axis] = first[axis].Plus(-0.5)
+				}
+			}
+			if !yield(corner{hash(key), offset}) {
+				return
+			}
+		}
+	}
 }
 
 // reach is ½ − |offset|² down to 0: the weight that a lattice point has at the sample.

@@ -30,12 +30,13 @@ type feature struct {
 // The profile's height and mark must vanish with their gradients at distance 1.
 func scatter(k *lanes.Kernel, profile func(feature) (height, mark lanes.Dual)) {
 	corners, frequency := movingCorners(k, k.Point("lattice").Value)
-	up, squeeze := k.Vector("up").Value.Value(), k.Field("wobble").Value.Square().Plus(1)
+	up, plane := upOf(k)
+	squeeze := k.Field("wobble").Value.Square().Plus(1)
 	sum, mark := k.Field("sum"), k.Field("mark")
 	density := k.FloatParam("density")
 	bend := frequency.Square().InverseRoot().Times(0.5)
 	total, marked := sum.Value, mark.Value
-	for _, c := range corners {
+	for c := range corners {
 		offset := c.offset.Sub(hashVector(c.hash).Scale(k.Float(jitter / hashRange)))
 		// The centre's altitude, from |p − offset|², is the same for every sample. So it has no gradient.
 		lift := offset.Dot(offset).Mul(bend).Sub(offset.Dot(up))
@@ -43,7 +44,7 @@ func scatter(k *lanes.Kernel, profile func(feature) (height, mark lanes.Dual)) {
 		dice := hashVector(hash(c.hash))
 		uniform := func(i int) lanes.Float { return dice[i].Times(0.5 / hashRange).Plus(0.5) }
 		narrowing := uniform(1).Times(3).Plus(1) // (widest/width)², so that widths span an octave
-		moving := offset.Moving(frequency)
+		moving := plane.moving(offset, frequency)
 		distance := moving.Norm2().Shift(altitude.Square().From(0)).Scale(narrowing.Times(1 / (widest * widest))).Mul(squeeze)
 		distance = distance.Select(distance.Value.Less(k.Float(1)), k.Float(1).Flat())
 		presence := altitude.Square().Times(-3 / (slab * slab)).Plus(3).Saturate().Where(uniform(0).Less(density))

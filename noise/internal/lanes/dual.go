@@ -15,6 +15,11 @@ func (v Vec) Scale(s Float) Vec { return Vec{v[0].Mul(s), v[1].Mul(s), v[2].Mul(
 // Dot returns the scalar product.
 func (v Vec) Dot(w Vec) Float { return v[0].Mul(w[0]).Add(v[1].Mul(w[1])).Add(v[2].Mul(w[2])) }
 
+// Cross returns the vector product.
+func (v Vec) Cross(w Vec) Vec {
+	return Vec{v[1].Mul(w[2]).Sub(v[2].Mul(w[1])), v[2].Mul(w[0]).Sub(v[0].Mul(w[2])), v[0].Mul(w[1]).Sub(v[1].Mul(w[0]))}
+}
+
 // Vec returns a constant vector.
 func (k *Kernel) Vec(x, y, z float32) Vec { return Vec{k.Float(x), k.Float(y), k.Float(z)} }
 
@@ -87,16 +92,6 @@ func (d Dual) Select(mask Int, e Dual) Dual {
 
 // A Vector is a vector whose components have gradients.
 type Vector [3]Dual
-
-// Moving returns v as a function of position that changes at the same rate along each axis.
-func (v Vec) Moving(rate Float) Vector {
-	var moving Vector
-	for axis := range moving {
-		moving[axis] = v[axis].Flat()
-		moving[axis].Gradient[axis] = rate
-	}
-	return moving
-}
 
 // Value returns v without its gradients.
 func (v Vector) Value() Vec { return Vec{v[0].Value, v[1].Value, v[2].Value} }

@@ -16,16 +16,20 @@ type dialect struct {
 	operations map[op]string
 	leaf       func(*Kernel, *node) string
 	declare    func(n *node, name, value string) string
+	assign     string // a format, for a name and a value
 }
 
 // statements returns the declarations of a kernel's intermediate values and the text of every node. A value
-// that is used once is written in place, unless it is long.
+// that is used once is written in place, unless it is long or its use is far off. Putting that off would keep its
+// operands alive, such as those of every corner until the last was added. Mesa does put off a variable that is set
+// only once, so a running sum stays in one variable.
 func (d dialect) statements(k *Kernel) (string, map[*node]string) {
-	const longest = 40
-	uses := map[*node]int{}
-	for _, n := range k.nodes {
+	const longest, farthest = 40, 8 // characters, and operations
+	uses, lastUse := map[*node]int{}, map[*node]int{}
+	for i, n := range k.nodes {
 		uses[n.a]++
 		uses[n.b]++
+		lastUse[n.a], lastUse[n.b] = i, i
 	}
 	for _, arg := range k.args {
 		for _, n := range arg.results {
@@ -33,9 +37,9 @@ func (d dialect) statements(k *Kernel) (string, map[*node]string) {
 		}
 	}
 	var body strings.Builder
-	text := map[*node]string{}
+	text, named := map[*node]string{}, map[*node]bool{}
 	count := 0
-	for _, n := range k.nodes {
+	for i, n := range k.nodes {
 		switch {
 		case n.leaf():
 			text[n] = d.leaf(k, n)
@@ -45,11 +49,16 @@ func (d dialect) statements(k *Kernel) (string, map[*node]string) {
 		default:
 			text[n] = fmt.Sprintf(d.operations[n.op], text[n.a], text[n.b])
 		}
-		if uses[n] > 1 || len(text[n]) > longest {
+		switch {
+		case uses[n] == 1 && len(text[n]) <= longest && lastUse[n] <= i+farthest:
+		case named[n.a] && uses[n.a] == 1 && n.a.integer == n.integer:
+			fmt.Fprintf(&body, d.assign, text[n.a], text[n])
+			text[n], named[n] = text[n.a], true
+		default:
 			name := "t" + strconv.Itoa(count)
 			count++
 			body.WriteString(d.declare(n, name, text[n]))
-			text[n] = name
+			text[n], named[n] = name, true
 		}
 	}
 	return body.String(), text
@@ -109,6 +118,7 @@ var glsl = dialect{
 	declare: func(n *node, name, value string) string {
 		return fmt.Sprintf("    %s %s = %s;\n", n.pick("int", "precise float"), name, value)
 	},
+	assign: "    %s = %s;\n",
 }
 
 // Name returns the name that the kernel was defined with.
@@ -158,6 +168,7 @@ var golang = dialect{
 		}
 	},
 	declare: func(_ *node, name, value string) string { return name + " := " + value + "\n" },
+	assign:  "%s = %s\n",
 }
 
 // Go returns a source file with each kernel's description, the function that makes a call to it, and its scalar code.

@@ -5,15 +5,16 @@ void noiseLimit(NoiseOctave octave, vec4 x, inout vec4 result, float low, float 
     precise float t0 = (x.w - high);
     precise float t1 = min(max((t0 * rate), 0.0), 1.0);
     precise float t2 = (width * 0.5);
-    precise float t3 = (low - x.w);
-    precise float t4 = min(max((t3 * rate), 0.0), 1.0);
-    precise float t5 = (1.0 - (t1 + t4));
-    precise float t6 = ((x.w - (t1 * (t0 - (t1 * t2)))) + (t4 * (t3 - (t4 * t2))));
-    precise float t7 = (x.x * t5);
-    precise float t8 = (x.y * t5);
-    precise float t9 = (x.z * t5);
-    result.x = t7;
-    result.y = t8;
-    result.z = t9;
-    result.w = t6;
+    precise float t3 = (t1 * (t0 - (t1 * t2)));
+    precise float t4 = (low - x.w);
+    precise float t5 = min(max((t4 * rate), 0.0), 1.0);
+    precise float t6 = (1.0 - (t1 + t5));
+    precise float t7 = ((x.w - t3) + (t5 * (t4 - (t5 * t2))));
+    precise float t8 = (x.x * t6);
+    precise float t9 = (x.y * t6);
+    precise float t10 = (x.z * t6);
+    result.x = t8;
+    result.y = t9;
+    result.z = t10;
+    result.w = t7;
 }

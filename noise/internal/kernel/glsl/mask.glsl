@@ -2,16 +2,17 @@
 
 // noiseMask sets result to gate·x, and to +0 where the gate is 0, whatever x holds there.
 void noiseMask(NoiseOctave octave, vec4 gate, vec4 x, inout vec4 result) {
-    int t0 = (0.0 < gate.w ? -1 : 0);
-    precise float t1 = intBitsToFloat((t0 & floatBitsToInt((gate.w * x.w))));
-    int t2 = floatBitsToInt(((gate.x * x.w) + (x.x * gate.w)));
-    precise float t3 = intBitsToFloat((t0 & t2));
-    int t4 = floatBitsToInt(((gate.y * x.w) + (x.y * gate.w)));
-    precise float t5 = intBitsToFloat((t0 & t4));
-    int t6 = floatBitsToInt(((gate.z * x.w) + (x.z * gate.w)));
-    precise float t7 = intBitsToFloat((t0 & t6));
-    result.x = t3;
-    result.y = t5;
-    result.z = t7;
-    result.w = t1;
+    precise float t0 = (gate.w * x.w);
+    precise float t1 = ((gate.y * x.w) + (x.y * gate.w));
+    precise float t2 = ((gate.z * x.w) + (x.z * gate.w));
+    int t3 = (0.0 < gate.w ? -1 : 0);
+    precise float t4 = intBitsToFloat((t3 & floatBitsToInt(t0)));
+    int t5 = floatBitsToInt(((gate.x * x.w) + (x.x * gate.w)));
+    precise float t6 = intBitsToFloat((t3 & t5));
+    precise float t7 = intBitsToFloat((t3 & floatBitsToInt(t1)));
+    precise float t8 = intBitsToFloat((t3 & floatBitsToInt(t2)));
+    result.x = t6;
+    result.y = t7;
+    result.z = t8;
+    result.w = t4;
 }

@@ -3,12 +3,13 @@
 // noiseMix sets result to a + t·(b − a).
 void noiseMix(NoiseOctave octave, vec4 a, vec4 b, vec4 t, inout vec4 result) {
     precise float t0 = (b.w - a.w);
-    precise float t1 = (a.w + (t0 * t.w));
-    precise float t2 = (a.x + (((b.x - a.x) * t.w) + (t.x * t0)));
-    precise float t3 = (a.y + (((b.y - a.y) * t.w) + (t.y * t0)));
-    precise float t4 = (a.z + (((b.z - a.z) * t.w) + (t.z * t0)));
-    result.x = t2;
-    result.y = t3;
-    result.z = t4;
-    result.w = t1;
+    precise float t1 = (t0 * t.w);
+    precise float t2 = (a.w + t1);
+    precise float t3 = (a.x + (((b.x - a.x) * t.w) + (t.x * t0)));
+    precise float t4 = (a.y + (((b.y - a.y) * t.w) + (t.y * t0)));
+    precise float t5 = (a.z + (((b.z - a.z) * t.w) + (t.z * t0)));
+    result.x = t3;
+    result.y = t4;
+    result.z = t5;
+    result.w = t2;
 }

@@ -2,14 +2,17 @@
 
 // noiseSmoothStep eases result from 0 to 1 as rate·(x − start) goes from 0 to 1.
 void noiseSmoothStep(NoiseOctave octave, vec4 x, inout vec4 result, float start, float rate) {
-    precise float t0 = min(max(((x.w + (0.0 - start)) * rate), 0.0), 1.0);
-    precise float t1 = ((t0 * t0) * (3.0 - (t0 + t0)));
-    precise float t2 = ((t0 * (1.0 - t0)) * 6.0);
-    precise float t3 = ((x.x * rate) * t2);
-    precise float t4 = ((x.y * rate) * t2);
-    precise float t5 = ((x.z * rate) * t2);
-    result.x = t3;
-    result.y = t4;
-    result.z = t5;
-    result.w = t1;
+    precise float t0 = (x.x * rate);
+    precise float t1 = (x.y * rate);
+    precise float t2 = (x.z * rate);
+    precise float t3 = min(max(((x.w + (0.0 - start)) * rate), 0.0), 1.0);
+    precise float t4 = ((t3 * t3) * (3.0 - (t3 + t3)));
+    precise float t5 = ((t3 * (1.0 - t3)) * 6.0);
+    t0 = (t0 * t5);
+    t1 = (t1 * t5);
+    t2 = (t2 * t5);
+    result.x = t0;
+    result.y = t1;
+    result.z = t2;
+    result.w = t4;
 }
