@@ -30,6 +30,8 @@ type benchCommand struct {
 	Shard     shard     `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\". N is at most ${shards}."`
 	Overwrite bool      `help:"Discard the runs that the folder holds."`
 	Timer     string    `enum:"auto,query,finish" default:"auto" placeholder:"HOW" help:"query reads the GPU's clock, and finish waits for the driver. The default, auto, takes query where it proves true."`
+
+	Device deviceFlag `embed:""`
 }
 
 func (*benchCommand) Help() string {
@@ -87,7 +89,7 @@ func (c *benchCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	context, err := gpu.Headless()
+	context, err := c.Device.open(s)
 	if err != nil {
 		return err
 	}
@@ -105,7 +107,8 @@ func (c *benchCommand) Run(s *session) error {
 	} else if timer == bench.Query && !context.Timestamps {
 		return fault.Input("--timer is query, but %s has no clock for that", context.Renderer)
 	}
-	manifest := bench.Manifest{Version: bench.Version, Setups: []bench.Setup{bench.Describe(context.Driver, timer)}, Plan: plan}
+	setup := bench.Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)
+	manifest := bench.Manifest{Version: bench.Version, Setups: []bench.Setup{setup}, Plan: plan}
 	store, err := bench.Create(c.Output, manifest, c.Overwrite)
 	if err != nil {
 		return err

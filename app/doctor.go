@@ -8,16 +8,20 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/bench"
 	"github.com/planet/planet/internal/exam"
+	"github.com/planet/planet/internal/fault"
 	"github.com/planet/planet/render"
 )
 
-type doctorCommand struct{}
-
-func (*doctorCommand) Help() string {
-	return "It fails if there is no OpenGL, or if a method that this driver should run does not pass."
+type doctorCommand struct {
+	Device deviceFlag `embed:""`
 }
 
-func (*doctorCommand) Run(s *session) (err error) {
+func (*doctorCommand) Help() string {
+	return "It fails if there is no OpenGL, or if a method that this driver should run does not pass. " +
+		"A window is drawn by the card that drives its screen, which on Linux may be another than the one tested."
+}
+
+func (c *doctorCommand) Run(s *session) (err error) {
 	w, err := s.openWorld()
 	if err != nil {
 		return err
@@ -27,17 +31,22 @@ func (*doctorCommand) Run(s *session) (err error) {
 		_, err := fmt.Fprintf(s.stdout, "%-16s %s\n", topic, fmt.Sprintf(format, args...))
 		unwritten = errors.Join(unwritten, err)
 	}
-	setup := bench.Describe(gpu.Driver{}, "")
+	setup := bench.Describe(gpu.Device{}, "")
 	say("program", "%s, %s %s", version(), setup.Go, setup.System)
 	say("processor", "%s, %d threads", setup.CPU, setup.Threads)
 	say("noise kernel", "%s", setup.Kernel)
-	context, err := gpu.Headless()
-	if err != nil {
+	for _, d := range gpu.Devices() {
+		say("device", "%s", d)
+	}
+	context, err := c.Device.open(s)
+	if fault.IsInput(err) {
+		return err
+	} else if err != nil {
 		say("driver", "none: only world, sample, export and bench noise work, and those on the CPU")
 		return err
 	}
 	defer context.Release()
-	say("driver", "%s, OpenGL %s, by %s", context.Renderer, context.Version, context.Vendor)
+	say("driver", "%s, OpenGL %s, by %s, on device %d", context.Renderer, context.Version, context.Vendor, context.Device)
 	if context.Software {
 		say("", "This is a software renderer: all is right, but slow, and its times say nothing about a GPU.")
 	}

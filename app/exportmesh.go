@@ -25,6 +25,7 @@ type meshCommand struct {
 	Exaggerate float64        `default:"1" placeholder:"TIMES" help:"Multiply heights."`
 	Scale      float64        `default:"1" placeholder:"TIMES" help:"Multiply all lengths. With 1e-5, a unit of the file is 100 km."`
 	Frame      *string        `enum:"planet,local" placeholder:"NAME" help:"planet, or local for an origin at the region or under the eye. The default is local for those as .glb or .stl, whose numbers are too short for planet."`
+	Device     deviceFlag     `embed:""`
 	Shot       shotFlags      `embed:""`
 }
 
@@ -88,7 +89,7 @@ func (c *meshCommand) mesh(s *session, sh shot) (mesh *lod.Mesh, err error) {
 		if c.Shot.View.At == nil {
 			sh.mesh.NewRefiner = func(t *terrain.Terrain, o gpu.Options) lod.Refiner { return uniform.New(t, o.Level) }
 		}
-		faces, err := s.drawnFaces(sh)
+		faces, err := s.drawnFaces(sh, c.Device)
 		if err == nil && len(faces) == 0 {
 			err = fault.Input("no ground is in view; change --look, or add --no-cull")
 		}
@@ -134,7 +135,7 @@ func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Mode
 }
 
 // drawnFaces returns a shot's triangles once they have settled. Only a method on the GPU needs OpenGL for that.
-func (s *session) drawnFaces(sh shot) ([]lod.Face, error) {
+func (s *session) drawnFaces(sh shot, device deviceFlag) ([]lod.Face, error) {
 	if sh.mesh.NewRefiner != nil {
 		refiner := sh.mesh.NewRefiner(sh.world.Terrain, sh.mesh.options)
 		var mesh *lod.Mesh
@@ -145,7 +146,7 @@ func (s *session) drawnFaces(sh shot) ([]lod.Face, error) {
 		s.noteBudget(stats)
 		return mesh.Faces(), err
 	}
-	context, err := gpu.Headless()
+	context, err := device.open(s)
 	if err != nil {
 		return nil, err
 	}

@@ -19,12 +19,13 @@ const showError render.Show = "error"
 const meterBytes = 40
 
 type renderCommand struct {
-	Output      string    `short:"o" required:"" placeholder:"FILE.png|DIR" help:"The picture to write, or with --flight the folder. A picture carries its world and view, for --world."`
-	Flight      *string   `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}."`
-	Frames      *int      `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
-	Shard       shard     `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
-	Supersample int       `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`
-	Shot        shotFlags `embed:""`
+	Output      string     `short:"o" required:"" placeholder:"FILE.png|DIR" help:"The picture to write, or with --flight the folder. A picture carries its world and view, for --world."`
+	Flight      *string    `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}."`
+	Frames      *int       `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
+	Shard       shard      `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
+	Supersample int        `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`
+	Device      deviceFlag `embed:""`
+	Shot        shotFlags  `embed:""`
 }
 
 func (c *renderCommand) check() error {
@@ -55,7 +56,7 @@ func (c *renderCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	context, err := gpu.Headless()
+	context, err := c.Device.open(s)
 	if err != nil {
 		return err
 	}

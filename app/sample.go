@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/coords"
 	"github.com/planet/planet/internal/fault"
@@ -18,6 +17,8 @@ import (
 type sampleCommand struct {
 	File string `arg:"" optional:"" default:"-" help:"Rows of lat,lon, with or without a header. The default is standard input."`
 	On   string `enum:"cpu,gpu" default:"cpu" placeholder:"cpu|gpu" help:"Where to compute (default cpu)."`
+
+	Device deviceFlag `embed:""`
 }
 
 func (*sampleCommand) Help() string {
@@ -29,6 +30,9 @@ func (*sampleCommand) Help() string {
 type sampler func(points []icosphere.Point, samples []terrain.Sample) error
 
 func (c *sampleCommand) Run(s *session) error {
+	if c.Device.Device != nil && c.On == "cpu" {
+		return fault.Input("--device needs --on gpu")
+	}
 	w, err := s.openWorld()
 	if err != nil {
 		return err
@@ -46,7 +50,7 @@ func (c *sampleCommand) Run(s *session) error {
 			return nil
 		})
 	}
-	context, err := gpu.Headless()
+	context, err := c.Device.open(s)
 	if err != nil {
 		return err
 	}

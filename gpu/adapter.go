@@ -16,6 +16,7 @@ type adapter struct {
 	scene     *Scene
 	refiner   lod.Refiner
 	program   *Program
+	uploader  *uploader
 	vertices  *Buffer[lod.Vertex]
 	triangles *Buffer[icosphere.Triangle]
 	array     *VertexArray
@@ -29,7 +30,7 @@ type adapter struct {
 	failed error
 }
 
-// Adapt makes a refiner drawable. Each update uploads only the ranges that the refiner reports as changed.
+// Adapt makes a refiner drawable. Each update uploads the ranges that the refiner reports as changed, in a few calls.
 func (s *Scene) Adapt(refiner lod.Refiner) (Method, error) {
 	program, err := s.NewProgram(Stages{Files: []string{"mesh.vert", "surface.frag"}})
 	if err != nil {
@@ -37,6 +38,11 @@ func (s *Scene) Adapt(refiner lod.Refiner) (Method, error) {
 	}
 	a := &adapter{scene: s, refiner: refiner, parts: []lod.Part{}}
 	a.program = Keep(&a.Resources, program)
+	if a.uploader, err = newUploader(s.Context); err != nil {
+		a.Release()
+		return nil, err
+	}
+	Keep(&a.Resources, a.uploader)
 	a.vertices = Keep(&a.Resources, NewBuffer[lod.Vertex]())
 	a.triangles = Keep(&a.Resources, NewBuffer[icosphere.Triangle]())
 	a.array = Keep(&a.Resources, NewVertexArray(a.vertices.ID(), VertexVectors))
@@ -50,10 +56,11 @@ func (a *adapter) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	}
 	mesh, stats := a.refiner.Refine(view, target)
 	start := time.Now()
-	stats.UploadedBytes = upload(a.vertices, mesh.Vertices, mesh.ChangedVertices) + upload(a.triangles, mesh.Triangles, mesh.ChangedTriangles)
+	stats.UploadedBytes = upload(a.uploader, a.vertices, mesh.Vertices, mesh.ChangedVertices) +
+		upload(a.uploader, a.triangles, mesh.Triangles, mesh.ChangedTriangles)
 	a.list(mesh)
 	stats.Upload = time.Since(start)
-	stats.Triangles, stats.GPUBytes = mesh.Size(), a.vertices.Bytes()+a.triangles.Bytes()
+	stats.Triangles, stats.GPUBytes = mesh.Size(), a.vertices.Bytes()+a.triangles.Bytes()+a.uploader.staging.Bytes()
 	a.failed = a.scene.Err()
 	return stats, a.failed
 }
@@ -70,16 +77,6 @@ func (a *adapter) list(mesh *lod.Mesh) {
 		a.offsets = append(a.offsets, int32(part.Offset))
 		a.starts = append(a.starts, uintptr(a.triangles.bytes(part.Triangles.From)))
 	}
-}
-
-func upload[T any](buffer *Buffer[T], elements []T, changed []lod.Range) (bytes int) {
-	if buffer.Reserve(len(elements)) {
-		return buffer.Write(0, elements)
-	}
-	for _, r := range changed {
-		bytes += buffer.Write(r.From, elements[r.From:r.To])
-	}
-	return bytes
 }
 
 func (a *adapter) Draw() {

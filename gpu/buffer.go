@@ -59,11 +59,30 @@ func (b *Buffer[T]) Resize(n, keep int) {
 	b.Copy(spare, keep)
 }
 
-// Write stores elements from an index on, and returns their size in bytes. There must be room.
+// Write stores elements from an index on, and returns their size in bytes. There must be room. If earlier draws still
+// read the buffer, some drivers wait for them; [Buffer.Replace] never does.
 func (b *Buffer[T]) Write(at int, elements []T) int {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
 	gl.BufferSubData(gl.COPY_WRITE_BUFFER, b.bytes(at), b.bytes(len(elements)), unsafe.Pointer(unsafe.SliceData(elements)))
 	return b.bytes(len(elements))
+}
+
+// Replace makes elements the buffer's first, drops the others, and returns their size in bytes. The buffer gets fresh
+// memory, with more room if it needs that, and earlier draws go on reading the old.
+func (b *Buffer[T]) Replace(elements []T) int {
+	if !b.Reserve(len(elements)) {
+		gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
+		gl.BufferData(gl.COPY_WRITE_BUFFER, b.Bytes(), nil, gl.DYNAMIC_DRAW)
+	}
+	return b.Write(0, elements)
+}
+
+// stream is like Replace, for what is read once or twice. It leaves no room to spare.
+func (b *Buffer[T]) stream(elements []T) int {
+	b.capacity = len(elements)
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, b.Bytes(), unsafe.Pointer(unsafe.SliceData(elements)), gl.STREAM_DRAW)
+	return b.Bytes()
 }
 
 // Read fills elements from an index on. It waits for the GPU.
@@ -134,7 +153,7 @@ func NewBlock[T any](c *Context, name string) *Block[T] {
 
 // Set stores the block's content, and binds it.
 func (b *Block[T]) Set(content *T) {
-	b.buffer.Write(0, unsafe.Slice(content, 1))
+	b.buffer.Replace(unsafe.Slice(content, 1))
 	b.Bind()
 }
 

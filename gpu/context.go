@@ -8,6 +8,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"runtime/cgo"
 	"strings"
 	"unsafe"
 
@@ -33,14 +34,20 @@ func (d Driver) AtLeast(major, minor int) bool {
 // A Context is a current OpenGL context.
 type Context struct {
 	Driver
-	blocks  map[string]uint32 // the binding point of each uniform block, by name
-	bare    uint32            // a vertex array with no attributes
-	release func()
+	Device int // the number of a headless context's [Device]
+
+	blocks      map[string]uint32 // the binding point of each uniform block, by name
+	bare        uint32            // a vertex array with no attributes
+	clipControl bool              // the driver can map clip space's z to depth without a shift
+	zeroToOne   bool              // and is set to
+	onWait      cgo.Handle
+	listen      func(message string)
+	release     func()
 }
 
 // Attach takes up the context that is current on this thread, such as a window's, given its way to find functions.
 func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
-	if err := gl.InitWithProcAddrFunc(procAddress); err != nil {
+	if err := gl.InitWithProcAddrFunc(counting(procAddress)); err != nil {
 		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the driver lacks %w. %s", err, fault.DriverAdvice())
 	}
 	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
@@ -58,7 +65,7 @@ func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
 	gl.GetQueryiv(gl.TIMESTAMP, gl.QUERY_COUNTER_BITS, &clockBits)
 	d.MaxSize, d.Timestamps = int(min(size, viewport[0], viewport[1])), clockBits > 0
 	gl.GetError() // a driver with no clock may also refuse the question
-	c := &Context{Driver: d, blocks: map[string]uint32{}}
+	c := &Context{Driver: d, blocks: map[string]uint32{}, clipControl: hasExtension("GL_ARB_clip_control")}
 	gl.GenVertexArrays(1, &c.bare)
 	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS) // at once, since llvmpipe compiles every shader again when it changes
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
@@ -66,8 +73,32 @@ func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
 	return c, nil
 }
 
+func hasExtension(name string) bool {
+	var count int32
+	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
+	for i := range uint32(count) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == name {
+			return true
+		}
+	}
+	return false
+}
+
+// setDepthRange chooses whether clip space's z runs from 0 to 1, or from −1 as OpenGL has it at first.
+func (c *Context) setDepthRange(zeroToOne bool) {
+	if c.zeroToOne == zeroToOne {
+		return
+	}
+	if c.zeroToOne = zeroToOne; zeroToOne {
+		gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+	} else {
+		gl.ClipControl(gl.LOWER_LEFT, gl.NEGATIVE_ONE_TO_ONE)
+	}
+}
+
 // Release frees the context's own resources, and the context itself if [Headless] made it.
 func (c *Context) Release() {
+	c.OnWait(nil)
 	gl.DeleteVertexArrays(1, &c.bare)
 	if c.release != nil {
 		c.release()

@@ -5,6 +5,8 @@
 
 #include <dlfcn.h>
 #include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 #include "headless_linux.h"
 
@@ -17,7 +19,8 @@ enum {
     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT = 1,
     EGL_PLATFORM_DEVICE_EXT = 0x313F,
     EGL_PLATFORM_SURFACELESS_MESA = 0x31DD,
-    MAX_DEVICES = 16,
+    EGL_EXTENSIONS = 0x3055,
+    EGL_CUDA_DEVICE_NV = 0x323A,
 };
 
 static void *find(const char *library, const char *finder, const char *name) {
@@ -64,25 +67,33 @@ static int openOn(void *display, PlanetContext *opened) {
     return PLANET_TOO_OLD;
 }
 
-int planetOpen(PlanetContext *opened) {
+static PlanetDevice describe(void *handle) {
+    const char *(*queryString)(void *, int) = planetProcAddress("eglQueryDeviceStringEXT");
+    int (*queryAttribute)(void *, int, intptr_t *) = planetProcAddress("eglQueryDeviceAttribEXT");
+    const char *extensions = queryString ? queryString(handle, EGL_EXTENSIONS) : NULL;
+    int nvidia = extensions && strstr(extensions, "EGL_NV_device_cuda");
+    intptr_t cuda;
+    return (PlanetDevice){handle, nvidia, nvidia && queryAttribute(handle, EGL_CUDA_DEVICE_NV, &cuda) ? cuda : -1};
+}
+
+int planetDevices(PlanetDevice *devices) {
     int (*queryDevices)(int, void **, int *) = planetProcAddress("eglQueryDevicesEXT");
-    void *(*platformDisplay)(unsigned, void *, const int *) = planetProcAddress("eglGetPlatformDisplayEXT");
-    if (!platformDisplay) {
-        return PLANET_NO_DRIVER;
-    }
-    void *devices[MAX_DEVICES];
+    void *handles[PLANET_MAX_DEVICES];
     int count = 0;
-    if (!queryDevices || !queryDevices(MAX_DEVICES, devices, &count)) {
-        count = 0;
+    if (!queryDevices || !queryDevices(PLANET_MAX_DEVICES, handles, &count) || count == 0) {
+        devices[0] = (PlanetDevice){NULL, 0, -1};
+        return 1;
     }
-    // Drivers list real GPUs before software ones. Mesa's surfaceless platform is the last resort.
-    int best = PLANET_NO_DRIVER;
-    for (int i = 0; i <= count && best != PLANET_OPENED; i++) {
-        int result = openOn(i < count ? platformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)
-                                      : platformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL), opened);
-        best = result < best ? result : best;
+    for (int i = 0; i < count; i++) {
+        devices[i] = describe(handles[i]);
     }
-    return best;
+    return count;
+}
+
+int planetOpen(PlanetDevice device, PlanetContext *opened) {
+    void *(*platformDisplay)(unsigned, void *, const int *) = planetProcAddress("eglGetPlatformDisplayEXT");
+    unsigned platform = device.handle ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA;
+    return platformDisplay ? openOn(platformDisplay(platform, device.handle, NULL), opened) : PLANET_NO_DRIVER;
 }
 
 // The display stays initialised, because other threads may have contexts on it.

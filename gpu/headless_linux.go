@@ -16,12 +16,21 @@ import (
 	"github.com/planet/planet/internal/fault"
 )
 
-// openHeadless makes a context current through EGL.
-func openHeadless() (platformContext, error) {
+// platformDevices returns EGL's devices.
+func platformDevices() (devices []device) {
+	var list [C.PLANET_MAX_DEVICES]C.PlanetDevice
+	for _, d := range list[:C.planetDevices(&list[0])] {
+		start := func() (platformContext, error) { return openEGL(d) }
+		devices = append(devices, device{nvidia: d.nvidia != 0, cuda: int(d.cuda), start: start})
+	}
+	return devices
+}
+
+func openEGL(d C.PlanetDevice) (platformContext, error) {
 	var opened C.PlanetContext
-	switch C.planetOpen(&opened) { //nolint:gocritic // it faults the code that cgo writes here
+	switch C.planetOpen(d, &opened) { //nolint:gocritic // it faults the code that cgo writes here
 	case C.PLANET_NO_DRIVER:
-		return platformContext{}, errors.New("no OpenGL driver was found. " + fault.DriverAdvice())
+		return platformContext{}, errNoDriver
 	case C.PLANET_TOO_OLD:
 		return platformContext{}, errors.New("OpenGL 4.1 is needed, but this machine's driver is older. " + fault.DriverAdvice())
 	}

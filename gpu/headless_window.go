@@ -10,8 +10,11 @@ import (
 	"github.com/planet/planet/internal/glwindow"
 )
 
-// openHeadless makes a hidden window's context current. The tag hiddenwindow chooses it on Linux too, for tests.
-func openHeadless() (platformContext, error) {
+// platformDevices returns the one device that the system gives to windows. The tag hiddenwindow chooses this on Linux
+// too, for tests.
+func platformDevices() []device { return []device{{cuda: noCUDA, start: openHiddenWindow}} }
+
+func openHiddenWindow() (platformContext, error) {
 	window, err := glwindow.Open(image.Pt(1, 1), false)
 	if err != nil {
 		return platformContext{}, err

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -27,7 +28,9 @@ var stageKinds = map[string]uint32{
 
 // A Program is linked shaders. Its setters need it to be in use, and ignore names that the compiler dropped.
 type Program struct {
+	context   *Context
 	id        uint32
+	zeroToOne bool // it needs clip control
 	locations map[string]int32
 	units     map[string]uint32 // the texture unit of each sampler
 }
@@ -38,7 +41,11 @@ func (c *Context) NewProgram(stages Stages) (*Program, error) {
 	if memory.Check(compilerBytes) != nil {
 		return nil, ErrMemory
 	}
-	p := &Program{id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
+	c.announce(stages)
+	p := &Program{context: c, id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
+	if p.zeroToOne = c.clipControl && slices.Contains(stages.Files, "surface.frag"); p.zeroToOne {
+		stages.Defines = append(slices.Clone(stages.Defines), "CLIP_CONTROL")
+	}
 	if err := p.link(stages); err != nil {
 		p.Release()
 		return nil, fmt.Errorf("%s on %s: %w", strings.Join(stages.Files, " with "), c.Renderer, err)
@@ -109,8 +116,12 @@ func (p *Program) attach(file string, source shaders.Source) error {
 	return nil
 }
 
-// Use makes the program the one that draws.
-func (p *Program) Use() { gl.UseProgram(p.id) }
+// Use makes the program the one that draws. Where the driver has clip control, it also sets the range of clip space's z:
+// from 0 to 1 for a program with surface.frag, and from −1 to 1 for any other.
+func (p *Program) Use() {
+	p.context.setDepthRange(p.zeroToOne)
+	gl.UseProgram(p.id)
+}
 
 // Release frees the program.
 func (p *Program) Release() { gl.DeleteProgram(p.id) }

@@ -3,6 +3,7 @@ package gpu
 import (
 	"image"
 	"maps"
+	"strings"
 
 	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
@@ -53,6 +54,9 @@ type metric struct {
 func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	shader := t.Shader()
 	s := &Scene{Context: c, Terrain: t, noiseSource: shader.Source}
+	if strings.Contains(c.Renderer, "radeonsi") && strings.Contains(c.Renderer, "LLVM") {
+		s.noiseSource = "#define NOISE_HOLD_IN_LOOP\n" + s.noiseSource
+	}
 	s.words = Keep(&s.resources, NewBlock[[4096]int32](c, "NoiseWords"))
 	s.roughness = Keep(&s.resources, NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
 	s.view = Keep(&s.resources, NewBlock[tiledEye](c, "View"))

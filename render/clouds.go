@@ -32,7 +32,7 @@ type cloudBlock struct {
 }
 
 func (r *Renderer) newClouds() *clouds {
-	const faceSize = 512
+	const faceSize, storms = 512, 12
 	c := &clouds{
 		gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
 		r.volume(gpu.RGBA8, solid.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
@@ -45,6 +45,7 @@ func (r *Renderer) newClouds() *clouds {
 		r.programs.run(faces, "weather.frag", plain, func(p *gpu.Program) {
 			p.SetTexture("billows", c.billows)
 			p.SetInt("face", face)
+			p.SetInt("stormCount", storms)
 			p.SetFloat("faceSize", faceSize)
 			p.SetVec3("seed", r.random(1))
 			for i, s := range clearings {

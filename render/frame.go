@@ -110,7 +110,7 @@ func (f *Frame) complete() (effort, error) {
 
 func (f *Frame) lit() bool { return f.Show == Shaded || f.Show == Wire }
 
-// frameBlock is the block of frame.vert.
+// frameBlock is the block of frameblock.glsl.
 type frameBlock struct {
 	sun          [3]float32
 	seconds      float32

@@ -34,7 +34,10 @@ func (ps *programs) use(fragment string, v variant) *gpu.Program {
 		key.effort = effort{}
 	}
 	if ps.built[key] == nil && ps.err == nil {
-		stages := gpu.Stages{Files: []string{"frame.vert", fragment}, Defines: append(key.effort.defines(), strings.Fields(string(v))...)}
+		stages := gpu.Stages{Files: []string{"screen.vert", fragment}, Defines: append(key.effort.defines(), strings.Fields(string(v))...)}
+		if strings.HasPrefix(ps.scene.Renderer, "llvmpipe") {
+			stages.Files[0], stages.Defines = "relay.vert", append(stages.Defines, "RELAY")
+		}
 		if fragment == "ground.frag" || fragment == "inspect.frag" { // in the others it would only defeat the driver's cache
 			stages.Defines = append(stages.Defines, ps.palette)
 		}

@@ -62,16 +62,15 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     float growth = max(log(1.0 + span / near), 1.5 * thickness / (near + thickness)) / float(CLOUD_LEGS);
     float turn = dot(ray, sun), phase = 0.55 * henyeyGreenstein(turn, 0.7) + 0.45 * henyeyGreenstein(turn, -0.15);
 
-    // Along the ray, the place in the layer is a parabola, and texture coordinates are lines.
+    // Along the ray, the place in the layer is a parabola, and the medium billows' coordinates are a line.
     vec3 start = ray * stretch.x;
     float climb = dot(upAt(start), ray);
     vec3 parabola = vec3(layerAt(start), climb / thickness, (1.0 - climb * climb) / (2.0 * view.radius * thickness));
-    mat2x3 large = mat2x3(inBillows(LARGE, start), clouds.toBillows[LARGE] * ray);
     mat3 medium = mat3(inBillows(MEDIUM, start), clouds.toBillows[MEDIUM] * ray, clouds.toBillows[MEDIUM] * sun * (LOOK * thickness));
-    mat3 small = mat3(inBillows(SMALL, start), clouds.toBillows[SMALL] * ray, clouds.toBillows[SMALL] * sun * (GLANCE * thickness));
+    vec3 glance = clouds.toBillows[SMALL] * sun * (GLANCE * thickness);
     vec2 cells = vec2(clouds.eyeInBillows[MEDIUM].w, clouds.eyeInBillows[SMALL].w);
-    Daylight day = daylightAt(ray * min(stretch.y, stretch.x + 5.0 * thickness), clouds.base + 0.5 * thickness);
-    float diffusion = mix(0.085, 0.2, clamp(1.3 * day.sunCosine, 0.0, 1.0));
+    float lightRange = min(stretch.y, stretch.x + 5.0 * thickness), sunCosine = dot(upAt(ray * lightRange), sun);
+    float diffusion = mix(0.085, 0.2, clamp(1.3 * sunCosine, 0.0, 1.0));
 
     vec3 sums = vec3(0.0); // of the shares of direct and ambient light that reach the eye, and of ranges
     float through = 1.0, gone = 0.0, before = cloudiness(start, stretch.x * angle), lastDensity = -0.5, lastLight = 0.0;
@@ -84,16 +83,17 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             float footprint = max((stretch.x + t) * angle, 0.3 * growth * (near + t) / float(CLOUD_STEPS));
             vec3 mediums = resolvedOctaves(MEDIUM, cells.x, footprint), smalls = resolvedOctaves(SMALL, cells.y, footprint);
             float layer = dot(parabola, vec3(1.0, t, t * t)), broad = mix(before, after, (t - from) / max(end - from, 1e-3));
-            float fine = readBillows(small * vec3(1.0, t, 0.0), smalls) * smoothstep(-0.1, 0.15, layer);
-            vec3 inMedium = medium * vec3(1.0, t, 0.0) + bend(large * vec2(1.0, t));
+            vec3 at = ray * (stretch.x + t), inSmall = inBillows(SMALL, at);
+            float fine = readBillows(inSmall, smalls) * smoothstep(-0.1, 0.15, layer);
+            vec3 inMedium = medium * vec3(1.0, t, 0.0) + bend(inBillows(LARGE, at));
             float density = max(condensed(broad + readBillows(inMedium, mediums) + fine, layer), -20.0);
 
             // One look toward the sun, and the excess there, stand for all the cloud on the way.
-            float sunward = broad + readBillows(inMedium + medium[2], mediums), sunLayer = layer + LOOK * day.sunCosine;
+            float sunward = broad + readBillows(inMedium + medium[2], mediums), sunLayer = layer + LOOK * sunCosine;
             float shade = LOOK * clamp(0.6 * condensed(sunward + 0.3 * fine, sunLayer), 0.0, 1.0)
-                + 0.35 * clamp(0.3 * condensed(sunward + 0.2, sunLayer + 0.3 * max(day.sunCosine, 0.1)), 0.0, 1.0);
+                + 0.35 * clamp(0.3 * condensed(sunward + 0.2, sunLayer + 0.3 * max(sunCosine, 0.1)), 0.0, 1.0);
 #if !THRIFTY
-            shade += GLANCE * clamp(0.3 + 2.5 * (readBillows(small * vec3(1.0, t, 1.0), smalls) - fine), 0.0, 1.5);
+            shade += GLANCE * clamp(0.3 + 2.5 * (readBillows(inSmall + glance, smalls) - fine), 0.0, 1.5);
 #endif
             float light = phase * exp(-CLOUD_DEPTH * shade) + diffusion * (0.1 + 0.9 / (1.0 + 0.65 * CLOUD_DEPTH * shade));
 
@@ -105,6 +105,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
         } while (gone < end && through > 0.01);
         before = after;
     } while (gone < span && through > 0.01 && ++leg < CLOUD_LEGS);
+    Daylight day = daylightAt(ray * lightRange, clouds.base + 0.5 * thickness);
     float stopped = 1.0 - through; // the last hundredth would let the sun's disc through
     return Cloud(day.direct * sums.x + day.ambient * sums.y, max(1.0 - stopped / 0.99, 0.0), sums.z / max(stopped, 1e-6));
 }

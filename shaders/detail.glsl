@@ -67,7 +67,7 @@ struct Detail {
 Detail detailAt(vec3 offset, float height, float footprint, bool water) {
     float level = detailLevel(footprint);
     Detail sum = Detail(vec4(0.0), Blocks(vec3(0.0), 0.0, 0.0));
-    for (int i = 0; i < DETAIL_LEVELS; i++) {
+    for (int i = 0; i < rolled(DETAIL_LEVELS); i++) {
         float here = floor(level) + float(i), size = cellSize(here);
         // Waves of length L travel at sqrt(g L / 2 pi). They are steepest around a metre, and none is over 100 m.
         float travel = water ? seconds * 0.11 * inversesqrt(size) : 0.0;

@@ -14,8 +14,12 @@ const float HYSTERESIS = 0.7;
 const float PROBE_WEIGHT = 0.9;
 const float ROUGHNESS_WEIGHT = 0.6;
 
-// Beside the view, priority halves with each such angle in radians, so a turn finds the ground nearly refined.
-const float FRINGE = 0.08;
+// Beside the view, priority halves with each such angle in radians, so a turn finds the ground nearly refined. It
+// narrows with the lens, or it would hold many times the triangles of the view. The twin of bisection.fringe.
+float fringe() {
+    const float WIDEST = 0.08, PER_TANGENT = 0.16;
+    return min(WIDEST, PER_TANGENT * min(metric.eye.tangent.x, metric.eye.tangent.y));
+}
 
 // A diamond, or one of its triangles, as far as that does not depend on the camera.
 struct Diamond {
@@ -59,5 +63,5 @@ float urgency(Diamond d, float tilt, out bool hidden) {
     float beside = besideView(p);
     bool behind = behindHorizon(p);
     hidden = behind || beside > 0.0;
-    return behind || d.span < 2.0 * NEGLIGIBLE ? 0.0 : priorityInSight(p) * exp2(-beside / (FRINGE * rangeOf(p)));
+    return behind || d.span < 2.0 * NEGLIGIBLE ? 0.0 : priorityInSight(p) * exp2(-beside / (fringe() * rangeOf(p)));
 }

@@ -12,24 +12,33 @@ layout(location = 1) out vec4 climate;
 layout(location = 2) out vec4 marks;
 
 #ifdef FINITE_DIFFERENCE
-// Takes the slope from the heights at two more points, a footprint away.
-Ground measure(Point p, vec3 up, float footprint) {
-    vec3 east = normalize(cross(abs(up.z) < 0.9 ? vec3(0.0, 0.0, 1.0) : vec3(1.0, 0.0, 0.0), up));
-    vec3 north = cross(up, east);
+// Returns two directions along the surface, at right angles. The pole is an axis well away from the point.
+mat2x3 compass(Point p, vec3 pole) {
+    vec3 up = unitVector(p), east = normalize(cross(pole, up));
+    return mat2x3(east, cross(up, east));
+}
+
+// Takes the slope from the heights at two more points, a footprint away. It walks to each and back, since holding the
+// start and its compass meanwhile would take too many registers.
+Ground measure(Point p, float footprint) {
+    bool polar = abs(unitVector(p).z) >= 0.9;
+    vec3 pole = vec3(polar, 0.0, !polar);
     float stride = max(footprint, 0.02); // any shorter, and the rounding of heights would pass for slopes
     Ground ground;
     vec3 heights = vec3(0.0);
     int probe = level; // -1, but the compiler cannot know, so it keeps the loop and one copy of the terrain
     do {
-        ground = groundAt(nudged(p, (probe == -1 ? east : probe == 0 ? north : vec3(0.0)) * (stride / view.radius)), footprint);
+        vec2 way = probe == -1 ? vec2(1.0, 0.0) : probe == 0 ? vec2(-1.0, 1.0) : vec2(0.0, -1.0);
+        p = lifted(nudged(p, compass(p, pole) * way * (stride / view.radius)));
+        ground = groundAt(p, max(footprint, float(probe - 2))); // or each loop's multiple of it would be held throughout
         heights = vec3(heights.yz, ground.height);
     } while (++probe < 2);
-    ground.slope = (east * (heights.x - heights.z) + north * (heights.y - heights.z)) / stride;
+    ground.slope = compass(p, pole) * (heights.xy - heights.z) / stride;
     return ground;
 }
 #else
-Ground measure(Point p, vec3 up, float footprint) {
-    return onSurface(groundAt(p, footprint), up, view.radius);
+Ground measure(Point p, float footprint) {
+    return onSurface(groundAt(p, footprint), unitVector(p), view.radius);
 }
 #endif
 
@@ -46,5 +55,5 @@ void main() {
         p = pointOnChart(texelFromEye(float(level)) * texelSize(float(level)));
         footprint = 0.6 * texelSize(float(level)) * view.radius; // texels stay put, so a little aliasing cannot sparkle
     }
-    packGround(measure(p, unitVector(p), footprint), range, shape, climate, marks);
+    packGround(measure(p, footprint), range, shape, climate, marks);
 }

@@ -1,19 +1,9 @@
 // What the shading passes of a frame share, and what each pixel's ray meets.
-#include "eye.glsl"
+#include "frameblock.glsl"
 
 const float PI = 3.14159265;
 const float SUN = 10.0; // its irradiance above the air, in the units of the HDR buffer
 const float NOWHERE = 1e30;
-
-// From frame.vert. The first two lines are those of view.glsl.
-flat in Eye view;
-flat in vec2 tileOrigin, tileSize;
-flat in vec3 sun; // toward it
-flat in float seconds; // of the clock, wrapped
-flat in uvec3 detailOrigin; // the eye in the axes of the detail textures, in 2^-12 m, wrapped
-flat in int seas; // 1 if there is a sea
-flat in mat3 toDetail;
-flat in int veilScale; // pixels each way that share a texel of veil.frag
 
 uniform sampler2D depths;
 
@@ -97,4 +87,14 @@ vec4 dice(uvec3 cell) {
 // Returns noise from 0 to 1 whose neighbouring pixels differ as much as they can (Jimenez 2014).
 float dither(vec2 pixel) {
     return fract(52.9829189 * fract(dot(tileOrigin + pixel, vec2(0.06711056, 0.00583715))));
+}
+
+// Returns a number of turns that a GPU's compiler cannot know. Given the number, it would write the loop out, start
+// the reads of every turn at once, and run short of registers. llvmpipe has none to run short of.
+int rolled(int turns) {
+#if defined(RELAY)
+    return turns;
+#else
+    return turns + (seas >> 1);
+#endif
 }

@@ -24,7 +24,13 @@ void main() {
     Pixel ashore = p; // the dry part of a pixel that the shore runs through
     ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
     Land land = landAt(ashore, detail);
-    vec3 radiance = mix(shadeShore(p, land, detail.grain.w, light), shadeSea(p, land, detail.grain, light), flooded);
+    vec3 radiance = vec3(0.0);
+    if (flooded < 1.0) {
+        radiance += (1.0 - flooded) * shadeShore(p, land, detail.grain.w, light);
+    }
+    if (flooded > 0.0) {
+        radiance += flooded * shadeSea(p, land, detail.grain, light);
+    }
 #endif
     color = veiled(radiance, veil);
 }

@@ -34,13 +34,16 @@ void main() {
     if (weights.w == 0) {
         return;
     }
-    Corner left = unpackCorner(cut[0].corners[0], cut[0].corners[1]);
-    Corner right = unpackCorner(cut[0].corners[2], cut[0].corners[3]);
-    Corner apex = unpackCorner(cut[0].corners[4], cut[0].corners[5]);
+    Corner from = unpackCorner(cut[0].corners[4], cut[0].corners[5]); // the apex
+    Corner to = unpackCorner(cut[0].corners[0], cut[0].corners[1]); // the left
+    Corner third = unpackCorner(cut[0].corners[2], cut[0].corners[3]);
     Corner middle = unpackCorner(cut[0].corners[6], cut[0].corners[7]);
-    emit(apex, left, middle, ivec3(apex.weight, weights.x, weights.z));
-    emit(right, apex, middle, ivec3(right.weight, weights.z, weights.y));
-    if (left.weight == 0) {
-        emit(left, right, middle, ivec3(0));
-    }
+    // Each edge makes a piece with the middle. That of the base is a sliver, only needed if the base stays whole.
+    int pieces = to.weight == 0 ? 3 : 2, piece = 0;
+    do {
+        emit(from, to, middle, piece < 2 ? ivec3(from.weight, weights.xz) : ivec3(0));
+        Corner last = from;
+        from = third, third = to, to = last;
+        weights.xyz = weights.zxy;
+    } while (++piece < pieces);
 }

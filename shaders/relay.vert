@@ -1,6 +1,6 @@
-// One triangle that covers the viewport, as in screen.vert. It relays the camera and the frame to frame.glsl,
-// because Mesa 22's llvmpipe reads a flat input once a triangle but a uniform once a pixel. OpenGL guarantees
-// room for 60 numbers, and these are 47.
+// One triangle that covers the viewport, as in screen.vert. It also relays the blocks of frameblock.glsl, because
+// llvmpipe reads a flat input once a triangle but a uniform once a pixel. On a GPU that would only cost registers.
+// OpenGL guarantees room for 60 numbers, and these are 47.
 #include "eye.glsl"
 
 layout(std140) uniform View {

@@ -8,7 +8,7 @@ vec4 flutesAt(vec3 offset, float footprint) {
     const int LEVELS = 3;
     float level = detailLevel(footprint) + 0.15;
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < LEVELS; i++) {
+    for (int i = 0; i < rolled(LEVELS); i++) {
         float here = floor(level) + float(i), blur = 3.0 * footprint / cellSize(here);
         vec4 grain = readDetail(grainVolume, offset, here, vec3(0.5));
         float folded = sqrt(grain.w * grain.w + blur * blur);

@@ -1,65 +1,72 @@
-// The fourth pass: a diamond is split or merged only if the offers of all its leaves arrived. Each of them reads the
+// The fifth pass: a diamond is split or merged only if the offers of all its leaves arrived. Each of them reads the
 // same offers, its own among them, so they act together or not at all, and the mesh has no crack after any round.
+#include "stream_busy.glsl"
 #include "stream_mail.glsl"
 #include "stream_route.glsl"
 
-layout(location = 0) in ivec4 words[9];
+layout(location = 8) in ivec4 lastWord; // the rest is read when it is needed, to spare registers
 
 uniform bool instant; // no morphs
-uniform float share; // of the diamonds ready to split that there is room for
 
 out ROUTED routed;
 
-int split(Leaf leaf) {
-    Leaf twin;
-    bool agreed = sender(sideKey(leaf.right, leaf.left), twin) >= 0 && twin.intent != MERGE
-        && pointOf(twin.left) == pointOf(leaf.right) && pointOf(twin.right) == pointOf(leaf.left)
-        && letterAt(sideKey(leaf.left, leaf.right)) == uint(gl_VertexID + 1);
-    bool room = float(edgeKey(leaf.left, leaf.right) >> 8) < share * LIMB;
-    return agreed && room ? TO_NEXT_PASS : TO_MESH | COUNT_WAITING;
+// Of two leaves that agree, the first speaks for both.
+int split(Point left, Point right) {
+    int twin = sender(right, left);
+    routed.pair = ivec2(gl_VertexID, twin);
+    bool agreed = twin >= 0 && busyIntent(twin) != MERGE && busyPoint(twin, LEFT) == right && busyPoint(twin, RIGHT) == left
+        && sender(left, right) == gl_VertexID;
+    return !agreed ? TO_MESH | COUNT_WAITING : gl_VertexID < twin ? TO_NEXT_PASS : 0;
 }
 
-// Steps from a leaf to the next around its apex, if that offers to merge, and returns its index, or -1.
-int stepAround(Leaf from, out Leaf next) {
-    int index = sender(sideKey(from.apex, from.right), next);
-    bool found = next.intent == MERGE && pointOf(next.apex) == pointOf(from.apex) && pointOf(next.left) == pointOf(from.right);
-    return found ? index : -1;
+// Returns the leaf after another around their apex, if that offers to merge, or else -1.
+int stepAround(int from, Point apex) {
+    Point right = busyPoint(from, RIGHT);
+    int next = sender(apex, right);
+    return from >= 0 && busyIntent(next) == MERGE && busyPoint(next, APEX) == apex && busyPoint(next, LEFT) == right ? next : -1;
 }
 
-int merge(inout Leaf leaf) {
-    Leaf next, opposite, previous, again;
-    if (min(stepAround(leaf, next), min(stepAround(next, opposite), stepAround(opposite, previous))) < 0
-        || stepAround(previous, again) != gl_VertexID) {
-        return leaf.apex.leaving ? TO_MESH | COUNT_LEAVING : TO_MESH;
+// Returns the next three leaves around an apex, and then the first again if all four offer to merge.
+ivec4 ringAround(Point apex) {
+    ivec4 ring = ivec4(gl_VertexID);
+    for (int i = 0; i < 4; i++) {
+        ring = ivec4(ring.yzw, stepAround(ring.w, apex));
     }
-    // The parents' apexes are newer than the ends of their base.
-    bool besideRight = leaf.right.depth > leaf.left.depth;
-    if (instant || outOfSight(pieceOf(leaf.apex.diamond)) || leaf.apex.leaving && !morphing(leaf.apex)) {
-        Leaf parent = Leaf(next.right, leaf.left, leaf.right, STAY);
-        parent.left.probe = leaf.apex.diamond.height;
-        parent.apex.probe = next.left.probe;
-        leaf = parent;
-        return besideRight ? TO_MESH : 0;
-    }
-    if (!leaf.apex.leaving) {
-        Diamond a = leaf.right.diamond, b = opposite.right.diamond;
-        if (besideRight) {
-            a = leaf.left.diamond, b = opposite.left.diamond;
-        }
-        precise float offset = chordHeight(metric.eye.radius, a.middle, a.height, b.middle, b.height, 0.5) - leaf.apex.diamond.height;
-        leaf.apex.offset = offset;
-        leaf.apex.since = clock;
-        leaf.apex.leaving = true;
-    }
-    return TO_MESH | COUNT_LEAVING;
+    return ring;
+}
+
+// Starts the morph of an apex toward the base of its diamond, of which the opposite leaf has the other end.
+void leave(inout Corner apex, int opposite, int end) {
+    Diamond a = busyCorner(gl_VertexID, end).diamond, b = busyCorner(opposite, end).diamond;
+    precise float offset = chordHeight(metric.eye.radius, a.middle, a.height, b.middle, b.height, 0.5) - apex.diamond.height;
+    apex.offset = offset;
+    apex.since = clock;
+    apex.leaving = true;
 }
 
 void main() {
-    Leaf leaf = unpackLeaf(words);
-    if (leaf.intent == MERGE) {
-        routed.streams = merge(leaf);
+    int intent = unpackIntent(lastWord), self = gl_VertexID, next = self;
+    Corner apex = busyCorner(self, APEX);
+    bool merges = false;
+    if (intent != MERGE) {
+        routed.streams = split(busyPoint(self, LEFT), busyPoint(self, RIGHT));
     } else {
-        routed.streams = split(leaf);
+        ivec4 ring = ringAround(pointOf(apex));
+        // The parents' apexes are newer than the ends of their base.
+        bool besideRight = busyCorner(self, RIGHT).depth > busyCorner(self, LEFT).depth;
+        merges = ring.w == self && (instant || outOfSight(pieceOf(apex.diamond)) || apex.leaving && !morphing(apex));
+        if (ring.w == self && !merges && !apex.leaving) {
+            leave(apex, ring.y, besideRight ? LEFT : RIGHT);
+        }
+        next = ring.x;
+        routed.streams = merges ? (besideRight ? TO_MESH : 0) : apex.leaving ? TO_MESH | COUNT_LEAVING : TO_MESH;
+    }
+    Leaf leaf = Leaf(busyCorner(merges ? next : self, merges ? RIGHT : LEFT), busyCorner(self, merges ? LEFT : RIGHT), apex, intent);
+    if (merges) { // the parent of this leaf and the next
+        leaf.left.probe = Probe(apex.diamond.height, apex.ruggedness);
+        leaf.apex = busyCorner(self, RIGHT);
+        leaf.apex.probe = busyCorner(next, LEFT).probe;
+        leaf.intent = STAY;
     }
     packLeaf(leaf, routed.words);
 }

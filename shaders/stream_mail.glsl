@@ -6,7 +6,6 @@
 uniform sampler2D mailbox;
 uniform int mailboxBits; // of its width, and of its height
 uniform int salt;
-uniform isamplerBuffer busy; // the leaves that have an intent
 
 const vec4 NO_LETTER = vec4(2.0, 2.0, 2.0, 1.0);
 
@@ -16,18 +15,18 @@ uint scrambled(uint h) {
     return h ^ h >> 16;
 }
 
-uint keyOf(Corner v) {
-    uvec3 low = uvec3(pointOf(v).hi << 24 | pointOf(v).lo);
+uint keyOf(Point p) {
+    uvec3 low = uvec3(p.hi << 24 | p.lo);
     return scrambled(scrambled(low.x + uint(salt) * 0x9e3779b9u) + low.y * 0x2c1b3c6du + low.z * 0x297a2d39u);
 }
 
 // The key of an edge, from either side. It is never 0, which is an empty box.
 uint edgeKey(Corner a, Corner b) {
-    return (keyOf(a) + keyOf(b)) | 1u;
+    return (keyOf(pointOf(a)) + keyOf(pointOf(b))) | 1u;
 }
 
 // The key of one side of an edge.
-uint sideKey(Corner from, Corner to) {
+uint sideKey(Point from, Point to) {
     return keyOf(from) + 3u * keyOf(to);
 }
 
@@ -45,13 +44,7 @@ uint letterAt(uint key) {
     return packUnorm4x8(texelFetch(mailbox, boxOf(key), 0));
 }
 
-// Finds the busy leaf whose offer lies under a key, and returns its index, or -1. It may be a stranger.
-int sender(uint key, out Leaf leaf) {
-    int index = int(letterAt(key)) - 1;
-    ivec4 words[9];
-    for (int i = 0; i < 9; i++) {
-        words[i] = texelFetch(busy, 9 * max(index, 0) + i);
-    }
-    leaf = unpackLeaf(words);
-    return index;
+// Returns the index of the busy leaf whose offer lies on one side of an edge, or -1. It may be a stranger's.
+int sender(Point from, Point to) {
+    return int(letterAt(sideKey(from, to))) - 1;
 }

@@ -1,4 +1,4 @@
-// The third pass: each busy leaf posts its index, on its base to split, or on its last edge to merge.
+// The fourth pass: each busy leaf posts its index, on its base to split, or on its last edge to merge.
 #include "stream_mail.glsl"
 
 layout(location = 0) in ivec4 words[9];
@@ -8,5 +8,6 @@ flat out uint letter;
 void main() {
     Leaf leaf = unpackLeaf(words);
     letter = uint(gl_VertexID + 1);
-    gl_Position = addressOf(leaf.intent == MERGE ? sideKey(leaf.apex, leaf.left) : sideKey(leaf.left, leaf.right));
+    Point left = pointOf(leaf.left);
+    gl_Position = addressOf(leaf.intent == MERGE ? sideKey(pointOf(leaf.apex), left) : sideKey(left, pointOf(leaf.right)));
 }

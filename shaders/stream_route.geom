@@ -1,8 +1,8 @@
-// Sends a leaf to the streams that the vertex shader chose. Streams 2 and 3 are only counted.
+// Sends a leaf to the mesh, to the next pass, or nowhere, as the vertex shader chose.
 #include "stream_route.glsl"
 
 layout(points) in;
-layout(points, max_vertices = 2) out;
+layout(points, max_vertices = 1) out;
 
 in ROUTED routed[];
 
@@ -14,15 +14,8 @@ void main() {
     if ((streams & TO_MESH) != 0) {
         kept = routed[0].words;
         EmitStreamVertex(0);
-    }
-    if ((streams & TO_NEXT_PASS) != 0) {
+    } else if ((streams & TO_NEXT_PASS) != 0) {
         passed = routed[0].words;
         EmitStreamVertex(1);
-    }
-    if ((streams & COUNT_WAITING) != 0) {
-        EmitStreamVertex(2);
-    }
-    if ((streams & COUNT_LEAVING) != 0) {
-        EmitStreamVertex(3);
     }
 }

@@ -1,58 +1,55 @@
-// The last pass: makes the new vertex of each leaf that is split, and probes the new edges. Only this pass asks
-// the terrain.
-#include "stream_mail.glsl"
-#include "terrain.glsl"
+// The last pass makes each child. Diamonds take the room that is left in the order of their queue, and one that finds
+// none gives its two leaves back as they were.
+#include "stream_busy.glsl"
+#include "stream_route.glsl"
 
-layout(location = 0) in ivec4 words[9];
+layout(location = 0) in ivec4 child;
 
-uniform bool instant;
-uniform int turns; // 4, but a compiler that knew so would write the terrain out four times
+uniform bool instant; // no morphs
+uniform int limit; // in leaves
+uniform sampler2D census;
+uniform isamplerBuffer probed; // the children of this pass
 
-out Cut {
-    flat ivec4 corners[12]; // left, right, apex, middle
-    flat vec3 probes; // from the middle to the first three
-} cut;
+out ROUTED routed;
 
-// Returns the diamond of a leaf and its twin. Each side runs the same code on both, and so gets the same bits.
-Diamond bothHalves(Leaf leaf) {
-    Diamond whole = Diamond(pointOf(leaf.left), 0.0, 0.0, 0.0, 0.0);
-    for (int side = 0; side < 2; side++) {
-        uint key = sideKey(leaf.right, leaf.left);
-        sender(key, leaf);
-        Diamond d = diamondOf(leaf);
-        whole = Diamond(d.middle, d.height, max(whole.span, d.span), max(whole.climb, d.climb), max(whole.relief, d.relief));
-    }
-    return whole;
+int countedIn(int texel) {
+    return int(packUnorm4x8(texelFetch(census, ivec2(texel, 0), 0)));
 }
 
-void main() {
-    Leaf leaf = unpackLeaf(words);
-    Corner middle = Corner(bothHalves(leaf), 0.0, leaf.apex.depth + 1, 0.0, clock - MORPH_FRAMES, false, 0.0);
+Probe probeOf(ivec4 child) {
+    return Probe(intBitsToFloat(child.z), intBitsToFloat(child.w));
+}
 
-    // A loop, so that the terrain's code appears once. Its first turn is for the middle itself.
-    vec4 heights = vec4(0.0);
-    Point end = pointOf(middle), second = pointOf(leaf.left), third = pointOf(leaf.right), fourth = pointOf(leaf.apex);
-    int turn = 0;
-    do {
-        Point p = midpoint(pointOf(middle), end);
-        if (turn == 0) {
-            p = end;
-        }
-        Ground ground = groundAt(p, 0.0);
-        heights = vec4(heights.yzw, ground.height);
-        middle.ruggedness = turn == 0 ? clamp(ground.ruggedness, 0.0, 1.0) : middle.ruggedness;
-        end = second, second = third, third = fourth;
-    } while (++turn < turns);
-    middle.diamond.height = heights.x;
-
-    if (!instant && !outOfSight(pieceOf(middle.diamond))) {
-        precise float offset = chordHeight(metric.eye.radius, pointOf(leaf.left), drawnHeight(leaf.left), pointOf(leaf.right), drawnHeight(leaf.right), 0.5) - heights.x;
+// Returns the vertex that cuts a diamond. All four children take its leaves in the same order, and so get the same bits.
+Corner middleOf(int first, int second) {
+    Diamond other = diamondOf(busyLeaf(second));
+    Leaf leaf = busyLeaf(first);
+    Diamond d = diamondOf(leaf);
+    d = Diamond(d.middle, d.height, max(d.span, other.span), max(d.climb, other.climb), max(d.relief, other.relief));
+    Corner middle = Corner(d, leaf.left.probe.ruggedness, leaf.apex.depth + 1, 0.0, clock - MORPH_FRAMES, false, Probe(0.0, 0.0));
+    if (!instant && !outOfSight(pieceOf(d))) {
+        precise float offset = chordHeight(metric.eye.radius, pointOf(leaf.left), drawnHeight(leaf.left),
+            pointOf(leaf.right), drawnHeight(leaf.right), 0.5) - d.height;
         middle.offset = offset;
         middle.since = clock;
     }
-    for (int i = 0; i < 9; i++) {
-        cut.corners[i] = words[i];
+    return middle;
+}
+
+void main() {
+    int diamond = gl_VertexID / 4, place = gl_VertexID % 4, parent = child.x;
+    bool second = place % 2 == 1; // of its parent's two
+    Leaf leaf;
+    if (countedIn(0) + countedIn(1) + 2 * (diamond + 1) <= limit) {
+        // The children are (apex, left, middle) and (right, apex, middle). The base of each keeps its probe.
+        Corner middle = middleOf(min(child.x, child.y), max(child.x, child.y));
+        leaf = Leaf(busyCorner(parent, second ? RIGHT : APEX), busyCorner(parent, second ? APEX : LEFT), middle, STAY);
+        leaf.right.probe = probeOf(child);
+        leaf.apex.probe = probeOf(texelFetch(probed, 4 * diamond + (place + 1) % 4));
+        routed.streams = TO_MESH;
+    } else {
+        leaf = busyLeaf(parent);
+        routed.streams = second ? 0 : TO_MESH;
     }
-    packCorner(middle, STAY, cut.corners[9], cut.corners[10], cut.corners[11]);
-    cut.probes = heights.yzw;
+    packLeaf(leaf, routed.words);
 }

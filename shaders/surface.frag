@@ -7,7 +7,10 @@ flat in float surfaceLevel;
 layout(location = 0) out float level;
 
 void main() {
-    // Writing the depth here gives a reversed, floating-point range without clip control, which OpenGL 4.1 lacks.
+#ifndef CLIP_CONTROL
+    // The depth is NEAR / distance. Without clip control OpenGL would add 1 to that, and round away what is far.
+    // Writing it here avoids that, at the price of testing depth only after this shader has run.
     gl_FragDepth = NEAR * gl_FragCoord.w;
+#endif
     level = (floor(surfaceLevel) + 1.0) / 255.0;
 }

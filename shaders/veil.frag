@@ -22,7 +22,7 @@ Haze published(Haze haze, Hit hit) {
 float sunlitAir(Hit hit) {
     const int LOOKS = 4;
     float lit = 0.0, range = min(hit.range, 4.0 * air.gasHeight);
-    for (int i = 0; i < LOOKS; i++) {
+    for (int i = 0; i < rolled(LOOKS); i++) {
         float height, metres = range * (float(i) + 0.5) / float(LOOKS);
         Point ground = below(view, hit.ray * metres, height);
         vec4 horizon = readCached(horizons, findCached(ground, metres * pixelAngle()));
@@ -44,14 +44,17 @@ float rangeToGround(Hit hit) {
 void main() {
     Hit hit = hitAt(ivec2(gl_FragCoord.xy) * veilScale + veilOrigin());
     bool sky = hit.range == NOWHERE;
+#ifdef CLOUDS
+    // The clouds come first: their march needs nearly every register.
+    float angle = pixelAngle() * float(veilScale), range = rangeToGround(hit);
+    Cloud cloud = cloudsAlong(hit.ray, range, angle);
+#endif
     Sight sight = sightOf(view.height, view.up, hit.ray, sun);
     vec2 phase = phases(sight.turnCosine) * mix(vec2(0.4, 0.0), vec2(1.0), sunlitAir(hit));
     Haze haze = published(marchAir(sight, sky ? 0.0 : hit.range, sky ? 1 : AIR_STEPS, phase), hit); // the sky has its air in it already
     light = vec4(haze.light, 1.0);
     through = vec4(haze.through, log2(hit.range));
 #ifdef CLOUDS
-    float angle = pixelAngle() * float(veilScale), range = rangeToGround(hit);
-    Cloud cloud = cloudsAlong(hit.ray, range, angle);
     Haze before = published(marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1), hit);
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + before.light * (1.0 - cloud.through);
     light.a = sky ? 1.0 : cloudShadow(hit.ray * range, range * angle);

@@ -24,7 +24,7 @@ Veil veilAt(float range) {
     vec4 light = textureLod(veilLight, centre, 0.0), through = textureLod(veilThrough, centre, 0.0);
 #else
     vec4 light = vec4(0.0), through = vec4(0.0);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < rolled(4); i++) {
         ivec2 texel = clamp(ivec2(corner + vec2(right[i], top[i])), ivec2(0), ivec2(size) - 1);
         light += weights[i] * texelFetch(veilLight, texel, 0);
         through += weights[i] * texelFetch(veilThrough, texel, 0);

@@ -4,13 +4,12 @@
 uniform sampler3D billows;
 uniform int face;
 uniform float faceSize;
+uniform int stormCount; // in each pattern
 uniform vec3 seed; // from 0 to 1
 uniform vec3 clearings[4]; // where the first pattern is fair, so that the named places are in the sun
 
 // The cloudiness of the two patterns, then their cirrus. Each has a mean of about 0 and a deviation of about 1.
 layout(location = 0) out vec4 weather;
-
-const int STORMS = 12;
 
 // Returns three octaves, the first with four cells to a unit, and a smooth one with eight. Each has a mean of 0 and
 // a standard deviation of 1. Easing within each texel hides the texels when they are large.
@@ -48,10 +47,10 @@ struct Storms {
 // is fastest at the centre, curls it into a comma.
 Storms stormsAt(vec3 p, vec3 origin) {
     Storms storms = Storms(p, 0.0, 0.0, 0.0);
-    for (int i = 0; i < STORMS; i++) {
+    for (int i = 0; i < stormCount; i++) {
         vec3 dice = fract(origin * 7.0 + float(i) * vec3(0.7548777, 0.5698403, 0.3819660));
         float hemisphere = i % 2 == 0 ? 1.0 : -1.0, z = hemisphere * mix(0.55, 0.9, dice.y), size = mix(0.085, 0.15, dice.z);
-        float longitude = 6.2831853 * (origin.x + (float(i) + 1.4 * dice.x) / float(STORMS));
+        float longitude = 6.2831853 * (origin.x + (float(i) + 1.4 * dice.x) / float(stormCount));
         vec3 east = vec3(-sin(longitude), cos(longitude), 0.0), eye = vec3(sqrt(1.0 - z * z) * vec2(east.y, -east.x), z);
         float away = distance(p, eye) / size, turn = -hemisphere * (mix(3.5, 7.0, dice.x) * exp(-1.3 * away) + 1.7 * exp(-0.33 * away));
         vec3 straight = turned(p, eye, turn), poleward = hemisphere * cross(eye, east);

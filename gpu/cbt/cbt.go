@@ -40,10 +40,10 @@ type method struct {
 	budget   int  // in units
 	hurrying bool // after a jump: there are no morphs until the mesh has caught up
 
-	known    state              // the latest that the CPU has seen
-	current  bool               // and whether no round has run since
-	snapshot *gpu.Buffer[state] // a copy on its way to the CPU
-	fence    uintptr            // passed when that is ready, or 0
+	known     state // the latest that the CPU has seen
+	current   bool  // and whether no round has run since
+	snapshots [bisection.Lag]*snapshot
+	updates   int
 
 	failed error
 }
@@ -65,8 +65,9 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 		return nil, err
 	}
 	m.pool = newPool(&m.Resources)
-	m.snapshot = gpu.Keep(&m.Resources, gpu.NewBuffer[state]())
-	m.snapshot.Resize(1, 0)
+	for i := range m.snapshots {
+		m.snapshots[i] = gpu.Keep(&m.Resources, newSnapshot())
+	}
 	if err := scene.Err(); err != nil {
 		m.Release()
 		return nil, err
@@ -76,13 +77,8 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 	return m, nil
 }
 
-func (m *method) Release() {
-	m.dropFence()
-	m.Resources.Release()
-}
-
 // Update waits for the GPU only after a jump, and while a still camera's mesh settles. In flight, the statistics are
-// the latest that have arrived, which on a GPU are a frame or two old.
+// bisection.Lag updates old.
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	before := m.known
 	if motion := m.tracker.Motion(m.scene.Terrain, view, target); m.failed == nil && (motion > 0 || !m.settled()) {
@@ -119,14 +115,17 @@ func (m *method) advance(motion float64, target lod.Target) {
 		})
 		return
 	}
+	m.updates++
+	oldest := m.snapshots[m.updates%len(m.snapshots)]
+	oldest.collect(&m.known)
 	m.round(bisection.Ticks(motion), motion > 0)
 	for range int(motion / motionPerRound) {
 		m.round(0, true)
 	}
-	if motion == 0 || m.scene.Software { // a software driver has done the work by now
+	if motion == 0 {
 		m.await()
 	} else {
-		m.poll()
+		oldest.take(m.pool.state)
 	}
 }
 
@@ -148,7 +147,7 @@ func (m *method) round(ticks int, moved bool) {
 	}
 }
 
-// makeRoom doubles a pool that is over three fifths full, early because its count may be a frame or two old. No pass
+// makeRoom doubles a pool that is over three fifths full, early because its count may be some updates old. No pass
 // may run on a pool that could not be allocated: it would follow links that are garbage, perhaps for ever.
 func (m *method) makeRoom() {
 	if m.failed == nil && m.pool.capacity < m.budget && 5*int(m.known.units) > 3*m.pool.capacity {
@@ -206,26 +205,10 @@ func (m *method) dispatch(p *gpu.Program, size uintptr) {
 
 // await brings the CPU's knowledge up to date.
 func (m *method) await() {
-	m.dropFence()
-	m.known, m.current = readState(m.pool.state), true
-}
-
-// poll takes the last snapshot of the state if it has arrived, and then asks for another.
-func (m *method) poll() {
-	if m.fence != 0 {
-		if gl.ClientWaitSync(m.fence, gl.SYNC_FLUSH_COMMANDS_BIT, 0) == gl.TIMEOUT_EXPIRED {
-			return
-		}
-		m.dropFence()
-		m.known = readState(m.snapshot)
+	for _, s := range m.snapshots {
+		s.discard()
 	}
-	m.snapshot.Copy(m.pool.state, 1)
-	m.fence = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
-}
-
-func (m *method) dropFence() {
-	gl.DeleteSync(m.fence) // 0 is ignored
-	m.fence = 0
+	m.known, m.current = readState(m.pool.state), true
 }
 
 func (m *method) Draw() {

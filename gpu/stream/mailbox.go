@@ -28,9 +28,9 @@ func (b *mailbox) fit(leaves int) {
 	}
 }
 
-// open empties the mailbox, and makes it the target of drawing.
-func (b *mailbox) open() {
-	b.target.Bind()
+// empty clears a framebuffer for letters, and makes it the target of drawing.
+func empty(target *gpu.Framebuffer) {
+	target.Bind()
 	gl.Disable(gl.DITHER) // which is on at first, and is allowed to change a letter
 	var nothing [4]float32
 	gl.ClearBufferfv(gl.COLOR, 0, &nothing[0])

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
+
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/gpu/internal/feedback"
@@ -34,7 +36,11 @@ type rebuild struct {
 	roots     *feedback.Queue[pendingTriangle]
 	pending   [2]*feedback.Queue[pendingTriangle]
 	finished  *feedback.Queue[lod.Face]
-	counters  *feedback.Counters
+	corners   *gpu.VertexArray // reads each finished triangle as three vertices
+	passes    []pass           // of the last mesh, by depth
+	counters  [][2]*feedback.Counter
+	// The finished triangles of each pass, in vertices, as OpenGL takes them.
+	firsts, counts []int32
 
 	view    lod.View
 	target  lod.Target
@@ -50,7 +56,7 @@ type rebuild struct {
 func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 	m := &rebuild{scene: scene}
 	err := programs.Build(scene, &m.Resources, programs.List{
-		&m.cut:  {Files: []string{"rebuild.vert", "rebuild.geom"}, Feedback: []string{"pending", "gl_NextBuffer", "finished"}},
+		&m.cut:  {Files: []string{"rebuild.vert", "rebuild.geom"}, Feedback: streams("pending", "finished")},
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
 	})
 	if err != nil {
@@ -59,7 +65,8 @@ func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 	for _, q := range []**feedback.Queue[pendingTriangle]{&m.roots, &m.pending[0], &m.pending[1]} {
 		*q = feedback.NewQueue[pendingTriangle](&m.Resources)
 	}
-	m.finished, m.counters = feedback.NewQueue[lod.Face](&m.Resources), gpu.Keep(&m.Resources, feedback.NewCounters())
+	m.finished = feedback.NewQueue[lod.Face](&m.Resources)
+	m.corners = gpu.Keep(&m.Resources, gpu.NewVertexArray(m.finished.ID(), gpu.VertexVectors))
 
 	roots := make([]pendingTriangle, bisection.RootCount)
 	for t, root := range bisection.Roots(scene.Terrain) {
@@ -80,7 +87,7 @@ func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 func (m *rebuild) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	target.Budget, target.Time = min(max(target.Limit(), RebuildBaseTriangles), maxRebuilt), 0
 	if target != m.target {
-		m.slack = 1
+		m.slack, m.passes = 1, m.passes[:0]
 	}
 	if m.failed == nil && (view != m.view || target != m.target) {
 		m.view, m.target, m.tooFine = view, target, 0
@@ -92,7 +99,7 @@ func (m *rebuild) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		m.scene.SetMetric(view, target)
 		fits := m.build(target)
 		if m.failed = cmp.Or(m.failed, m.scene.Err()); m.failed != nil {
-			m.finished.Count, m.stats = 0, lod.Stats{}
+			m.passes, m.stats = nil, lod.Stats{}
 			return m.stats, m.failed
 		}
 		if fits {
@@ -100,11 +107,18 @@ func (m *rebuild) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		}
 		m.tooFine, m.slack = m.slack, m.slack*step
 	}
-	m.stats.Triangles, m.stats.OverBudget = m.finished.Count, m.slack > 1
+	m.stats = lod.Stats{Splits: bisection.RootCount, OverBudget: m.slack > 1}
+	m.firsts, m.counts = m.firsts[:0], m.counts[:0]
+	for _, p := range m.passes {
+		m.stats.Triangles, m.stats.Splits = m.stats.Triangles+p.finished, m.stats.Splits+p.pending
+		if p.finished > 0 { // Mesa draws nothing at all if the first count is 0
+			m.firsts, m.counts = append(m.firsts, int32(3*p.first)), append(m.counts, int32(3*p.finished))
+		}
+	}
 	m.stats.GPUBytes = m.roots.Bytes() + m.pending[0].Bytes() + m.pending[1].Bytes() + m.finished.Bytes()
 
 	// Triangles go about as the inverse square of the error. Aim the next update just under the budget.
-	used := float64(m.finished.Count) / float64(target.Budget)
+	used := float64(m.stats.Triangles) / float64(target.Budget)
 	if m.stats.OverBudget && used < 0.9 && m.slack > 1.02*m.tooFine {
 		m.slack = max(m.slack*math.Sqrt(used/0.95), math.Sqrt(m.slack*m.tooFine), 1)
 		m.stats.Unsettled = true
@@ -113,42 +127,19 @@ func (m *rebuild) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 }
 
 func (m *rebuild) Draw() {
-	m.draw.Use()
-	m.finished.Draw()
+	if m.stats.Triangles > 0 {
+		m.draw.Use()
+		m.corners.Bind()
+		gl.MultiDrawArrays(gl.TRIANGLES, &m.firsts[0], &m.counts[0], int32(len(m.firsts)))
+	}
 }
 
 func (m *rebuild) Capture() ([]lod.Face, error) {
-	return m.finished.All(), cmp.Or(m.failed, m.scene.Err())
-}
-
-// nominalSpan returns the length in radii of the longer bases at a depth. It halves with every second depth.
-func nominalSpan(depth int) float64 {
-	return math.Ldexp([2]float64{1.2, 0.76}[depth%2], -depth/2)
-}
-
-// build runs passes until no triangle is left to cut, or there are too many.
-func (m *rebuild) build(target lod.Target) (fits bool) {
-	m.cut.Use()
-	defer feedback.Done()
-	m.cut.SetBool("cull", !target.NoCull)
-	m.cut.SetBool("instant", target.NoMorph)
-	m.finished.Count, m.stats = 0, lod.Stats{}
-	for depth, from := 0, m.roots; from.Count > 0; depth++ {
-		m.cut.SetFloat("baseSpan", nominalSpan(depth)*m.scene.Terrain.Radius())
-		m.cut.SetFloat("level", float64(depth/2+1))
-		to := m.pending[depth%2]
-		to.Count = 0
-		to.Append(0, min(2*from.Count, target.Budget))
-		m.finished.Append(1, min(3*from.Count, target.Budget-m.finished.Count))
-		if m.failed = m.scene.Err(); m.failed != nil {
-			return false
-		}
-		m.stats.Splits += from.Count
-		sent := m.counters.Count(2, from.Feed)
-		if m.finished.Count+sent[0]+sent[1] > target.Budget {
-			return false
-		}
-		from, to.Count, m.finished.Count = to, sent[0], m.finished.Count+sent[1]
+	faces := make([]lod.Face, m.stats.Triangles)
+	left := faces
+	for _, p := range m.passes {
+		m.finished.Read(p.first, left[:p.finished])
+		left = left[p.finished:]
 	}
-	return true
+	return faces, cmp.Or(m.failed, m.scene.Err())
 }

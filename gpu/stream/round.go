@@ -1,98 +1,79 @@
 package stream
 
 import (
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/gpu/internal/feedback"
 )
 
-// The streams of stream_route.geom.
-const toMesh, toNextPass, countWaiting, countLeaving = 0, 1, 2, 3
+// censusPoints is about the most points that a census draws. It counts leaves in steps of the limit over this.
+const censusPoints = 1024
 
-// round splits and merges diamonds once, and reports whether it found nothing to do. After a failure it does
+// round splits and merges diamonds once, and leaves a tally to be read later. The GPU itself refuses splits that would
+// pass the budget or the buffers, so the mesh stays whole however old the CPU's counts are. After a failure it does
 // nothing.
-func (m *method) round(budget int, moved bool) (quiet bool) {
+func (m *method) round(budget int, moved bool) {
+	const headroom = 4096 // leaves, and a quarter of those that there are, for what the CPU has not yet heard of
+	if need := m.leaves + m.leaves/4 + headroom; need > m.capacity {
+		m.capacity = max(m.capacity, min(need+need/8, budget))
+	}
+	m.mailbox.fit(m.leaves)
 	if !m.sound() {
-		return true
+		return
 	}
 	defer feedback.Done()
 	m.rounds++
-	before := m.leaves.Count
-	m.mailbox.fit(before)
-	m.post(m.wish, m.leaves)
+	t, limit := m.newTally(budget, moved), min(budget, m.capacity)
 
-	m.next.Count, m.busy.Count = 0, 0
-	m.use(m.sort)
-	m.next.Append(toMesh, before)
-	m.busy.Append(toNextPass, before)
-	sorted := m.counters.Count(2, m.leaves.Feed)
-	if !m.sound() {
-		return true
-	}
-	m.next.Count, m.busy.Count = sorted[toMesh], sorted[toNextPass]
-	m.post(m.offer, m.busy)
+	m.post(m.mailbox.target, m.wish)
+	m.drawLeaves()
 
-	// The splits are counted before they are made. If they do not fit, fewer are agreed on.
-	var agreed [4]int
-	refused := false
-	m.use(m.agree)
-	for share := 1.0; ; refused = true {
-		m.agree.SetFloat("share", share)
-		m.splitting.Count = 0
-		m.next.Append(toMesh, m.busy.Count)
-		m.splitting.Append(toNextPass, m.busy.Count)
-		agreed = m.counters.Count(4, m.busy.Feed)
-		room := budget - (m.next.Count + agreed[toMesh] + agreed[toNextPass])
-		if agreed[toNextPass] <= room {
-			break
-		}
-		share *= 0.9 * float64(room) / float64(agreed[toNextPass])
-	}
-	if !m.sound() {
-		return true
-	}
-	m.next.Count += agreed[toMesh]
-	splits, merges := agreed[toNextPass]/2, (before-m.next.Count-agreed[toNextPass])/2
+	m.record(m.sort, m.drawLeaves, m.nextIdle.Refill(m.capacity).Counted(t.idle), m.busy.Refill(m.capacity))
+	m.idle, m.nextIdle = m.nextIdle, m.idle
 
-	if splits > 0 {
-		m.use(m.split)
-		m.split.SetInt("turns", 4)
-		m.next.Append(toMesh, 4*splits)
-		m.splitting.Count = 2 * splits
-		m.splitting.Feed()
-		m.next.Count += 4 * splits
+	step := 1 + limit/censusPoints
+	m.post(m.censusTarget, m.census)
+	m.census.SetInt("censusStep", step)
+	for texel, queue := range [...]*feedback.Queue[leaf]{m.idle, m.busy} {
+		m.census.SetInt("texel", texel)
+		queue.Draw()
 	}
-	m.leaves, m.next = m.next, m.leaves
 
-	m.stats.Splits += splits
-	m.stats.Merges += merges
-	if !m.hurrying && splits+agreed[countLeaving] > 0 {
-		m.calmAt = m.clock + bisection.MorphFrames
+	m.post(m.mailbox.target, m.offer)
+	m.busy.Draw()
+
+	m.record(m.agree, m.busy.Draw, m.kept.Refill(m.capacity).Counted(t.kept), m.children.Refill(2*m.capacity).Counted(t.children),
+		m.waiting.Refill(m.capacity).Counted(t.waiting), m.leaving.Refill(m.capacity).Counted(t.leaving))
+
+	m.record(m.probe, m.children.Draw, m.probed.Refill(2*m.capacity))
+
+	m.split.Use()
+	m.split.SetInt("limit", limit)
+	m.split.SetTexture("census", m.censusTexture)
+	m.split.SetTexture("probed", m.probedTexture)
+	m.record(m.split, m.probed.Draw, m.born.Refill(m.capacity).Counted(t.born))
+	if m.failed == nil {
+		m.unread = append(m.unread, t)
 	}
-	merging := merges+agreed[countLeaving] > 0
-	steered := m.cutoff.Steer(moved, refused, merging, float64(m.leaves.Count)/float64(budget))
-	return !steered && !merging && splits+agreed[countWaiting] == 0
 }
 
-// use readies a pass that reads the mailbox.
+// record runs a pass that fills queues. None may run on a buffer that could not be allocated.
+func (m *method) record(p *gpu.Program, draw func(), outputs ...feedback.Output) {
+	if m.sound() {
+		m.scene.Prepare()
+		m.use(p)
+		p.SetTexture("mailbox", m.mailbox.texture)
+		p.SetTexture("busy", m.busyTexture)
+		feedback.Record(draw, outputs...)
+	}
+}
+
+// post readies a pass that draws letters into an empty target.
+func (m *method) post(target *gpu.Framebuffer, p *gpu.Program) {
+	empty(target)
+	m.use(p)
+}
+
 func (m *method) use(p *gpu.Program) {
-	m.scene.Prepare()
-	m.setUniforms(p)
-	p.SetTexture("mailbox", m.mailbox.texture)
-	p.SetTexture("busy", m.busyTexture)
-}
-
-// post runs a pass that fills the mailbox.
-func (m *method) post(p *gpu.Program, from *feedback.Queue[leaf]) {
-	m.mailbox.open()
-	m.setUniforms(p)
-	from.Whole.Bind()
-	gl.DrawArrays(gl.POINTS, 0, int32(from.Count))
-}
-
-func (m *method) setUniforms(p *gpu.Program) {
 	p.Use()
 	p.SetInt("clock", m.clock)
 	p.SetInt("salt", m.rounds)

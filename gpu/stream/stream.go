@@ -1,10 +1,12 @@
 // Package stream refines a planet on the GPU with OpenGL 4.1, by bisecting triangles in a geometry shader and
-// feeding them back. The mesh stays on the GPU. Only counts come back, to place the next pass's output.
+// feeding them back. The mesh stays on the GPU, and only counts come back.
 //
 // [New] keeps its mesh from one update to the next. [NewRebuild] is the baseline that does not.
 package stream
 
 import (
+	"image"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
@@ -12,13 +14,14 @@ import (
 	"github.com/planet/planet/gpu/internal/feedback"
 	"github.com/planet/planet/gpu/internal/programs"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
 )
 
 // BaseTriangles is the size of the coarsest mesh of [New].
 const BaseTriangles = bisection.RootCount
 
 const (
-	maxLeaves      = 1 << 21 // of 144 bytes, in two buffers
+	maxLeaves      = 1 << 21 // of 144 bytes, in each of five buffers
 	leafVectors    = 9       // ivec4
 	motionPerRound = 0.015   // see bisection.Tracker.Motion
 	maxClock       = 1 << 29 // corners hold the clock in 31 bits
@@ -28,7 +31,7 @@ const (
 type corner struct {
 	hi         [3]int32
 	height     float32
-	lo         [3]int32
+	lo         [3]int32 // and the probe's ruggedness
 	probe      float32
 	_          int32
 	ruggedness int32 // and the depth
@@ -37,17 +40,35 @@ type corner struct {
 
 type leaf [3]corner
 
+// A child is a leaf that a split is to make, as stream_agree.geom describes it.
+type child struct {
+	parent, twin  int32
+	terrain.Shape // once it is probed
+}
+
+// A mark is a record that is only there to be counted.
+type mark [4]int32
+
 type method struct {
 	gpu.Resources
-	scene                           *gpu.Scene
-	wish, sort, offer, agree, split *gpu.Program // the passes of a round
-	draw, capture                   *gpu.Program
-	leaves, next                    *feedback.Queue[leaf] // the mesh, and what becomes of it in a round
-	busy, splitting                 *feedback.Queue[leaf]
-	busyTexture                     *gpu.Texture
-	mailbox                         *mailbox
-	counters                        *feedback.Counters
-	mostLeaves                      int
+	scene                                          *gpu.Scene
+	wish, sort, census, offer, agree, probe, split *gpu.Program // the passes of a round
+	draw, capture                                  *gpu.Program
+
+	// The mesh is in three parts, since passes cannot append to one buffer without knowing each other's counts.
+	idle, kept, born *feedback.Queue[leaf] // what the last round's sort, agree and split put out
+	nextIdle, busy   *feedback.Queue[leaf]
+	children, probed *feedback.Queue[child]
+	waiting, leaving *feedback.Queue[mark]
+
+	busyTexture, probedTexture *gpu.Texture
+	mailbox                    *mailbox
+	censusTexture              *gpu.Texture
+	censusTarget               *gpu.Framebuffer
+	capacity, mostLeaves       int
+
+	unread, spare []*tally // the first from the oldest round on
+	leaves        int      // after the last round whose tally was read
 
 	tracker  bisection.Tracker
 	cutoff   bisection.Cutoff
@@ -56,85 +77,125 @@ type method struct {
 	quiet    bool    // the last round from this view changed nothing
 	clock    int
 	calmAt   int // the clock when all morphs are done
+	updates  int
 	rounds   int
 	stats    lod.Stats
 	failed   error
 }
 
-// New returns the method that refines and coarsens the mesh that it has, in rounds of five passes. Triangles have no
+// New returns the method that refines and coarsens the mesh that it has, in rounds of seven passes. Triangles have no
 // links: neighbours agree on each split and merge by messages, which stream_mail.glsl describes.
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	m := &method{scene: scene}
-	routed := []string{"kept", "gl_NextBuffer", "passed"}
 	err := programs.Build(scene, &m.Resources, programs.List{
-		&m.wish:    {Files: []string{"stream_wish.vert", "stream_mail.frag"}},
-		&m.sort:    {Files: []string{"stream_sort.vert", "stream_route.geom"}, Feedback: routed},
-		&m.offer:   {Files: []string{"stream_offer.vert", "stream_mail.frag"}},
-		&m.agree:   {Files: []string{"stream_agree.vert", "stream_route.geom"}, Feedback: routed},
-		&m.split:   {Files: []string{"stream_split.vert", "stream_split.geom"}, Feedback: []string{"kept"}},
-		&m.draw:    {Files: []string{"stream_draw.vert", "surface.frag"}},
-		&m.capture: {Files: []string{"stream_draw.vert"}, Defines: []string{"CAPTURE"}, Feedback: []string{"captured"}},
+		&m.wish:   {Files: []string{"stream_wish.vert", "stream_mail.frag"}},
+		&m.sort:   {Files: []string{"stream_sort.vert", "stream_route.geom"}, Feedback: streams("kept", "passed")},
+		&m.census: {Files: []string{"stream_census.vert", "stream_mail.frag"}},
+		&m.offer:  {Files: []string{"stream_offer.vert", "stream_mail.frag"}},
+		&m.agree: {
+			Files: []string{"stream_agree.vert", "stream_agree.geom"}, Feedback: streams("kept", "child", "waiting", "leaving"),
+		},
+		&m.probe:   {Files: []string{"stream_probe.vert"}, Feedback: streams("probed")},
+		&m.split:   {Files: []string{"stream_split.vert", "stream_route.geom"}, Feedback: streams("kept")},
+		&m.draw:    {Files: []string{"stream_draw.vert", "stream_draw.geom", "surface.frag"}},
+		&m.capture: {Files: []string{"stream_draw.vert"}, Defines: []string{"CAPTURE"}, Feedback: streams("captured")},
 	})
 	if err != nil {
 		return nil, err
 	}
-	for _, q := range []**feedback.Queue[leaf]{&m.leaves, &m.next, &m.busy, &m.splitting} {
-		*q = feedback.NewQueue[leaf](&m.Resources)
+	set := &m.Resources
+	for _, q := range []**feedback.Queue[leaf]{&m.idle, &m.kept, &m.born, &m.nextIdle, &m.busy} {
+		*q = feedback.NewQueue[leaf](set)
 	}
-	m.busyTexture = gpu.Keep(&m.Resources, gpu.NewBufferTexture(m.busy.ID()))
-	m.mailbox, m.counters = gpu.Keep(&m.Resources, &mailbox{}), gpu.Keep(&m.Resources, feedback.NewCounters())
+	m.children, m.probed = feedback.NewQueue[child](set), feedback.NewQueue[child](set)
+	m.waiting, m.leaving = feedback.NewQueue[mark](set), feedback.NewQueue[mark](set)
+	m.busyTexture = gpu.Keep(set, gpu.NewBufferTexture(m.busy.ID()))
+	m.probedTexture = gpu.Keep(set, gpu.NewBufferTexture(m.probed.ID()))
+	m.mailbox = gpu.Keep(set, &mailbox{})
+	m.censusTexture = gpu.Keep(set, gpu.NewTexture(gpu.RGBA8, image.Pt(2, 1)))
+	m.censusTarget = gpu.Keep(set, gpu.NewFramebuffer(m.censusTexture))
 	var texels int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &texels)
 	m.mostLeaves = min(int(texels)/leafVectors, maxLeaves)
-	m.plantRoots()
+	m.mailbox.fit(BaseTriangles)
 	return m, nil
 }
 
+// streams returns the names for transform feedback that send each output to a buffer of its own.
+func streams(outputs ...string) (names []string) {
+	for _, output := range outputs {
+		names = append(names, "gl_NextBuffer", output)
+	}
+	return names[1:]
+}
+
+// plantRoots replaces the mesh by the roots. The GPU probes their edges, since it puts the middle of so long an edge a
+// little way from where the CPU does, and a probe becomes the height of the vertex there.
 func (m *method) plantRoots() {
-	roots := make([]leaf, bisection.RootCount)
+	packed := func(ruggedness float32) int32 { return int32(min(max(ruggedness, 0), 1)*127 + 0.5) }
+	roots, edges := make([]leaf, bisection.RootCount), make([]child, 3*bisection.RootCount)
 	for t, root := range bisection.Roots(m.scene.Terrain) {
 		for i, from := range root {
 			to := &roots[t][i]
 			to.hi, to.lo = from.Limbs()
-			to.height, to.probe = from.Height, from.Probe.Height
-			to.ruggedness = int32(min(max(from.Ruggedness, 0), 1)*127)<<16 | int32(from.Depth)<<23
+			to.height, to.ruggedness = from.Height, packed(from.Ruggedness)<<16|int32(from.Depth)<<23
+			edges[3*t+i] = child{parent: int32(t), twin: int32(i)}
 		}
 	}
-	m.leaves.Set(roots)
-	m.clock, m.calmAt = 0, 0
+	m.busy.Set(roots)
+	m.children.Set(edges)
+	m.probe.Use()
+	m.probe.SetBool("ofRoots", true)
+	m.record(m.probe, m.children.Draw, m.probed.Refill(len(edges)))
+	m.probe.SetBool("ofRoots", false)
+	m.probed.Read(0, edges)
+	for i, e := range edges {
+		to := &roots[i/3][i%3]
+		to.probe, to.lo[0] = e.Height, to.lo[0]|packed(e.Ruggedness)<<24
+	}
+	m.idle.Set(roots)
+	m.kept.Set(nil)
+	m.born.Set(nil)
+	m.leaves, m.clock, m.calmAt = len(roots), 0, 0
 }
 
 // Update runs as many rounds as the camera's motion calls for, which may be none: morphs go on as the mesh is drawn.
+// It waits for the GPU only after a jump, and while a still camera's mesh settles. In flight, its statistics are
+// bisection.Lag updates old.
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	if m.stats = (lod.Stats{}); m.failed != nil {
 		return m.stats, m.failed
 	}
 	budget := min(max(target.Limit(), BaseTriangles), m.mostLeaves)
 	motion := m.tracker.Motion(m.scene.Terrain, view, target)
-	if m.leaves.Count > budget || m.clock > maxClock {
-		m.plantRoots()
+	if m.clock > maxClock {
 		motion = bisection.Jump
+	}
+	m.updates++
+	m.readTallies(m.updates - bisection.Lag)
+	if motion >= bisection.Jump {
+		if m.catchUp(); m.leaves == 0 || m.leaves > budget || m.clock > maxClock {
+			m.plantRoots()
+		}
+		m.hurrying, m.cutoff = true, bisection.NewCutoff()
 	}
 	if motion > 0 {
 		m.quiet = false
-	}
-	if motion >= bisection.Jump {
-		m.hurrying, m.cutoff = true, bisection.NewCutoff()
 	}
 	if !m.settled() {
 		m.scene.SetMetric(view, target)
 		m.advance(motion, target, budget)
 	}
 	if !m.sound() {
-		m.leaves.Count = 0
 		return lod.Stats{}, m.failed
 	}
-	m.stats.Triangles, m.stats.Unsettled, m.stats.OverBudget = m.leaves.Count, !m.settled(), m.cutoff.Value > 1
-	m.stats.GPUBytes = m.leaves.Bytes() + m.next.Bytes() + m.busy.Bytes() + m.splitting.Bytes() + m.mailbox.bytes()
+	m.stats.Triangles, m.stats.Unsettled, m.stats.OverBudget = m.leaves, !m.settled(), m.cutoff.Value > 1
+	m.stats.GPUBytes = m.idle.Bytes() + m.kept.Bytes() + m.born.Bytes() + m.nextIdle.Bytes() + m.busy.Bytes() +
+		m.children.Bytes() + m.probed.Bytes() + m.waiting.Bytes() + m.leaving.Bytes() + m.mailbox.bytes()
 	return m.stats, nil
 }
 
-// sound reports whether OpenGL has done all that was asked. No pass may run on a buffer that it could not allocate.
+// sound reports whether OpenGL has done all that was asked.
 func (m *method) sound() bool {
 	if m.failed == nil {
 		m.failed = m.scene.Err()
@@ -147,13 +208,17 @@ func (m *method) settled() bool { return m.quiet && m.clock >= m.calmAt }
 func (m *method) advance(motion float64, target lod.Target, budget int) {
 	m.clock += bisection.Ticks(motion)
 	m.owed = min(m.owed+motion, bisection.Jump)
+	awaitedRound := func() (quiet bool) {
+		m.round(budget, false)
+		return m.catchUp()
+	}
 	switch m.hurrying = m.hurrying || target.NoMorph; {
 	case m.hurrying:
 		m.clock, m.owed = max(m.clock, m.calmAt), 0
-		m.quiet = bisection.Repeat(target, func() bool { return m.round(budget, false) })
+		m.quiet = bisection.Repeat(target, awaitedRound)
 		m.hurrying = !m.quiet
 	case motion == 0:
-		m.quiet = m.round(budget, false)
+		m.quiet = awaitedRound()
 	case m.owed >= motionPerRound:
 		bisection.Repeat(target, func() bool {
 			m.round(budget, true)
@@ -163,26 +228,35 @@ func (m *method) advance(motion float64, target lod.Target, budget int) {
 	}
 }
 
-func (m *method) Draw() {
-	m.draw.Use()
-	m.draw.SetInt("clock", m.clock)
-	m.leaves.Draw()
+// drawLeaves runs the program in use on every leaf of the mesh.
+func (m *method) drawLeaves() {
+	m.idle.Draw()
+	m.kept.Draw()
+	m.born.Draw()
 }
 
+func (m *method) Draw() {
+	if m.failed == nil {
+		m.draw.Use()
+		m.draw.SetInt("clock", m.clock)
+		m.drawLeaves()
+		feedback.Done()
+	}
+}
+
+// Capture reads no tally, so that later updates do the same whether or not it is called.
 func (m *method) Capture() ([]lod.Face, error) {
 	if !m.sound() {
 		return nil, m.failed
 	}
-	faces := make([]lod.Face, m.leaves.Count)
-	captured := gpu.NewBuffer[lod.Face]()
-	defer captured.Release()
-	captured.Resize(len(faces), 0)
-	captured.Receive(0, 0)
+	var held gpu.Resources
+	defer held.Release()
+	captured, counter := feedback.NewQueue[lod.Face](&held), gpu.Keep(&held, feedback.NewCounter())
 	m.scene.Prepare()
 	m.capture.Use()
 	m.capture.SetInt("clock", m.clock)
-	m.leaves.Corners.Bind()
-	gpu.FeedBack(3 * len(faces))
+	feedback.Record(m.drawLeaves, captured.Refill(max(m.capacity, BaseTriangles)).Counted(counter))
+	faces := make([]lod.Face, counter.Await())
 	captured.Read(0, faces)
 	return faces, m.scene.Err()
 }

@@ -84,18 +84,13 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		m.instances = m.tree.list(m.instances, &m.tree.roots[i], !target.NoCull)
 	}
 	m.stats.Topology = time.Since(start)
-	m.stats.UploadedBytes = m.upload(m.instances)
+	m.stats.UploadedBytes = m.buffer.Replace(m.instances)
 	m.stats.Upload = time.Since(start) - m.stats.Topology
 	m.stats.Triangles, m.stats.GPUBytes = len(m.instances)*side*side, m.buffer.Bytes()
 	if m.failed = m.scene.Err(); m.failed != nil {
 		m.instances, m.stats = nil, lod.Stats{}
 	}
 	return m.stats, m.failed
-}
-
-func (m *method) upload(instances []instance) (bytes int) {
-	m.buffer.Reserve(len(instances))
-	return m.buffer.Write(0, instances)
 }
 
 func (m *method) Draw() {
@@ -130,7 +125,7 @@ func (m *method) Capture() ([]lod.Face, error) {
 	m.scene.Prepare()
 	m.use()
 	for instances := range slices.Chunk(m.instances, batch) {
-		m.upload(instances)
+		m.buffer.Replace(instances)
 		record.Receive(0, 0)
 		gl.Enable(gl.RASTERIZER_DISCARD)
 		gl.BeginTransformFeedback(gl.TRIANGLES)
@@ -142,6 +137,6 @@ func (m *method) Capture() ([]lod.Face, error) {
 		faces = append(faces, slices.DeleteFunc(part, func(f lod.Face) bool { return f[0] == f[1] || f[1] == f[2] || f[2] == f[0] })...)
 	}
 	gl.UseProgram(0)
-	m.upload(m.instances)
+	m.buffer.Replace(m.instances)
 	return faces, m.scene.Err()
 }

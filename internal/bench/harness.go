@@ -125,7 +125,7 @@ func collect() (stats runtime.MemStats) {
 
 func (t *trial) time(stretches []lod.Range) (*Timing, error) {
 	const usualSpans = 16
-	timing := &Timing{}
+	timing := &Timing{Calls: &Calls{}}
 	for _, s := range stretches {
 		for frame := s.From; frame < s.To; frame++ {
 			timing.Frames = append(timing.Frames, TimedFrame{Number: frame, Spans: make([]Span, 0, usualSpans)})
@@ -149,7 +149,7 @@ func (t *trial) time(stretches []lod.Range) (*Timing, error) {
 			timing.ColdStart = milliseconds(time.Since(start))
 		}
 		before := collect()
-		if err := t.fly(left[:s.To-s.From]); err != nil {
+		if err := t.fly(left[:s.To-s.From], timing.Calls); err != nil {
 			return nil, err
 		}
 		left = left[s.To-s.From:]
@@ -164,8 +164,9 @@ func (t *trial) time(stretches []lod.Range) (*Timing, error) {
 	return timing, nil
 }
 
-func (t *trial) fly(frames []TimedFrame) error {
-	watch := newStopwatch(t.timer)
+// fly times some frames, and adds their calls to a total.
+func (t *trial) fly(frames []TimedFrame, calls *Calls) error {
+	watch := newStopwatch(t.context, t.timer)
 	defer watch.Release()
 	t.renderer.OnPass = watch.mark
 	defer func() { t.renderer.OnPass = nil }()
@@ -184,5 +185,6 @@ func (t *trial) fly(frames []TimedFrame) error {
 		f.Triangles, f.Splits, f.Merges, f.UploadedBytes, f.GPUBytes = stats.Triangles, stats.Splits, stats.Merges, stats.UploadedBytes, stats.GPUBytes
 	}
 	watch.drain()
+	calls.Waits, calls.Uploads = calls.Waits+watch.calls.Waits, calls.Uploads+watch.calls.Uploads
 	return nil
 }

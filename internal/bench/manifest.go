@@ -42,6 +42,7 @@ type Setup struct {
 	CPU      string `json:"cpu"`
 	Threads  int    `json:"threads"`
 	Kernel   string `json:"noise_kernel"`
+	Device   string `json:"device"` // its number in planet doctor, and its name
 	Vendor   string `json:"gl_vendor"`
 	Renderer string `json:"gl_renderer"`
 	Driver   string `json:"gl_version"`
@@ -50,12 +51,12 @@ type Setup struct {
 }
 
 // Describe returns the setup of this process.
-func Describe(driver gpu.Driver, timer Timer) Setup {
-	kernels := noise.Kernels()
+func Describe(device gpu.Device, timer Timer) Setup {
+	kernels, driver := noise.Kernels(), device.Driver
 	s := Setup{
 		Program: programHash(), Go: runtime.Version(), System: runtime.GOOS + "/" + runtime.GOARCH,
 		CPU: processorName(), Threads: runtime.GOMAXPROCS(0), Kernel: kernels[len(kernels)-1].String(),
-		Vendor: driver.Vendor, Renderer: driver.Renderer, Driver: driver.Version, Software: driver.Software, Timer: timer,
+		Device: device.String(), Vendor: driver.Vendor, Renderer: driver.Renderer, Driver: driver.Version, Software: driver.Software, Timer: timer,
 	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {
@@ -96,7 +97,8 @@ func processorName() string {
 	return unknown
 }
 
-// Differences returns a phrase for each field in which two plans or two setups differ.
+// Differences returns a phrase for each field in which two plans or two setups differ. Two cards of one model
+// count as the same, so that a job can resume on whichever its scheduler gives it.
 func Differences[T Plan | Setup](a, b T) (phrases []string) {
 	const longest = 100 // bytes of a value worth showing
 	x, y := reflect.ValueOf(a), reflect.ValueOf(b)
@@ -105,7 +107,7 @@ func Differences[T Plan | Setup](a, b T) (phrases []string) {
 		first, _ := json.Marshal(x.Field(i).Interface()) // both types hold nothing that JSON lacks
 		second, _ := json.Marshal(y.Field(i).Interface())
 		switch {
-		case string(first) == string(second):
+		case string(first) == string(second) || name == "device":
 		case max(len(first), len(second)) > longest:
 			phrases = append(phrases, name)
 		default:

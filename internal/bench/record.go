@@ -70,7 +70,14 @@ type Timing struct {
 	AllocatedBytes uint64       `json:"allocated_bytes"`
 	Collections    uint32       `json:"gc_cycles"`
 	Paused         Number       `json:"gc_pause_ms"`
+	Calls          *Calls       `json:"calls,omitempty"` // nil in the records of release 1
 	Frames         []TimedFrame `json:"frames"`
+}
+
+// Calls are the totals of gpu.Calls over a run's frames, in updating and in drawing.
+type Calls struct {
+	Waits   int `json:"gpu_waits"`
+	Uploads int `json:"upload_calls"`
 }
 
 // A TimedFrame is the cost of one frame. Times are in milliseconds.

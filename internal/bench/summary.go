@@ -64,6 +64,8 @@ type Row struct {
 	AllocatedBytes Number `json:"allocated_bytes"`
 	Collections    Number `json:"gc_cycles"`
 	Paused         Number `json:"gc_pause_ms"`
+	Waits          Number `json:"gpu_waits"`
+	UploadCalls    Number `json:"upload_calls"`
 
 	// What the row was made from. A summary that was read back lacks them.
 	Timings  []*Timing `json:"-"`
@@ -208,6 +210,11 @@ func (r *Row) sumCost() {
 	r.AllocatedBytes = perFrame(func(t *Timing) Number { return Number(t.AllocatedBytes) })
 	r.Collections = perFrame(func(t *Timing) Number { return Number(t.Collections) })
 	r.Paused = perFrame(func(t *Timing) Number { return t.Paused })
+	r.Waits, r.UploadCalls = None(), None()
+	if !slices.ContainsFunc(r.Timings, func(t *Timing) bool { return t.Calls == nil }) {
+		r.Waits = perFrame(func(t *Timing) Number { return Number(t.Calls.Waits) })
+		r.UploadCalls = perFrame(func(t *Timing) Number { return Number(t.Calls.Uploads) })
+	}
 
 	r.Spans = []Span{}
 	for _, f := range frames {

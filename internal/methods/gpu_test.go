@@ -77,10 +77,12 @@ func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
 			{Error: 15}, {Error: 1, Budget: 500}, {Error: 2, Budget: 3000}, {Error: 10, Budget: 3000, Time: time.Microsecond},
 		} {
 			target.NoCull = true
+			var counts []int // a method may report that of a few updates ago
 			for update := range 40 {
 				wander(random, ground, &view)
 				stats, faces := f.update(view, target), f.faces()
-				if err := lod.Weld(faces).CheckClosed(); err != nil || stats.Triangles != len(faces) || len(faces) > target.Limit() {
+				counts = append(counts[max(len(counts)-3, 0):], len(faces))
+				if err := lod.Weld(faces).CheckClosed(); err != nil || !slices.Contains(counts, stats.Triangles) || len(faces) > target.Limit() {
 					t.Fatalf("for %+v, update %d has %d triangles and %+v: %v", target, update, len(faces), stats, err)
 				}
 			}
@@ -186,23 +188,28 @@ func TestSettledGPUVerticesAreOnTheGround(t *testing.T) {
 	})
 }
 
-// On a GPU, cbt learns its counts late, through a fence. This takes that path on any driver.
-func TestCBTGrowsWithoutWaitingForTheGPU(t *testing.T) {
+// These two learn their counts late, and must make room before they need it.
+func TestBuffersGrowWithoutWaitingForTheGPU(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
-	scene := gputest.Scene(t, ground)
-	scene.Software = false
-	f, view := openNamed(t, scene, "cbt"), testworld.Descent(ground, size)[2].View
-	view.FOV = 120
-	first := f.update(view, twoPixels)
-	var last lod.Stats
-	for range 40 {
-		view.FOV *= 0.96
-		last = f.update(view, twoPixels)
-	}
-	if err := lod.Weld(f.faces()).CheckClosed(); err != nil || last.GPUBytes <= first.GPUBytes || last.OverBudget {
-		t.Errorf("zooming in leads from %+v to %+v: %v", first, last, err)
-	}
-	if reading := meter.Read(meter.Draw(f.settled(view, twoPixels), view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
-		t.Errorf("the errors are %+v", reading)
-	}
+	eachNamed(t, ground, []string{"stream", "cbt"}, func(t *testing.T, f flyer) {
+		view := testworld.Descent(ground, size)[2].View
+		view.FOV = 120
+		first := f.update(view, twoPixels)
+		var last lod.Stats
+		const updates = 40
+		before := f.scene.Calls()
+		for range updates {
+			view.FOV *= 0.96
+			last = f.update(view, twoPixels)
+		}
+		if waits := f.scene.Calls().Sub(before).Waits; waits != updates {
+			t.Errorf("there were %d waits, and only %d are the test's own", waits, updates)
+		}
+		if err := lod.Weld(f.faces()).CheckClosed(); err != nil || last.GPUBytes <= first.GPUBytes || last.OverBudget {
+			t.Errorf("zooming in leads from %+v to %+v: %v", first, last, err)
+		}
+		if reading := meter.Read(meter.Draw(f.settled(view, twoPixels), view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
+			t.Errorf("the errors are %+v", reading)
+		}
+	})
 }

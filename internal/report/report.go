@@ -75,7 +75,9 @@ func (r *Report) warnings() (lines []string) {
 		lines = append(lines, fmt.Sprintf("SOFTWARE RENDERER: %s runs on the CPU. Triangles and errors hold on any driver, but these times say nothing about a GPU.", r.Setups[i].Renderer))
 	}
 	for _, other := range r.Setups[1:] {
-		lines = append(lines, "The shards ran on unlike setups, which differ in "+strings.Join(bench.Differences(r.Setups[0], other), ", ")+".")
+		if differences := bench.Differences(r.Setups[0], other); len(differences) > 0 {
+			lines = append(lines, "The shards ran on unlike setups, which differ in "+strings.Join(differences, ", ")+".")
+		}
 	}
 	return lines
 }

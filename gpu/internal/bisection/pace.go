@@ -14,6 +14,10 @@ const MorphFrames = 16
 // Jump is the motion in one update from which there is nothing to morph from.
 const Jump = 0.25
 
+// Lag is the number of updates after which a method in flight reads what the GPU counted. A swap chain lets the CPU run
+// no further ahead, so the counts have arrived by then. It is fixed, so that a mesh does not depend on timing.
+const Lag = 3
+
 // Ticks returns by how many of the [MorphFrames] morphs advance in an update: more than 1 if they would otherwise fall
 // behind a fast camera.
 func Ticks(motion float64) int {
@@ -31,8 +35,8 @@ type Tracker struct {
 // still, and +Inf the first time or for another target.
 func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) float64 {
 	const (
-		turnWeight = 2   // a turn uncovers ground that is not yet refined
-		closest    = 0.5 // metres: nearer ground is as fine as it gets
+		turnWeight = 0.16 // for a turn by the fringe, which uncovers ground that is not yet refined
+		closest    = 0.5  // metres: nearer ground is as fine as it gets
 	)
 	target.Time = 0
 	last := *k
@@ -53,7 +57,13 @@ func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) f
 	}
 	travel := view.Eye(t.Radius()).Sub(last.view.Eye(t.Radius())).Len()
 	zoom := math.Abs(math.Log(view.Focal() / last.view.Focal()))
-	return max(travel/max(clearance, closest)+turnWeight*math.Sqrt(turn)+zoom, math.SmallestNonzeroFloat64)
+	return max(travel/max(clearance, closest)+turnWeight*math.Sqrt(turn)/fringe(view)+zoom, math.SmallestNonzeroFloat64)
+}
+
+// fringe returns the angle in radians beside the view with which priority halves. Its twin is in diamond.glsl.
+func fringe(view lod.View) float64 {
+	const widest, perTangent = 0.08, 0.16
+	return min(widest, perTangent*float64(min(view.Size.X, view.Size.Y))/2/view.Focal())
 }
 
 // Repeat repeats a step until it reports that it is done, or the target's time is up, and returns whether it was done.

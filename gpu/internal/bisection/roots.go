@@ -14,9 +14,8 @@ const RootCount = 60
 type Corner struct {
 	terrain.Shape
 	Point icosphere.Point
-	Index int           // among the 32 vertices
-	Depth int           // 0 on the icosahedron, 1 in the middle of a face
-	Probe terrain.Shape // the ground over the middle of the edge to the next corner
+	Index int // among the 32 vertices
+	Depth int // 0 on the icosahedron, 1 in the middle of a face
 }
 
 // Limbs returns the corner's point as point.glsl holds it.
@@ -43,7 +42,7 @@ func Roots(t *terrain.Terrain) [][3]Corner {
 			var root [3]Corner
 			indices := [3]int{int(f[edge]), int(f[(edge+1)%3]), apex}
 			for i, v := range indices {
-				root[i] = Corner{shapeAt(points[v]), points[v], v, i / 2, shapeAt(icosphere.Midpoint(points[v], points[indices[(i+1)%3]]))}
+				root[i] = Corner{shapeAt(points[v]), points[v], v, i / 2}
 			}
 			roots = append(roots, root)
 		}

@@ -1,0 +1,31 @@
+package app
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/fault"
+)
+
+// deviceFlag belongs to each command that opens OpenGL without a window.
+type deviceFlag struct {
+	Device *string `placeholder:"N|TEXT" help:"The graphics card, by its number in \"planet doctor\" or a part of its name. The default is the first that CUDA_VISIBLE_DEVICES allows."`
+}
+
+// open returns a headless context. It warns if that is a software renderer which nobody asked for.
+func (f deviceFlag) open(s *session) (*gpu.Context, error) {
+	choice := strings.TrimSpace(given(f.Device, ""))
+	if f.Device != nil && choice == "" {
+		return nil, fault.Input("--device is empty, but must be a number or a part of a name from \"planet doctor\"")
+	}
+	context, err := gpu.HeadlessOn(choice)
+	switch {
+	case fault.IsInput(err):
+		return nil, fmt.Errorf("--device: %w", err)
+	case err == nil && context.Software && f.Device == nil:
+		s.note("warning: no graphics card can be used, so this falls back to the software renderer %s, which is slow; "+
+			"--device %d chooses it without this warning", context.Renderer, context.Device)
+	}
+	return context, err
+}
