@@ -190,8 +190,7 @@ func (c *Canvas) Paint() {
 		gpu.WriteTexels(c.texture, c.atlas.Pix)
 		c.changed = false
 	}
-	c.buffer.Reserve(len(c.corners))
-	c.buffer.Write(0, c.corners)
+	c.buffer.Replace(c.corners)
 	c.program.Use()
 	c.program.SetTexture("atlas", c.texture)
 	c.program.SetVec2("windowSize", mgl64.Vec2{float64(c.size.X), float64(c.size.Y)})

@@ -21,7 +21,7 @@ type pacer struct {
 	current int
 	goal    time.Duration
 	slow    int // frames in a row that were too slow, or if negative, fast enough for the next rung
-	resting int // frames to ignore, while caches fill
+	resting int // frames to ignore, while caches fill and the meter catches up
 }
 
 // newPacer returns a pacer that picks freely, or keeps to a quality and full resolution if one is given.
@@ -41,14 +41,15 @@ func newPacer(quality render.Quality, software bool) pacer {
 	return p
 }
 
-func (p *pacer) rest() { p.slow, p.resting = 0, 4 }
+func (p *pacer) rest() { p.slow, p.resting = 0, 7 }
 
 func (p *pacer) choose(window image.Point) (render.Quality, image.Point) {
 	r := p.ladder[p.current]
 	return r.quality, image.Pt(max(int(float64(window.X)*r.scale+0.5), 1), max(int(float64(window.Y)*r.scale+0.5), 1))
 }
 
-// observe takes a frame's time. It steps down soon and up late, so that it does not swing between two rungs.
+// observe takes the time that a frame's work took, without any wait for the screen.
+// It steps down soon and up late, so that it does not swing between two rungs.
 func (p *pacer) observe(frame time.Duration) {
 	const impatience, patience = 6, 40 // frames
 	switch {

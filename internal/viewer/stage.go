@@ -102,7 +102,7 @@ func (v *viewer) toggleFreeze() error {
 
 // draw updates the meshes, and shows the frame and the overlay.
 func (v *viewer) draw(seconds float64) error {
-	start, size := time.Now(), v.window.pixels()
+	size := v.window.pixels()
 	v.Frame.Quality, v.Frame.Size = v.pacer.choose(size)
 	v.Frame.Adapt = max(seconds, 1e-3)
 	target := v.Target
@@ -112,7 +112,8 @@ func (v *viewer) draw(seconds float64) error {
 	}
 	v.stage.altitude = v.pilot.Altitude()
 
-	v.meter.begin(v.context.Driver)
+	v.meter.begin()
+	v.pacer.observe(v.meter.latest() / time.Duration(len(v.stage.actors)))
 	v.stage.renderer.OnPass = v.meter.mark
 	for i := range v.stage.actors {
 		a := &v.stage.actors[i]
@@ -126,6 +127,7 @@ func (v *viewer) draw(seconds float64) error {
 		if err != nil {
 			return err
 		}
+		v.meter.beginShowing()
 		left := int32(i * size.X / len(v.stage.actors))
 		gl.Enable(gl.SCISSOR_TEST)
 		gl.Scissor(left, 0, int32(size.X)-left, int32(size.Y))
@@ -135,8 +137,8 @@ func (v *viewer) draw(seconds float64) error {
 	if err := v.paintOverlay(); err != nil {
 		return err
 	}
-	v.pacer.observe(max(time.Since(start), v.meter.latest()) / time.Duration(len(v.stage.actors)))
 	v.window.SwapBuffers()
+	v.meter.mark("")
 	v.window.SetTitle(fmt.Sprintf("planet | seed %s | %s | %s | altitude %.1f m | error %.3g px | %dx%d",
 		v.World.Spec.Seed, v.Methods[v.Method].Name, v.Frame.Show, v.pilot.Altitude(), v.Target.Error, size.X, size.Y))
 	return nil

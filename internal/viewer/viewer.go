@@ -91,7 +91,7 @@ func open(options Options) (v *viewer, err error) {
 	if v.Target.Time = 8 * time.Millisecond; v.context.Software {
 		v.Target.Time = 60 * time.Millisecond
 	}
-	v.pacer = newPacer(options.Frame.Quality, v.context.Software)
+	v.pacer, v.meter.clock = newPacer(options.Frame.Quality, v.context.Software), clockOf(v.context.Driver)
 	v.keeper.watch(options.WorldFile)
 	v.listen()
 	if err := v.splash(); err != nil {

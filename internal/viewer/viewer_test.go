@@ -97,6 +97,46 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 	}
 }
 
+func TestNoFrameWaitsForTheGPU(t *testing.T) {
+	xvfb.Start(t)
+	v := openForTest(t, render.Low)
+	for _, c := range []clock{noClock, timestampClock, elapsedClock} {
+		v.meter = frameMeter{clock: c}
+		before := v.context.Calls()
+		for range 10 {
+			if err := v.frame(1.0 / 60); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if waits := v.context.Calls().Sub(before).Waits; waits > 0 || v.meter.latest() <= 0 {
+			t.Errorf("with clock %d there were %d waits, and the last frame took %v", c, waits, v.meter.latest())
+		}
+	}
+}
+
+// Under vsync a driver holds the CPU back at any call that it likes, while the GPU has time to spare.
+func TestWaitingForTheScreenDoesNotKeepTheQualityDown(t *testing.T) {
+	xvfb.Start(t)
+	openForTest(t, render.Low)
+	for _, c := range []clock{timestampClock, elapsedClock} {
+		m, p := frameMeter{clock: c}, newPacer("", false)
+		p.current = 0
+		for range 50 {
+			m.begin()
+			p.observe(m.latest())
+			for _, name := range []string{"update", "terrain", ""} {
+				m.mark(name)
+			}
+			m.pending[0][2].time = m.pending[0][2].time.Add(time.Second / 60)
+			m.beginShowing()
+			m.mark("")
+		}
+		if p.current != 1 {
+			t.Errorf("with clock %d the pacer is on rung %d, and frames seem to take %v", c, p.current, m.latest())
+		}
+	}
+}
+
 func TestKeysAreLabelledAsOnTheKeyboard(t *testing.T) {
 	xvfb.Start(t)
 	if said, err := exec.Command("setxkbmap", "fr").CombinedOutput(); err != nil {
