@@ -18,9 +18,9 @@ import (
 // most, and from how rough the terrain is there, which stands for what lies between the vertices. The weights are
 // the smallest that kept the promise on every preset, with a margin.
 const (
-	typicalWeight   = 0.4
-	largestWeight   = 0.27
-	roughnessWeight = 0.55
+	typicalWeight   = 0.43
+	largestWeight   = 0.3
+	roughnessWeight = 0.59
 )
 
 // A builder fills the grids of a batch of patches, on all cores. Its goroutines end with the batch.
@@ -45,7 +45,7 @@ func newBuilder(t *terrain.Terrain, g *grid) *builder {
 
 // start sets the workers going. If the caller has time to help, it is one of them.
 func (b *builder) start(help bool) {
-	const worthWaking = 16 // patches: more than steady flight builds at once, since starting a goroutine may allocate
+	const worthWaking = 64 // patches: more than steady flight builds at once, since starting a goroutine may allocate
 	workers := min(runtime.GOMAXPROCS(0), 1+len(b.batch)/worthWaking)
 	b.running = true
 	b.next.Store(0)

@@ -39,8 +39,9 @@ type grid struct {
 	border     [3][]birth // the fresh ones on each edge; a is the end nearer a corner, which the vertex folds onto
 	// inherited pairs each other vertex with the same one in the parent, for each quarter.
 	inherited [quarters][][2]uint16
-	// patterns are ranges of triangles for each quarter, by a bit for each edge whose fresh vertices are folded away.
-	patterns  [8][quarters]lod.Range
+	// patterns are ranges of triangles by a bit for each edge whose fresh vertices are folded away, and then by a
+	// bit for each quarter that is drawn.
+	patterns  [8][1 << quarters]lod.Range
 	triangles []icosphere.Triangle
 }
 
@@ -60,8 +61,14 @@ func newGrid(side int) *grid {
 		}
 	}
 	for folded := range g.patterns {
-		for q := range quarters {
-			g.patterns[folded][q] = g.addPattern(folded, q)
+		for drawn := range g.patterns[folded] {
+			from := len(g.triangles)
+			for q := range quarters {
+				if drawn>>q&1 == 1 {
+					g.addQuarter(folded, q)
+				}
+			}
+			g.patterns[folded][drawn] = lod.Range{From: from, To: len(g.triangles)}
 		}
 	}
 	return g
@@ -117,9 +124,9 @@ func (g *grid) addBirth(c cell, stride int) {
 	}
 }
 
-// addPattern lists a quarter's triangles, less those that folding some edges leaves with no area. Vertices fold
+// addQuarter lists a quarter's triangles, less those that folding some edges leaves with no area. Vertices fold
 // toward the nearer corner, so the patches on both sides of an edge agree on the way.
-func (g *grid) addPattern(folded, q int) lod.Range {
+func (g *grid) addQuarter(folded, q int) {
 	onto := map[uint16]uint16{}
 	for edge, births := range g.border {
 		for _, born := range births {
@@ -128,7 +135,6 @@ func (g *grid) addPattern(folded, q int) lod.Range {
 			}
 		}
 	}
-	from := len(g.triangles)
 	add := func(corners ...cell) {
 		var t icosphere.Triangle
 		for i, c := range corners {
@@ -149,5 +155,4 @@ func (g *grid) addPattern(folded, q int) lod.Range {
 			add(cell{x, y + 1, z}, cell{x - 1, y + 1, z + 1}, cell{x, y, z + 1})
 		}
 	}
-	return lod.Range{From: from, To: len(g.triangles)}
 }

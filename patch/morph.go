@@ -29,36 +29,35 @@ func (r *Refiner) rushed(p *patch) bool {
 func (r *Refiner) list() {
 	r.mesh.Parts = r.mesh.Parts[:0]
 	for _, p := range r.patches.Shown {
-		weights, folded := [4]int{3: p.Weight}, 0
+		r.judge(p)
+		drawn := 0
+		for q, priority := range p.priorities {
+			if (priority > 0 || r.target.NoCull) && !p.shows(q) {
+				drawn |= 1 << q
+			}
+		}
+		if drawn == 0 {
+			continue
+		}
+		weights, folded := [4]int16{3: int16(p.Weight)}, 0
 		for edge, other := range p.across {
 			if other != nil && other.Weight > 0 {
-				weights[edge] = min(p.Weight, other.Weight)
+				weights[edge] = int16(min(p.Weight, other.Weight))
 			} else {
 				folded |= 1 << edge
 			}
 		}
-		r.judge(p)
-		parts := r.mesh.Parts
-		for q, triangles := range r.grid.patterns[folded] {
-			switch last := len(parts) - 1; {
-			case p.children[q] != nil && p.children[q].Weight > 0, p.priorities[q] == 0 && !r.target.NoCull:
-			case last >= len(r.mesh.Parts) && parts[last].Triangles.To == triangles.From:
-				parts[last].Triangles.To = triangles.To
-			default:
-				parts = append(parts, lod.Part{Triangles: triangles, Offset: uint32(p.offset)})
-			}
-		}
-		if len(parts) > len(r.mesh.Parts) && weights != p.posed {
+		if weights != p.posed {
 			r.pose(p, weights)
 		}
-		r.mesh.Parts = parts
+		r.mesh.Parts = append(r.mesh.Parts, lod.Part{Triangles: r.grid.patterns[folded][drawn], Offset: p.offset})
 	}
 }
 
 // pose writes a patch's vertices into the mesh. Inside, fresh vertices rise from the parent's surface. On the border
 // they slide out of the vertex that they fold onto, so that the triangles change shape and never jump. The patch
 // across the edge does the same sums on the same numbers, and so gets the same bits.
-func (r *Refiner) pose(p *patch, weights [4]int) {
+func (r *Refiner) pose(p *patch, weights [4]int16) {
 	vertices, radius := r.mesh.Vertices[p.offset:][:r.grid.size], r.metric.Radius
 	copy(vertices, p.ground)
 	if p.Weight < fade.Full {
@@ -78,5 +77,7 @@ func (r *Refiner) pose(p *patch, weights [4]int) {
 		}
 	}
 	p.posed = weights
-	r.mesh.ChangedVertices = append(r.mesh.ChangedVertices, lod.Range{From: p.offset, To: p.offset + len(vertices)})
+	written := lod.Range{From: int(p.offset), To: int(p.offset) + len(vertices)}
+	r.mesh.ChangedVertices = append(r.mesh.ChangedVertices, written)
+	r.vertices.follow(r.mesh.Vertices, written)
 }

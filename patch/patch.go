@@ -22,7 +22,7 @@ import (
 const (
 	roots = 20
 	// The cells along a patch's edge. Small grids follow the ground better, but take more patches.
-	minSide, maxSide = 4, 16
+	minSide, maxSide = 4, 8
 	// enough is the number of patches that reach from the horizon to one's feet.
 	enough = 1000
 	// BaseTriangles is the size of the coarsest mesh.
@@ -31,18 +31,21 @@ const (
 
 // A Refiner is a tree of patches over one terrain. It implements [lod.Refiner].
 type Refiner struct {
-	terrain *terrain.Terrain
-	grid    *grid
-	builder *builder
-	mesh    lod.Mesh
+	terrain  *terrain.Terrain
+	grid     *grid
+	builder  *builder
+	mesh     lod.Mesh
+	vertices mover
 
 	built   []*patch // all but the roots
 	spare   []*patch
 	patches fade.Set[*patch] // the roots come first
 
-	wishes   wishes
-	requests []wish
-	behind   bool // the plan waits for patches to be built
+	wishes      wishes
+	planned     planning
+	requests    []wish
+	mostPatches int  // that the plan may have
+	behind      bool // the plan waits for patches to be built
 
 	view    lod.View
 	target  lod.Target
@@ -50,6 +53,8 @@ type Refiner struct {
 	reached judge.Metric // of the last update that was not behind
 	pace    judge.Pace   // since then
 	stats   lod.Stats
+
+	overrun time.Duration // by which updates have lately passed their deadline, to plan once more and to list the mesh
 
 	turned, travelled float64 // by the camera so far, in radians and metres
 }
@@ -65,27 +70,31 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	if side := judge.Side(target.Limit(), enough, minSide, maxSide); r.grid == nil || side != r.grid.side {
 		r.reset(side)
 	}
-	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
+	unsettled, flying := r.stats.Unsettled, view != r.view && target == r.target
+	changed := view != r.view || target != r.target
 	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
 	if changed {
 		r.look(view, target)
 	}
 	r.pace = judge.NewPace(&r.reached, &r.metric)
 	var waited time.Duration
-	if changed || r.behind {
-		var deadline time.Time
-		if target.Time > 0 {
-			deadline = start.Add(target.Time)
-		}
+	var deadline time.Time
+	if target.Time > 0 {
+		deadline = start.Add(max(target.Time-r.overrun, target.Time/8))
+	}
+	if stands := flying && r.planStands(); !stands && (changed || r.behind || r.planned.age > 0) {
 		waited = r.prepare(deadline)
 	}
 	if changed || unsettled {
 		splits, merges, settled := r.patches.Advance(r.maxPatches())
-		r.stats.Splits, r.stats.Merges, r.stats.Unsettled = splits, merges, !settled || r.behind
+		r.stats.Splits, r.stats.Merges, r.stats.Unsettled = splits, merges, !settled || r.behind || r.planned.age > 0
 		r.list()
 		if r.stats.Triangles = r.mesh.Size(); !r.behind {
 			r.reached = r.metric
 		}
+	}
+	if target.Time > 0 {
+		r.overrun = max(time.Since(deadline), r.overrun*3/4)
 	}
 	r.stats.Displacement = time.Duration(r.builder.worked.Swap(0))
 	r.stats.Topology, r.stats.Background = time.Since(start)-waited, max(r.stats.Displacement-waited, 0)
@@ -106,7 +115,7 @@ func (r *Refiner) reset(side int) {
 // spent building, or waiting for that.
 func (r *Refiner) prepare(deadline time.Time) (waited time.Duration) {
 	// Under a deadline, batches are small enough for a new view to have its say soon.
-	const timedBatch = 256
+	const timedBatch = 512
 	b := r.builder
 	for planned := false; ; planned = true {
 		if b.running {
@@ -131,13 +140,13 @@ func (r *Refiner) prepare(deadline time.Time) (waited time.Duration) {
 		for _, request := range r.requests {
 			if deadline.IsZero() || len(b.batch) < timedBatch {
 				p := r.take()
-				p.parent, p.quarter, p.depth = request.patch, request.quarter, request.patch.depth+1
+				p.parent, p.quarter, p.depth = request.patch, uint8(request.quarter), request.patch.depth+1
 				b.batch = append(b.batch, p)
 			}
 		}
 		start := time.Now()
 		b.start(deadline.IsZero())
-		if waited += time.Since(start); !deadline.IsZero() && start.After(deadline) {
+		if waited += time.Since(start); !deadline.IsZero() && time.Now().After(deadline) {
 			return waited
 		}
 	}

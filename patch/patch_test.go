@@ -2,6 +2,7 @@ package patch
 
 import (
 	"image"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -18,7 +19,7 @@ func TestPatternsTileTheirQuarters(t *testing.T) {
 	for side := minSide; side <= maxSide; side *= 2 {
 		g, at := newGrid(side), cells(side, 1)
 		for folded, patterns := range g.patterns {
-			for q, pattern := range patterns {
+			for drawn, pattern := range patterns {
 				total := 0
 				for _, triangle := range g.triangles[pattern.From:pattern.To] {
 					a, b, c := at[triangle[0]], at[triangle[1]], at[triangle[2]]
@@ -27,8 +28,8 @@ func TestPatternsTileTheirQuarters(t *testing.T) {
 						t.Errorf("side %d, folds %03b: the triangle %v %v %v has the area %d", side, folded, a, b, c, area)
 					}
 				}
-				if total != side*side/quarters {
-					t.Errorf("side %d, folds %03b: quarter %d covers %d cells", side, folded, q, total)
+				if total != bits.OnesCount(uint(drawn))*side*side/quarters {
+					t.Errorf("side %d, folds %03b: the quarters %04b cover %d cells", side, folded, drawn, total)
 				}
 			}
 		}
@@ -37,10 +38,10 @@ func TestPatternsTileTheirQuarters(t *testing.T) {
 
 func TestWishesComeInOrder(t *testing.T) {
 	random, w := rand.New(rand.NewPCG(1, 1)), wishes{ordered: true}
-	var want []float64
+	var want []float32
 	for range 2000 {
 		if len(want) == 0 || random.IntN(5) < 3 {
-			want = append(want, random.Float64())
+			want = append(want, random.Float32())
 			w.add(wish{priority: want[len(want)-1]})
 			continue
 		}

@@ -6,15 +6,31 @@ import (
 )
 
 // hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
-const hysteresis = 1.3
+const hysteresis = 1.2
 
 // mostSlack is the longest move for which priorities are kept, as [judge.Verdict.Slack] counts it. It is short,
 // because they also follow the camera's speed, and rank the quarters under a budget.
 const mostSlack = 0.01
 
+const (
+	// guardedLens is the squared secant at the picture's corner beyond which the guard band narrows. The rim of a wider
+	// lens is so magnified that the band would hold most of the triangles.
+	guardedLens = 2.4
+	// Through a narrow lens a few quarters fill the picture, and their errors do not even out. So priorities rise by up
+	// to narrowMargin, from the tangent narrowLens down.
+	narrowLens, narrowMargin = 0.15, 0.09
+)
+
+// A plan stands for some updates, unless the camera has turned by so much of the picture's half height, or travelled
+// so much of the way to the nearest quarter. The guard band and the lead of morphs are several times that.
+const (
+	planUpdates          = 4
+	planTurn, planTravel = 0.01, 0.03
+)
+
 // A wish is a quarter that is too coarse.
 type wish struct {
-	priority float64
+	priority float32
 	patch    *patch
 	quarter  int
 }
@@ -59,6 +75,7 @@ func (w *wishes) take() wish {
 // yet go in requests. If room or time is short, the worst quarters go first.
 func (r *Refiner) plan() {
 	r.patches.Plan()
+	r.mostPatches, r.planned = r.maxPatches(), planning{turned: r.turned, travelled: r.travelled}
 	r.wishes = wishes{r.wishes.items[:0], r.stats.OverBudget || r.behind && r.target.Time > 0}
 	r.requests, r.stats.OverBudget = r.requests[:0], false
 	for _, root := range r.patches.Shown[:roots] {
@@ -75,20 +92,25 @@ func (r *Refiner) plan() {
 
 func (r *Refiner) want(p *patch) {
 	r.patches.Want(p)
-	r.judge(p)
+	if r.judge(p); p.perMetre > r.planned.perMetre {
+		r.planned.perMetre = p.perMetre
+	}
 	for q, priority := range p.priorities {
-		if child := p.children[q]; child != nil && child.Weight > 0 {
+		// Whether the child is shown only matters near the threshold, or in a ranking, and looking takes long.
+		if priority*hysteresis > 1 && (priority <= 1 || r.wishes.ordered) && p.shows(q) {
 			priority *= hysteresis
 		}
-		if priority > 1 && p.span >= lod.Negligible {
+		if priority > 1 {
 			r.wishes.add(wish{priority, p, q})
 		}
 	}
 }
 
+func (p *patch) shows(q int) bool { return p.children[q] != nil && p.children[q].Weight > 0 }
+
 // judge renews a patch's priorities, unless the camera has hardly moved since, as seen from there.
 func (r *Refiner) judge(p *patch) {
-	if r.turned+r.travelled*p.perMetre < p.due {
+	if r.turned+r.travelled*float64(p.perMetre) < p.due {
 		return
 	}
 	lead, slack := r.pace.Lead(p.pieces[middle].Centre), mostSlack
@@ -96,21 +118,41 @@ func (r *Refiner) judge(p *patch) {
 	for q := range p.pieces {
 		verdict := r.metric.Judge(&p.pieces[q])
 		own, perMetre := verdict.Slack(1 / lead)
-		p.priorities[q], p.perMetre, slack = verdict.Priority*lead, max(p.perMetre, perMetre), min(slack, own)
+		if verdict.Priority *= lead; p.span < lod.Negligible {
+			verdict.Priority = min(verdict.Priority, 0.5/hysteresis)
+		}
+		p.priorities[q], p.perMetre, slack = float32(verdict.Priority), max(p.perMetre, float32(perMetre)), min(slack, own)
 	}
-	p.due = r.turned + r.travelled*p.perMetre + slack
+	p.due = r.turned + r.travelled*float64(p.perMetre) + slack
 }
 
 // look takes in a new view and target.
 func (r *Refiner) look(view lod.View, target lod.Target) {
 	before := r.metric
 	r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
-	r.metric.Guard = judge.WideGuard
+	m := &r.metric
+	m.Guard, m.Grids = max(judge.WideGuard*min(guardedLens/(1+m.Tangent.LenSqr()), 1), judge.Guard), true
+	m.PerRadian *= 1 + narrowMargin*max(1-m.Tangent[1]/narrowLens, 0)
 	move := judge.NewPace(&before, &r.metric)
 	r.turned, r.travelled = r.turned+move.Turn, r.travelled+move.Travel
 	if move.Cut || before.AboveSea != r.metric.AboveSea {
 		r.turned += 2 * mostSlack // so that every patch is due
 	}
+}
+
+// A planning records when the last plan was made.
+type planning struct {
+	turned, travelled float64 // by the camera until then
+	perMetre          float32 // the most of any patch in it
+	age               int     // updates since
+}
+
+// planStands reports whether the last plan is still good enough for a camera in motion.
+func (r *Refiner) planStands() bool {
+	last := &r.planned
+	last.age++
+	return last.age < planUpdates && !r.behind && !r.pace.Cut && !r.target.NoMorph &&
+		r.turned-last.turned < planTurn*min(r.metric.Tangent[1], 1) && (r.travelled-last.travelled)*float64(last.perMetre) < planTravel
 }
 
 // refine adds the child of a quarter of a wanted patch to the plan, after its supports, and reports whether it could.
@@ -126,12 +168,12 @@ func (r *Refiner) refine(p *patch, q int) bool {
 	supported := true
 	if p.parent != nil && q != middle {
 		for _, edge := range [2]int{q, (q + 2) % 3} {
-			other, quarter, _ := p.parent.beyond(p.quarter, edge)
+			other, quarter, _ := p.parent.beyond(int(p.quarter), edge)
 			supported = r.refine(other, quarter) && supported
 		}
 	}
 	switch {
-	case len(r.patches.Wanted)+len(r.requests) >= r.maxPatches():
+	case len(r.patches.Wanted)+len(r.requests) >= r.mostPatches:
 		r.stats.OverBudget = true
 	case child == nil:
 		p.requested[q], r.requests = r.patches.Plans, append(r.requests, wish{patch: p, quarter: q})

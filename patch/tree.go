@@ -1,7 +1,7 @@
 package patch
 
 import (
-	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/planet/planet/icosphere"
@@ -13,28 +13,32 @@ import (
 // A patch is a grid over a face of the icosahedron, or over a quarter of another patch. The tree holds every patch
 // that is built, shown or not: those that are not are the cache.
 type patch struct {
-	// What each update reads comes first, so that it takes few lines of the processor's cache.
+	// Each update reads this much of every patch in use, so it is kept small enough for the processor's cache.
 	fade.State
-	priorities    [quarters]float64
-	due, perMetre float64 // they hold until the camera's turns, plus its travels times perMetre, reach due
-	used          int     // the last plan that looked at the patch
-	posed         [4]int  // the weights that its vertices in the mesh have: along each edge, then inside
+	priorities [quarters]float32
+	due        float64 // they hold until the camera's turns, plus its travels times perMetre, reach this
+	perMetre   float32
+	used       int32    // the last plan that looked at the patch
+	posed      [4]int16 // the weights that its vertices in the mesh have: along each edge, then inside
+	parent     *patch
+	children   [quarters]*patch
+	across     [3]*patch // the patch of the same depth at each edge, if it is built
+	facing     [3]uint8  // that patch's number for the edge
+	quarter    uint8
+	offset     uint32 // of its vertices in the mesh
+	*content
+}
 
-	parent         *patch
-	children       [quarters]*patch
-	across         [3]*patch // the patch of the same depth at each edge, if it is built
-	facing         [3]uint8  // that patch's number for the edge
-	depth, quarter int
-	offset         int // of its vertices in the mesh
-
-	// What the builder finds.
+// A content is what the builder finds of a patch, and what else is seldom read.
+type content struct {
+	depth  int
 	span   float64 // the longest edge of a cell in metres
 	ground []lod.Vertex
 	flat   []float32 // the height of the parent's surface at each fresh vertex
 	rise   float64   // the most metres between the two
 	pieces [quarters]judge.Piece
 
-	requested [quarters]int // the last plan that asked for each child to be built
+	requested [quarters]int32 // the last plan that asked for each child to be built
 }
 
 // Supports returns the parent, and its neighbours along the patch's quarter. So neighbours never differ by more
@@ -65,25 +69,29 @@ func (p *patch) beyond(q, edge int) (other *patch, quarter int, facing uint8) {
 // take returns a patch that is in no tree, with room for its vertices.
 func (r *Refiner) take() *patch {
 	if len(r.spare) == 0 {
-		// Patches come by the slab, so that a mesh that grows seldom allocates.
-		size, fresh := r.grid.size, len(r.grid.fresh)
-		slab := make([]patch, 16+len(r.built)/8)
-		ground, flat := make([]lod.Vertex, len(slab)*size), make([]float32, len(slab)*fresh)
-		for i := range slab {
-			slab[i] = patch{offset: len(r.mesh.Vertices) + i*size, ground: ground[i*size:][:size], flat: flat[i*fresh:][:fresh]}
-			r.spare = append(r.spare, &slab[i])
-		}
-		if vertices := r.mesh.Vertices; len(vertices)+len(ground) > cap(vertices) {
-			r.mesh.Vertices = append(make([]lod.Vertex, 0, 2*len(vertices)+len(ground)), vertices...) // append would copy more often
-		}
-		r.mesh.Vertices = r.mesh.Vertices[:len(r.mesh.Vertices)+len(ground)]
-		all := len(r.mesh.Vertices) / size // which is the most that either list can come to hold
-		r.spare, r.built = slices.Grow(r.spare, all-len(r.spare)), slices.Grow(r.built, all-len(r.built))
+		r.addSlab()
 	}
 	p := r.spare[len(r.spare)-1]
 	r.spare = r.spare[:len(r.spare)-1]
-	*p = patch{offset: p.offset, ground: p.ground, flat: p.flat}
+	*p.content = content{ground: p.ground, flat: p.flat}
+	*p = patch{offset: p.offset, content: p.content}
 	return p
+}
+
+// addSlab makes many spare patches at once, so that a mesh that grows seldom allocates.
+func (r *Refiner) addSlab() {
+	const most = 512 // whose memory takes under a millisecond to clear
+	count, size, fresh := min(16+len(r.built)/8, most), r.grid.size, len(r.grid.fresh)
+	slab, contents := make([]patch, count), make([]content, count)
+	ground, flat := make([]lod.Vertex, count*size), make([]float32, count*fresh)
+	for i := range slab {
+		contents[i] = content{ground: ground[i*size:][:size], flat: flat[i*fresh:][:fresh]}
+		slab[i] = patch{offset: uint32(len(r.mesh.Vertices) + i*size), content: &contents[i]}
+		r.spare = append(r.spare, &slab[i])
+	}
+	r.mesh.Vertices = r.vertices.extend(r.mesh.Vertices, len(ground), r.target.Time > 0)
+	all := len(r.mesh.Vertices) / size // which is the most that either list can come to hold
+	r.spare, r.built = slices.Grow(r.spare, all-len(r.spare)), slices.Grow(r.built, all-len(r.built))
 }
 
 // plantRoots builds and shows the faces of the icosahedron.
@@ -113,7 +121,7 @@ func (r *Refiner) plantRoots() {
 func (r *Refiner) install(p *patch) {
 	p.parent.children[p.quarter], p.used, r.built = p, r.patches.Plans, append(r.built, p)
 	for edge := range 3 {
-		other, quarter, facing := p.parent.beyond(p.quarter, edge)
+		other, quarter, facing := p.parent.beyond(int(p.quarter), edge)
 		if p.facing[edge] = facing; other != nil && other.children[quarter] != nil {
 			p.across[edge] = other.children[quarter]
 			p.across[edge].across[facing] = p
@@ -129,20 +137,38 @@ func (r *Refiner) trim() {
 	if len(r.built) <= inUse+inUse/2+few {
 		return
 	}
-	// A child is never used without its parent, so this order drops children first.
-	slices.SortFunc(r.built, func(a, b *patch) int { return cmp.Or(b.used-a.used, a.depth-b.depth, a.offset-b.offset) })
-	for i := len(r.built) - 1; i >= inUse+inUse/3; i-- {
-		p := r.built[i]
-		if p.Weight > 0 || p.used == r.patches.Plans || p.children != [quarters]*patch{} {
-			continue
+	// Only leaves go. A parent is left to a later trim.
+	excess := len(r.built) - inUse - inUse/3
+	cutoff := r.unusedSince(excess)
+	r.built = slices.DeleteFunc(r.built, func(p *patch) bool {
+		if excess == 0 || p.used > cutoff || !r.droppable(p) {
+			return false
 		}
 		for edge, other := range p.across {
 			if other != nil {
 				other.across[p.facing[edge]] = nil
 			}
 		}
-		p.parent.children[p.quarter], r.spare = nil, append(r.spare, p)
-		r.built[i] = r.built[len(r.built)-1]
-		r.built = r.built[:len(r.built)-1]
+		p.parent.children[p.quarter], r.spare, excess = nil, append(r.spare, p), excess-1
+		return true
+	})
+}
+
+func (r *Refiner) droppable(p *patch) bool {
+	return p.Weight == 0 && p.used != r.patches.Plans && p.children == [quarters]*patch{}
+}
+
+// unusedSince returns a plan since which at least some droppable patches have gone unused, if there are so many.
+func (r *Refiner) unusedSince(count int) (plan int32) {
+	var byAge [33]int // by the bits of the plans since
+	for _, p := range r.built {
+		if r.droppable(p) {
+			byAge[bits.Len32(uint32(r.patches.Plans-p.used))]++
+		}
 	}
+	length := len(byAge) - 1
+	for ; length > 1 && count > byAge[length]; length-- {
+		count -= byAge[length]
+	}
+	return r.patches.Plans - 1<<(length-1)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/planet/planet/lod"
 )
 
-// changeBlock is the number of elements uploaded as one. Smaller blocks would save bytes, but cost more calls.
+// changeBlock is the number of elements uploaded as one. Smaller blocks would save bytes, but make more ranges.
 const changeBlock = 16
 
 // changes has a bit for each block of an array that was written to.

@@ -4,77 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/judge"
 	"github.com/planet/planet/lod"
 )
-
-// A triangle's relief is estimated from the ground over the middles of its edges, and from how rough the terrain
-// is there, which stands for what lies between those probes. The weights are as small as keeps the promise
-// on every preset with a margin: the 99th percentile is typically 0.65 of the target, and seldom above 0.85.
-const (
-	probeWeight     = 0.9
-	roughnessWeight = 0.55
-)
-
-// judge returns the metric's verdict on a triangle.
-func (r *Refiner) judge(corners icosphere.Triangle, bulge [3]float32) judge.Verdict {
-	va, vb, vc := &r.mesh.Vertices[corners[0]], &r.mesh.Vertices[corners[1]], &r.mesh.Vertices[corners[2]]
-	radius := r.metric.Radius
-	unit, base2 := radius/icosphere.One, chord2(va, vb)
-	longest := math.Sqrt(max(base2, chord2(vb, vc), chord2(vc, va))) * unit
-	a, b, c := r.nodes[corners[0]].Shape, r.nodes[corners[1]].Shape, r.nodes[corners[2]].Shape
-	ruggedness := max(a.Ruggedness, b.Ruggedness, c.Ruggedness)
-	probed := 0.0
-	for _, metres := range bulge {
-		if metres != unprobed { // only a parent's can be, when time ran out
-			probed = max(probed, math.Abs(float64(metres)))
-		}
-	}
-	top, bottom := float64(max(a.Height, b.Height, c.Height)), float64(min(a.Height, b.Height, c.Height))
-	pa, pb, pc := placeOf(va, radius+float64(a.Height)), placeOf(vb, radius+float64(b.Height)), placeOf(vc, radius+float64(c.Height))
-	centre := place{(pa.x + pb.x + pc.x) * (1.0 / 3), (pa.y + pb.y + pc.y) * (1.0 / 3), (pa.z + pb.z + pc.z) * (1.0 / 3)}
-	piece := judge.Piece{
-		Centre: mgl64.Vec3{centre.x, centre.y, centre.z},
-		Radius: (0.62*longest)*(1+top/radius) + 0.67*(top-bottom), // no corner of our three shapes is farther from the centroid
-		Top:    top,
-		Curve:  longest * longest / (6 * radius), // at the middle of an equilateral triangle
-		Relief: probeWeight*probed + roughnessWeight*float64(r.roughness.Deviation(float32(longest), ruggedness)),
-	}
-	// From just above a wide triangle, even the slight error near a corner shows.
-	ray := centre.minus(place{r.metric.Eye[0], r.metric.Eye[1], r.metric.Eye[2]})
-	piece.Throughout = ray.dot(ray) < piece.Radius*piece.Radius
-	normal := pb.minus(pa).cross(pc.minus(pa))
-	// The ground in it may be steeper than it is, by about its error over its length.
-	piece.Averted = normal.dot(ray)/math.Sqrt(normal.dot(normal)*ray.dot(ray)+1e-30) - (piece.Relief+piece.Curve)/longest
-	verdict := r.metric.Judge(&piece)
-	if base2*unit*unit < lod.Negligible*lod.Negligible {
-		verdict.Priority = 0
-	}
-	return verdict
-}
-
-// A place is a vector in metres. Unlike an array, it stays in registers.
-type place struct{ x, y, z float64 }
-
-func placeOf(v *lod.Vertex, fromCentre float64) place {
-	scale := fromCentre / icosphere.One
-	return place{float64(v.Point[0]) * scale, float64(v.Point[1]) * scale, float64(v.Point[2]) * scale}
-}
-
-func (a place) minus(b place) place { return place{a.x - b.x, a.y - b.y, a.z - b.z} }
-func (a place) dot(b place) float64 { return a.x*b.x + a.y*b.y + a.z*b.z }
-func (a place) cross(b place) place {
-	return place{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
-}
-
-// chord2 returns the squared distance between two vertices' points, in their own units.
-func chord2(a, b *lod.Vertex) float64 {
-	x, y, z := float64(a.Point[0]-b.Point[0]), float64(a.Point[1]-b.Point[1]), float64(a.Point[2]-b.Point[2])
-	return x*x + y*y + z*z
-}
 
 func slackOf(v judge.Verdict, threshold int) slack {
 	left, perMetre := v.Slack(priorityOf(threshold))
@@ -84,16 +16,51 @@ func slackOf(v judge.Verdict, threshold int) slack {
 // prioritise renews up to n stale priorities in each queue.
 func (r *Refiner) prioritise(n int) {
 	r.displace()
-	leaves := r.splits.takeStale(n)
-	r.probe(leaves)
-	for group := range slices.Chunk(leaves, fetchGroup) {
+	r.prioritiseLeaves(r.splits.takeStale(n))
+	r.prioritiseDiamonds(r.merges.takeStale(n))
+}
+
+func (r *Refiner) prioritiseLeaves(leaves []int32) {
+	r.unoutlined = r.unoutlined[:0]
+	for _, t := range leaves {
+		if !r.leafOutlines.known[t] {
+			r.unoutlined = append(r.unoutlined, t)
+		}
+	}
+	r.probe(r.unoutlined)
+	for group := range slices.Chunk(r.unoutlined, fetchGroup) {
 		r.fetch(group)
 		for _, t := range group {
-			verdict := r.judge(r.mesh.Triangles[t], r.leaves[t].bulge)
+			r.leafOutlines.set(t, r.outlineOf(r.mesh.Triangles[t], r.leaves[t].bulge))
+		}
+	}
+	for group := range slices.Chunk(leaves, fetchGroup) {
+		outlines := r.leafOutlines.gather(group)
+		for i, t := range group {
+			verdict := r.judge(&outlines[i])
 			r.splits.put(t, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff))
 		}
 	}
-	for group := range slices.Chunk(r.merges.takeStale(n), fetchGroup) {
+}
+
+// prioritiseDiamonds gives each the higher priority of its two parents. Most need only the one that was higher last
+// time, since that alone is enough to keep them from being merged.
+func (r *Refiner) prioritiseDiamonds(diamonds []int32) {
+	threshold := r.cutoff - hysteresis
+	r.unoutlined = r.unoutlined[:0]
+	for group := range slices.Chunk(diamonds, fetchGroup) {
+		outlines := r.diamondOutlines.gather(group)
+		for i, m := range group {
+			if r.diamondOutlines.known[m] && r.cutoff == bucketOfOne {
+				if verdict := r.judge(&outlines[i]); bucketOf(verdict.Priority) >= threshold {
+					r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, threshold))
+					continue
+				}
+			}
+			r.unoutlined = append(r.unoutlined, m)
+		}
+	}
+	for group := range slices.Chunk(r.unoutlined, fetchGroup) {
 		// Walking round all the diamonds together lets their cache misses overlap too.
 		var children [fetchGroup]int32
 		for i, m := range group {
@@ -107,11 +74,13 @@ func (r *Refiner) prioritise(n int) {
 		}
 		for _, m := range group {
 			family := r.family(uint32(m))
-			verdict := r.judge(r.parent(family[0]))
-			if other := r.judge(r.parent(family[1])); other.Priority > verdict.Priority {
-				verdict = other
+			parent, other := r.outlineOf(r.parent(family[0])), r.outlineOf(r.parent(family[1]))
+			verdict := r.judge(&parent)
+			if second := r.judge(&other); second.Priority > verdict.Priority {
+				parent, verdict = other, second
 			}
-			r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff-hysteresis))
+			r.diamondOutlines.set(m, parent)
+			r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, threshold))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package roam
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Priorities are sorted into buckets, eight to each doubling, from 2⁻¹⁶ to 2¹⁶.
@@ -25,6 +26,7 @@ func priorityOf(bucket int) float64 {
 // The states of an entry that is in no bucket.
 const (
 	absent = -1
+	idle   = -3 // its priority is below the queue's floor, where the order does not matter
 	stale  = -2 // listed in queue.stale, to be given a priority
 )
 
@@ -35,22 +37,19 @@ type entry struct {
 	bucket         int16
 }
 
-// slack is how far the camera may still move before a priority goes stale; see judge.Verdict.Slack.
-type slack struct{ left, perMetre float32 }
-
-var forever = slack{left: math.MaxFloat32}
-
 // A queue orders numbered items by priority, in constant time, and knows when each priority must be renewed.
 type queue struct {
+	floor    int // the lowest bucket that is kept
 	entries  []entry
-	slacks   []slack // apart from the entries, because every frame runs through them
+	slacks   slacks
+	fetched  int16 // only keeps the compiler from dropping a read
 	heads    [bucketCount]int32
 	occupied [bucketCount / 64]uint64
 	stale    []int32 // may also list items that are no longer stale, or no longer exist
 }
 
 func (q *queue) grow() {
-	q.entries, q.slacks = append(q.entries, entry{bucket: absent}), append(q.slacks, forever)
+	q.entries, q.slacks.all = append(q.entries, entry{bucket: absent}), append(q.slacks.all, forever)
 }
 
 func (q *queue) holds(bucket int16) bool { return q.occupied[bucket/64]>>(bucket%64)&1 == 1 }
@@ -58,7 +57,7 @@ func (q *queue) holds(bucket int16) bool { return q.occupied[bucket/64]>>(bucket
 // drop takes an item out of the queue, if it is in it.
 func (q *queue) drop(item int32) {
 	e := q.entries[item]
-	q.entries[item].bucket, q.slacks[item] = absent, forever
+	q.entries[item].bucket, q.slacks.all[item] = absent, forever
 	if e.bucket < 0 {
 		return
 	}
@@ -74,12 +73,16 @@ func (q *queue) drop(item int32) {
 
 // put enters an item that is in no bucket.
 func (q *queue) put(item int32, bucket int, s slack) {
+	if q.slacks.set(item, s); bucket < q.floor {
+		q.entries[item].bucket = idle
+		return
+	}
 	e := entry{none, none, int16(bucket)}
 	if q.holds(e.bucket) {
 		e.next = q.heads[bucket]
 		q.entries[e.next].previous = item
 	}
-	q.entries[item], q.slacks[item], q.heads[bucket] = e, s, item
+	q.entries[item], q.heads[bucket] = e, item
 	q.occupied[bucket/64] |= 1 << (bucket % 64)
 }
 
@@ -109,24 +112,25 @@ func (q *queue) takeStale(n int) []int32 {
 func (q *queue) replaceByLast(item int32) {
 	last := int32(len(q.entries) - 1)
 	q.drop(item)
-	bucket, s := q.entries[last].bucket, q.slacks[last]
+	bucket, s := q.entries[last].bucket, q.slacks.get(last)
 	q.drop(last)
 	if bucket == stale {
 		q.refresh(item)
 	} else if bucket != absent {
 		q.put(item, int(bucket), s)
 	}
-	q.entries, q.slacks = q.entries[:last], q.slacks[:last]
+	q.entries, q.slacks.all = q.entries[:last], q.slacks.all[:last]
 }
 
 // spend takes a move of the camera, in metres and radians, out of every item's slack, and refreshes those that
 // have none left.
 func (q *queue) spend(travel, turn float32) {
-	slacks := q.slacks
-	for i := range slacks {
-		s := &slacks[i]
-		if s.left -= travel*s.perMetre + turn; s.left < 0 && q.entries[i].bucket >= 0 {
-			q.refresh(int32(i))
+	for group := range slices.Chunk(q.slacks.spend(travel, turn), fetchGroup) {
+		for _, item := range group { // so that their cache misses overlap
+			q.fetched += q.entries[item].bucket
+		}
+		for _, item := range group {
+			q.refresh(item)
 		}
 	}
 }

@@ -32,6 +32,9 @@ type Refiner struct {
 	morphing    []uint32 // vertices that may not be at the ground's height, or that are leaving
 	leaving     int      // how many are leaving
 
+	leafOutlines, diamondOutlines outlines // by triangle, and by vertex
+	unoutlined                    []int32
+
 	splits queue // of triangles
 	merges queue // of vertices
 	cutoff int   // the bucket from which triangles are split: that of priority 1, unless the budget binds
@@ -53,6 +56,7 @@ type Refiner struct {
 // New returns the coarsest mesh of a terrain.
 func New(t *terrain.Terrain) *Refiner {
 	r := &Refiner{terrain: t, roughness: t.Roughness(), spare: none, cutoff: bucketOfOne}
+	r.splits.floor = bucketOfOne
 	r.plantRoots()
 	return r
 }

@@ -76,6 +76,7 @@ func (r *Refiner) addVertex(vertex lod.Vertex) uint32 {
 	} else {
 		r.nodes, r.mesh.Vertices = append(r.nodes, node{}), append(r.mesh.Vertices, lod.Vertex{})
 		r.merges.grow()
+		r.diamondOutlines.grow()
 	}
 	r.nodes[v], r.mesh.Vertices[v] = node{morphing: r.nodes[v].morphing}, vertex
 	r.newVertices = append(r.newVertices, v)
@@ -85,19 +86,21 @@ func (r *Refiner) addVertex(vertex lod.Vertex) uint32 {
 
 func (r *Refiner) addLeaf() int32 {
 	r.leaves, r.mesh.Triangles = append(r.leaves, leaf{}), append(r.mesh.Triangles, icosphere.Triangle{})
+	r.leafOutlines.grow()
 	r.splits.grow()
 	return int32(len(r.leaves) - 1)
 }
 
 // setLeaf fills a slot with a new triangle, which then waits for its priority.
 func (r *Refiner) setLeaf(t int32, corners icosphere.Triangle, l leaf) {
-	r.mesh.Triangles[t], r.leaves[t] = corners, l
+	r.mesh.Triangles[t], r.leaves[t], r.leafOutlines.known[t] = corners, l, false
 	r.changedTriangles.mark(int(t))
 	r.splits.refresh(t)
 	n := &r.nodes[corners[apex]]
 	n.child = t
 	if n.children++; n.children == 4 {
 		r.merges.refresh(int32(corners[apex]))
+		r.diamondOutlines.known[corners[apex]] = false
 	}
 }
 
@@ -204,4 +207,5 @@ func (r *Refiner) removeLeaf(t int32) {
 	}
 	r.splits.replaceByLast(t)
 	r.leaves, r.mesh.Triangles = r.leaves[:last], r.mesh.Triangles[:last]
+	r.leafOutlines.replaceByLast(t)
 }

@@ -12,10 +12,10 @@ const Full = 256
 
 // A State is what a [Set] keeps in each node.
 type State struct {
-	Weight     int // of the node's own shape against its parent's, from 0 (not shown) to Full
-	planned    int // the last plan that wanted it
-	dependants int // shown nodes that it supports
-	moved      int // the last update in which it, or one of those, morphed
+	Weight     int   // of the node's own shape against its parent's, from 0 (not shown) to Full
+	planned    int32 // the last plan that wanted it
+	dependants int32 // shown nodes that it supports
+	moved      int32 // the last update in which it, or one of those, morphed
 }
 
 // Fading returns the state, so that a node need only embed it.
@@ -31,15 +31,16 @@ type Node[N any] interface {
 // A Set is the nodes that are shown, on their way to those that a plan wants. Every plan must want the roots, which
 // the caller shows at full weight.
 type Set[N Node[N]] struct {
-	Shown, Wanted []N // each after its supports
-	Plans         int // made so far
+	Shown, Wanted []N   // each after its supports
+	Plans         int32 // made so far
 
 	// Step returns the share of its way that a node may go in this update: +Inf if nobody would see it.
 	Step func(N) float64
 	// Rushed reports whether a node came up too suddenly to morph.
 	Rushed func(N) bool
 
-	updates, most, added int
+	updates     int32
+	most, added int
 }
 
 // Plan starts a plan that wants nothing.

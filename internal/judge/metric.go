@@ -22,6 +22,7 @@ type Metric struct {
 	Criterion  lod.Criterion
 	NoMorph    bool
 	Guard      float64    // a band around the picture that counts as in sight, over half its height; 0 unless set
+	Grids      bool       // pieces are grids, of which only a corner is as near or as oblique as their ball allows
 	centre     mgl64.Vec3 // of the planet, in camera space
 	fromCentre float64    // to the eye
 	cosine     mgl64.Vec2 // of half the fields of view
@@ -158,7 +159,11 @@ func (m *Metric) Judge(p *Piece) Verdict {
 		submerged := min(max(-p.Top/(ReliefBound*relief+lod.Negligible)-1, 0), 1)
 		relief *= 1 - 0.95*submerged
 	}
-	secant, across := m.foreshortening(c, p.Radius)
+	spread := p.Radius
+	if m.Grids { // but from within a few radii, that corner fills much of the picture
+		spread, inward = p.Radius/2, inward*smaller(larger(2*p.Radius/distance, 0.5), 1)
+	}
+	secant, across := m.foreshortening(c, spread)
 	nearest := larger(distance-inward-relief, lod.Negligible)
 	perMetre := m.PerRadian * secant / nearest
 	metres := p.Curve + relief
