@@ -99,7 +99,7 @@ func (s *step) runGated(set kernel.Set, memory *scratch, gate *kernel.Row, count
 	rows, spare := memory.rows, memory.spare
 	lanes := set.Positive(gate) & (1<<count - 1)
 	open := bits.OnesCount64(lanes)
-	if open == 0 {
+	if open == 0 || len(s.octaves) == 0 {
 		return
 	}
 	// Moving four rows costs about a third of a call.

@@ -30,6 +30,8 @@ type series struct {
 	total   float64 // of the amplitudes' magnitudes
 	gate    Field
 	tunable bool
+
+	fadesOnly bool // its octave is no pattern, and only there to fade in shading
 }
 
 // A progression leads from one octave to the next. It is in float32, so that a shader can follow it to the bit
@@ -100,6 +102,7 @@ func (g *Graph) repeat(s series, pixels float64, calls ...kernel.Call) {
 // features that are not octaves, such as lines, fade instead of sparkling.
 func (g *Graph) Resolved(length float64) Field {
 	s := g.newSeries(Octaves{}, doublingFrames[0], progression{}, 1, kernel.MaxStep, 1)
+	s.fadesOnly = true
 	one, share := g.Constant(1), g.accumulator(Interval{0, 1})
 	cell := g.radius / s.frame.cellsPerStep() / kernel.MaxStep
 	g.repeat(s, 1.5*cell/length, kernel.Accumulate(one.id, share.id))

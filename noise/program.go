@@ -73,6 +73,22 @@ func (p *Program) WithGradients(n int) *Program {
 	return &other
 }
 
+// Without returns the same program, less the octaves whose wavelength is below some metres.
+func (p *Program) Without(wavelength float64) *Program {
+	other := *p
+	other.steps = slices.Clone(p.steps)
+	for i := range other.steps {
+		s := &other.steps[i]
+		if fine := slices.IndexFunc(s.octaves, func(o kernel.Octave) bool {
+			_, step, _ := o.Origin()
+			return wavelength*float64(p.perMetre*step)*s.frame.cellsPerStep() > 1
+		}); fine >= 0 && !s.fadesOnly {
+			s.octaves = s.octaves[:fine]
+		}
+	}
+	return other.WithGradients(p.sloped)
+}
+
 // needGradients reports, by step, whether it must compute gradients for the first n outputs to have theirs.
 func (p *Program) needGradients(n int) []bool {
 	steps, values := make([]bool, len(p.steps)), make([]bool, len(p.values))

@@ -53,6 +53,14 @@ func (t *Terrain) Using(k noise.Kernel) *Terrain {
 	return &other
 }
 
+// Without returns the same terrain, less the patterns whose wavelength is below some metres. It is quicker to evaluate
+// on the CPU, and has the whole terrain's roughness.
+func (t *Terrain) Without(wavelength float64) *Terrain {
+	other := *t
+	other.shape, other.surface = t.shape.Without(wavelength), t.surface.Without(wavelength)
+	return &other
+}
+
 // Params returns the parameters that the terrain was built with.
 func (t *Terrain) Params() Params { return t.params }
 

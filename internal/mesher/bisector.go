@@ -15,7 +15,6 @@ type bisector struct {
 	across   [][3]int32 // the triangle beyond each edge, or border
 	changed  []bool
 	fresh    []int32 // those that are changed
-	expected float64 // triangles at the end, roughly
 }
 
 func newBisector(mesh *lod.Mesh) *bisector {
@@ -30,7 +29,6 @@ func newBisector(mesh *lod.Mesh) *bisector {
 		for e := range t {
 			b.across[i][e] = owners[[2]uint32{t[(e+1)%3], t[e]}] - 1
 		}
-		b.touch(int32(i))
 	}
 	return b
 }
@@ -96,29 +94,30 @@ func (b *bisector) halve(i int32, e int, middle uint32) int32 {
 
 // estimate follows one random line of halves down from each of some triangles, until one is fine enough. A line of n
 // halvings stands for 2ⁿ triangles. Splits that neighbours force are left out, so it errs on the low side.
-func (b *bisector) estimate(g *gauge, metres float64) float64 {
+func (b *bisector) estimate(g *gauge) (triangles float64) {
 	const lines = 256
 	random, faces := rand.New(rand.NewPCG(1, 2)), make([]lod.Face, lines)
 	for line := range faces {
 		faces[line] = b.face(int32(line * len(b.Triangles) / lines))
 	}
 	for each := float64(len(b.Triangles)) / lines; len(faces) > 0; each *= 2 {
-		if least := b.expected + each*float64(len(faces)); least > lod.MaxTriangles {
+		if least := triangles + each*float64(len(faces)); least > lod.MaxTriangles {
 			return least // and is refused, so there is no need to know more
 		}
 		var halves []lod.Face
-		for i, fits := range g.fit(faces, metres) {
-			if fits {
-				b.expected += each
+		fits := make([]bool, len(faces))
+		g.fit(faces, glance, fits)
+		for i, f := range faces {
+			if fits[i] {
+				triangles += each
 				continue
 			}
-			f := faces[i]
-			e := (&bisector{Mesh: &lod.Mesh{Vertices: f[:], Triangles: []icosphere.Triangle{{0, 1, 2}}}}).longest(0)
+			e := longestEdge(f)
 			p := icosphere.Midpoint(f[e].Point, f[(e+1)%3].Point)
 			f[(e+random.IntN(2))%3] = lod.Vertex{Point: p, Height: float32(g.Height(p))}
 			halves = append(halves, f)
 		}
 		faces = halves
 	}
-	return b.expected
+	return triangles
 }

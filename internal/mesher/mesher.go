@@ -4,6 +4,7 @@ package mesher
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/coords"
@@ -67,36 +68,65 @@ var ErrTooLarge = fmt.Errorf("a mesh may have at most %d triangles", lod.MaxTria
 
 // Refine splits a mesh's triangles until none is found more than some metres above or below the ground. It bisects longest
 // edges (Rivara, 1984), so it leaves no cracks, and angles stay at least half of what they were. It tells progress,
-// now and then, roughly what share of the work is done.
+// now and then, what share of the work is done.
 func Refine(t *terrain.Terrain, mesh *lod.Mesh, metres float64, progress func(share float64)) error {
-	b, g := newBisector(mesh), newGauge(t)
-	if b.estimate(g, metres) > lod.MaxTriangles {
+	// A triangle that a neighbour forces to split is measured in vain. So nearly all splits are found at a glance first.
+	const glancesShare, forced = 0.25, 1.35 // of the work; and triangles for each that the estimate counts
+	b, g := newBisector(mesh), newGauge(t, metres)
+	expected := b.estimate(g)
+	if expected > lod.MaxTriangles {
 		return ErrTooLarge
 	}
-	for len(b.fresh) > 0 {
-		fresh, fits := b.fresh, make([]bool, len(b.fresh))
-		parallel.Chunks(len(fresh), 32, func(from, to int) {
-			faces := make([]lod.Face, to-from)
-			for i := range faces {
-				faces[i] = b.face(fresh[from+i])
-			}
-			copy(fits[from:], g.fit(faces, metres))
-		})
-		b.fresh = nil
-		for _, i := range fresh {
-			b.changed[i] = false
+	share := 0.0
+	advance := func(to float64) {
+		share = max(share, to)
+		progress(share)
+	}
+	err := b.sweep(t, g, glance, func(_, _ int) {
+		advance(glancesShare * min(float64(len(mesh.Triangles))/(forced*expected), 1))
+	})
+	if err != nil {
+		return err
+	}
+	before := len(mesh.Triangles)
+	return b.sweep(t, g, sure, func(done, waiting int) {
+		// Those still to be measured will bring as many more as those so far did.
+		renewed := min(float64(done+waiting-before)/float64(done), 0.9)
+		advance(glancesShare + (1-glancesShare)*float64(done)/(float64(done)+float64(waiting)/(1-renewed)))
+	})
+}
+
+// sweep measures every triangle and splits those that do not fit, until all do. After each batch it reports how many it
+// has measured, and how many wait.
+func (b *bisector) sweep(t *terrain.Terrain, g *gauge, m margin, report func(done, waiting int)) error {
+	const (
+		batch = 4096
+		group = 32 // triangles that are measured together
+	)
+	// Groups go in a random order, so that each batch is typical of the work.
+	for _, first := range rand.New(rand.NewPCG(1, 2)).Perm((len(b.Triangles) + group - 1) / group) {
+		for i := first * group; i < min((first+1)*group, len(b.Triangles)); i++ {
+			b.touch(int32(i))
 		}
-		displaced := len(mesh.Vertices)
-		for n, i := range fresh {
+	}
+	faces, fits := make([]lod.Face, batch), make([]bool, batch)
+	for done := 0; len(b.fresh) > 0; report(done, len(b.fresh)) {
+		taken := b.fresh[:min(batch, len(b.fresh))]
+		b.fresh, done = b.fresh[len(taken):], done+len(taken)
+		for n, i := range taken {
+			faces[n], b.changed[i] = b.face(i), false
+		}
+		parallel.Chunks(len(taken), group, func(from, to int) { g.fit(faces[from:to], m, fits[from:to]) })
+		displaced := len(b.Vertices)
+		for n, i := range taken {
 			if !fits[n] && !b.changed[i] {
 				b.split(i)
 			}
-			if len(mesh.Triangles) > lod.MaxTriangles {
-				return ErrTooLarge
-			}
 		}
-		displace(t, mesh.Vertices[displaced:])
-		progress(float64(len(mesh.Triangles)) / max(b.expected, 1.05*float64(len(mesh.Triangles))))
+		if len(b.Triangles) > lod.MaxTriangles {
+			return ErrTooLarge
+		}
+		displace(t, b.Vertices[displaced:])
 	}
 	return nil
 }
