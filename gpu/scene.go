@@ -53,10 +53,7 @@ type metric struct {
 // NewScene uploads a terrain.
 func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	shader := t.Shader()
-	s := &Scene{Context: c, Terrain: t, noiseSource: shader.Source}
-	if strings.Contains(c.Renderer, "radeonsi") && strings.Contains(c.Renderer, "LLVM") {
-		s.noiseSource = "#define NOISE_HOLD_IN_LOOP\n" + s.noiseSource
-	}
+	s := &Scene{Context: c, Terrain: t, noiseSource: noiseDialect(c.Renderer) + shader.Source}
 	s.words = Keep(&s.resources, NewBlock[[4096]int32](c, "NoiseWords"))
 	s.roughness = Keep(&s.resources, NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
 	s.view = Keep(&s.resources, NewBlock[tiledEye](c, "View"))
@@ -65,6 +62,17 @@ func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	s.words.Set(shader.Words)
 	s.roughness.Set(&t.Roughness().Ratio)
 	return s
+}
+
+// noiseDialect returns the line that suits a terrain's shader to a renderer's compiler. The heights are the same.
+func noiseDialect(renderer string) string {
+	switch {
+	case strings.HasPrefix(renderer, "llvmpipe"):
+		return "#define NOISE_KEEP_ALL\n"
+	case strings.Contains(renderer, "radeonsi") && strings.Contains(renderer, "LLVM"):
+		return "#define NOISE_HOLD_IN_LOOP\n"
+	}
+	return ""
 }
 
 // Release frees the scene, but not its context.

@@ -107,14 +107,14 @@ func (w *shaderWriter) step(index int, s step) {
 	case large:
 		w.hold(w.recomputer.drop(index))
 		end := w.loop(s, func() { // a position is done with early in each turn
-			w.line("    v0 = noiseOpaque(point, noiseWords[index].z);")
+			w.line("    NOISE_AGAIN(v0 = noiseOpaque(point, noiseWords[index].z));")
 			s.eachValue(func(id int32, _ bool) {
 				if w.recomputer.isPosition(id) {
 					w.restore(id)
 				}
 			})
 		})
-		w.line("v0 = noiseOpaque(point, noiseWords[%d].z);", end-1)
+		w.line("NOISE_AGAIN(v0 = noiseOpaque(point, noiseWords[%d].z));", end-1)
 		w.recomputer.dropPositions()
 	case len(s.octaves) > 0:
 		w.loop(s, func() {})
@@ -139,7 +139,7 @@ func (w *shaderWriter) plainStep(s *step) {
 		if call.Kernel == lift {
 			w.line("v%d.z = 0.0;", call.Args[0]) // the part along the vertical, which then need not be computed
 		}
-		w.line("%s", w.call(call, "noiseNoOctave", w.isTunable(s)))
+		w.line("%s", w.call(call, w.isTunable(s)))
 	}
 }
 
@@ -150,7 +150,11 @@ func (w *shaderWriter) isTunable(s *step) bool {
 }
 
 // restore makes a value again if it was dropped.
-func (w *shaderWriter) restore(id int32) { w.recomputer.restore(id, w.plainStep) }
+func (w *shaderWriter) restore(id int32) {
+	w.recomputer.restore(id, func(s *step) {
+		w.line("NOISE_AGAIN(%s);", strings.TrimSuffix(w.call(s.calls[0], w.isTunable(s)), ";"))
+	})
+}
 
 // loop writes a step that has octaves. An octave has a vector of the block to itself: its seed, whether another follows,
 // and two zeros. Begin writes the start of a turn.
@@ -175,7 +179,7 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	w.line("    NoiseOctave octave = noiseOctave(amplitude, step, noiseWords[index].x, footprint * %s);", w.float(s.blur, false))
 	begin()
 	for _, call := range s.calls {
-		w.line("    %s", w.call(call, "octave", tunable))
+		w.line("    %s", w.call(call, tunable))
 	}
 	gain := w.float(s.gain, false)
 	if s.knee > 0 {
@@ -189,13 +193,16 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	return first + len(s.octaves)
 }
 
-func (w *shaderWriter) call(call kernel.Call, octave string, tunable bool) string {
+func (w *shaderWriter) call(call kernel.Call, tunable bool) string {
 	k := call.Kernel
 	if !w.defined[k] {
 		w.defined[k] = true
 		w.functions.WriteString(k.GLSL() + "\n")
 	}
-	args := []string{octave}
+	var args []string
+	if k.UsesOctave {
+		args = append(args, "octave")
+	}
 	for i := range k.Writes {
 		args = append(args, fmt.Sprint("v", call.Args[i]))
 	}

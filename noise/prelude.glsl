@@ -17,8 +17,6 @@ struct NoiseOctave {
     int offsetX, offsetY, offsetZ;
 };
 
-const NoiseOctave noiseNoOctave = NoiseOctave(0.0, 0.0, 0.0, 0, 0, 0, 0, 0, 0, 0);
-
 int noiseWord(int word) {
     return noiseWords[word >> 2][word & 3];
 }
@@ -50,11 +48,18 @@ NoisePoint noiseOpaque(NoisePoint point, int zero) {
     return NoisePoint(point.hi ^ zero, point.lo ^ zero);
 }
 
-// Runs the statements that hold values across a loop, given a word that is 0. AMD's LLVM puts off each operation until
-// its result is used, which keeps its operands alive instead, unless the result has to pass through a loop. Intel's
-// compiler would spill for such a loop.
-#ifdef NOISE_HOLD_IN_LOOP
+// NOISE_AGAIN makes a value again that was dropped to spare registers, and NOISE_HOLD runs the statements that hold the
+// others across a loop, given a word that is 0.
+#if defined(NOISE_KEEP_ALL)
+// A software renderer has no registers to spare, and would only take longer to compile.
+#define NOISE_AGAIN(statement)
+#define NOISE_HOLD(zeroWord, statements)
+#elif defined(NOISE_HOLD_IN_LOOP)
+// AMD's LLVM puts off each operation until its result is used, which keeps its operands alive instead, unless the
+// result has to pass through a loop. Intel's compiler would spill for such a loop.
+#define NOISE_AGAIN(statement) statement
 #define NOISE_HOLD(zeroWord, statements) index = zeroWord; do { statements } while (noiseWord(index++) != 0)
 #else
+#define NOISE_AGAIN(statement) statement
 #define NOISE_HOLD(zeroWord, statements) statements
 #endif

@@ -7,7 +7,7 @@ import "slices"
 
 const (
 	largeLoop     = 400 // operations in a turn
-	mostAlive     = 13  // values across any other
+	mostAlive     = 11  // values across any other
 	longestRecipe = 3   // steps, one after another
 )
 

@@ -68,7 +68,11 @@ func (c *clipmap) fit(context *gpu.Context, side, levels int) {
 	layers := func(format gpu.Format, count int) *gpu.Texture {
 		return gpu.Keep(&c.Resources, gpu.NewLayers(format, side, count))
 	}
-	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) })
+	// Levels are filled under the depth test of the frame's own fields, which every texel passes. With any other state
+	// llvmpipe would compile the terrain a second time.
+	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) }, c.texture(gpu.Depth, image.Pt(side, side)))
+	gl.ClearDepth(1)
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	c.horizons, c.draft = layers(gpu.RGBA32F, levels), c.buffer(c.texture(gpu.RGBA32F, image.Pt(side, side)))
 }
 
@@ -127,7 +131,7 @@ func (r *Renderer) updateClipmap(f *Frame) {
 
 	for level, window := range windows[:finest+1] {
 		if f.lit() || f.Shading == Cached {
-			r.fillLevel(level, window)
+			groundPixels.only(func() { r.fillLevel(level, window) })
 		}
 		if now := (lighting{window, f.Sun, r.programs.effort.shadowSteps}); f.lit() && c.levels[level].lit != now {
 			c.levels[level].lit = now

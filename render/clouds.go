@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
@@ -15,6 +16,7 @@ import (
 type clouds struct {
 	block            *gpu.Block[cloudBlock]
 	billows, weather *gpu.Texture
+	seasonal         bool // the weather has its second pattern
 }
 
 // billowSizes are those of the largest cells of each size in clouds.glsl, in thicknesses of the layer, and how many
@@ -32,12 +34,31 @@ type cloudBlock struct {
 }
 
 func (r *Renderer) newClouds() *clouds {
-	const faceSize, storms = 512, 12
+	const faceSize = 512
 	c := &clouds{
-		gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
-		r.volume(gpu.RGBA8, solid.Textures().Billows), gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
+		block:   gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
+		billows: r.volume(gpu.RGBA8, solid.Textures().Billows),
+		weather: gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
 	}
-	clearings := spot.FindAll(r.world.Terrain, spot.Peak, spot.Valley, spot.Coast, spot.Plain)
+	var clearings [4]mgl64.Vec3
+	for i, s := range spot.FindAll(r.world.Terrain, spot.Peak, spot.Valley, spot.Coast, spot.Plain) {
+		clearings[i] = s.Point().Unit()
+	}
+	r.drawWeather(c, r.random(1), clearings)
+	return c
+}
+
+// addSeason draws the weather's second pattern, which a picture at time 0 has no need of.
+func (r *Renderer) addSeason(c *clouds) {
+	seed := r.random(1)
+	gl.ColorMask(false, true, false, true)
+	r.drawWeather(c, mgl64.Vec3{seed[1] + 0.37, seed[2] + 0.37, seed[0] + 0.37}, [4]mgl64.Vec3{})
+	gl.ColorMask(true, true, true, true)
+	c.seasonal = true
+}
+
+func (r *Renderer) drawWeather(c *clouds, seed mgl64.Vec3, clearings [4]mgl64.Vec3) {
+	const storms = 12
 	faces := gpu.NewFramebuffer(c.weather)
 	defer faces.Release()
 	for face := range 6 {
@@ -46,14 +67,13 @@ func (r *Renderer) newClouds() *clouds {
 			p.SetTexture("billows", c.billows)
 			p.SetInt("face", face)
 			p.SetInt("stormCount", storms)
-			p.SetFloat("faceSize", faceSize)
-			p.SetVec3("seed", r.random(1))
-			for i, s := range clearings {
-				p.SetVec3(fmt.Sprintf("clearings[%d]", i), s.Point().Unit())
+			p.SetFloat("faceSize", float64(c.weather.Size().X))
+			p.SetVec3("seed", seed)
+			for i, place := range clearings {
+				p.SetVec3(fmt.Sprintf("clearings[%d]", i), place)
 			}
 		})
 	}
-	return c
 }
 
 func (r *Renderer) cloudBlock(f *Frame) *cloudBlock {
@@ -90,6 +110,9 @@ func (r *Renderer) drawVeil(f *Frame) {
 	if r.cloudSpec.Cover > 0 {
 		if v = "CLOUDS"; r.clouds == nil {
 			r.clouds = r.newClouds()
+		}
+		if f.Time != 0 && !r.clouds.seasonal {
+			r.addSeason(r.clouds)
 		}
 		r.clouds.block.Set(r.cloudBlock(f))
 	}

@@ -52,10 +52,8 @@ int weigh(Corner a, vec3 aInCamera, Corner b, vec3 bInCamera, float bulge) {
 
 // If only the other edges are to be split, the base must stay whole for the neighbour's sake. The new vertex then
 // lies just inside the triangle and in its plane, and a sliver fills the gap.
-Corner middleOf(Corner left, Corner right, Corner apex, out float bulge) {
-    Point p = midpoint(left.point, right.point);
+Corner middleOf(Corner left, Corner right, Corner apex, Point p, Ground ground, out float bulge) {
     float onBase = chordHeight(metric.eye.radius, left.point, left.drawn, right.point, right.drawn, 0.5);
-    Ground ground = groundAt(p, 0.0);
     precise float rise = ground.height - 0.5 * (left.height + right.height);
     bulge = abs(rise);
     int ruggedness = int(clamp(ground.ruggedness, 0.0, 1.0) * float(FULL));
@@ -68,6 +66,9 @@ Corner middleOf(Corner left, Corner right, Corner apex, out float bulge) {
 }
 
 void main() {
+    // The terrain comes first, while the corners are still packed, since it needs most of the registers.
+    Point p = midpoint(unpackCorner(triangle[0], triangle[1]).point, unpackCorner(triangle[2], triangle[3]).point);
+    Ground ground = groundAt(p, 0.0);
     Corner corners[3];
     for (int i = 0; i < 3; i++) {
         corners[i] = unpackCorner(triangle[2 * i], triangle[2 * i + 1]);
@@ -75,7 +76,7 @@ void main() {
         cut.corners[2 * i + 1] = triangle[2 * i + 1];
     }
     float bulge;
-    Corner middle = middleOf(corners[0], corners[1], corners[2], bulge);
+    Corner middle = middleOf(corners[0], corners[1], corners[2], p, ground, bulge);
     packCorner(middle, 0, cut.corners[6], cut.corners[7]);
 
     Piece whole = Piece(inCamera(middle.point, middle.height), 0.0, middle.height, baseSpan * baseSpan / (6.0 * metric.eye.radius), 0.0, false, 0.0);

@@ -1,14 +1,15 @@
-// Fills a face of the planet's weather map: two patterns, which clouds.glsl blends as time passes. Each has belts of
-// rising and sinking air, storms with their fronts, and noise that the storms and the winds have drawn out.
+// Fills a face of the planet's weather map with one of its two patterns, which clouds.glsl blends as time passes. Each
+// has belts of rising and sinking air, storms with their fronts, and noise that the storms and the winds have drawn out.
 
 uniform sampler3D billows;
 uniform int face;
 uniform float faceSize;
 uniform int stormCount; // in each pattern
 uniform vec3 seed; // from 0 to 1
-uniform vec3 clearings[4]; // where the first pattern is fair, so that the named places are in the sun
+uniform vec3 clearings[4]; // where it is fair, so that the named places are in the sun; 0 for nowhere
 
-// The cloudiness of the two patterns, then their cirrus. Each has a mean of about 0 and a deviation of about 1.
+// The cloudiness twice, then the cirrus twice, for a colour mask to choose from.
+// Each has a mean of about 0 and a deviation of about 1.
 layout(location = 0) out vec4 weather;
 
 // Returns three octaves, the first with four cells to a unit, and a smooth one with eight. Each has a mean of 0 and
@@ -87,7 +88,7 @@ void main() {
     vec2 at = 2.0 * gl_FragCoord.xy / faceSize - 1.0;
     float side = face % 2 == 0 ? 1.0 : -1.0;
     vec3 up = normalize(face < 2 ? vec3(side, -at.y, -side * at.x) : face < 4 ? vec3(at.x, side, side * at.y) : vec3(side * at.x, -at.y, side));
-    weather = vec4(pattern(up, seed), pattern(up, seed.yzx + 0.37)).xzyw;
+    weather = pattern(up, seed).xxyy;
     for (int i = 0; i < clearings.length(); i++) {
         weather.xz = mix(weather.xz, vec2(-0.1, 0.4) + 0.15 * weather.xz, fade(0.008, 0.035, distance(up, clearings[i])));
     }

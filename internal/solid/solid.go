@@ -31,70 +31,89 @@ var Textures = sync.OnceValue(func() *Volumes {
 	coarse, fine, balls := newLattice(random, 8), newLattice(random, 16), newLattice(random, 8)
 	large, medium, small := newLattice(random, 4), newLattice(random, 8), newLattice(random, 16)
 	return &Volumes{
-		Grain: withGradient(tabulate(func(p mgl64.Vec3) float64 { return coarse.noise(p) + 0.6*fine.noise(p) })),
-		Cells: withGradient(tabulate(func(p mgl64.Vec3) float64 { return balls.scattered(p) + 0.25*medium.noise(p) })),
-		Billows: interleave(
-			tabulate(func(p mgl64.Vec3) float64 { return 2*large.noise(p) + 0.6*large.ball(p) }),
-			tabulate(func(p mgl64.Vec3) float64 { return 0.6*medium.noise(p) + medium.ball(p) }),
-			tabulate(func(p mgl64.Vec3) float64 { return 0.6*small.noise(p) + small.ball(p) }), tabulate(balls.noise)),
+		Grain:   withGradient(tabulate(func(p mgl64.Vec3) float64 { return coarse.noise(p) + 0.6*fine.noise(p) })),
+		Cells:   withGradient(tabulate(func(p mgl64.Vec3) float64 { return balls.scattered(p) + 0.25*medium.noise(p) })),
+		Billows: interleave(tabulate(large.billow(2, 0.6)), tabulate(medium.billow(0.6, 1)), tabulate(small.billow(0.6, 1)), tabulate(balls.noise)),
 	}
 })
 
 // A lattice has a random vector, within ±½ on each axis, for each cell of a cube that tiles.
 type lattice struct {
-	side    int // a power of two
-	vectors []mgl64.Vec3
+	side   int // a power of two
+	points []point
 }
 
+// A point is in scalars, which unlike an array stay in registers.
+type point struct{ x, y, z, strength float64 }
+
 func newLattice(random *rand.Rand, side int) *lattice {
-	l := &lattice{side, make([]mgl64.Vec3, side*side*side)}
-	for i := range l.vectors {
-		l.vectors[i] = mgl64.Vec3{random.Float64() - 0.5, random.Float64() - 0.5, random.Float64() - 0.5}
+	l := &lattice{side, make([]point, side*side*side)}
+	for i := range l.points {
+		x, y, z := random.Float64()-0.5, random.Float64()-0.5, random.Float64()-0.5
+		l.points[i] = point{x, y, z, 0.08 * math.Sin(1000*x)}
 	}
 	return l
 }
 
-func (l *lattice) at(x, y, z int) mgl64.Vec3 {
+func (l *lattice) at(x, y, z int) *point {
 	wrap := l.side - 1
-	return l.vectors[(z&wrap*l.side+y&wrap)*l.side+x&wrap]
+	return &l.points[(z&wrap*l.side+y&wrap)*l.side+x&wrap]
 }
 
-// around visits the eight lattice points around a position from 0 to 1, with the offset from each in cells.
-func (l *lattice) around(p mgl64.Vec3, visit func(offset, vector mgl64.Vec3)) {
-	p = p.Mul(float64(l.side))
+// locate returns the cell along an axis of a position from 0 to 1, and the place within it.
+func (l *lattice) locate(position float64) (cell int, within float64) {
+	position *= float64(l.side)
+	return int(position), position - float64(int(position))
+}
+
+// noiseAndBall returns gradient noise at a position, and a value that falls with the squared distance to the nearest
+// jittered lattice point.
+func (l *lattice) noiseAndBall(p mgl64.Vec3) (noise, ball float64) {
+	const jitter = 0.66 // small enough that the nearest point is nearly always one of the eight
+	i, u := l.locate(p[0])
+	j, v := l.locate(p[1])
+	k, w := l.locate(p[2])
+	weightsX, weightsY, weightsZ := [2]float64{ease(1 - u), ease(u)}, [2]float64{ease(1 - v), ease(v)}, [2]float64{ease(1 - w), ease(w)}
+	nearest := 0.6
 	for corner := range 8 {
-		x, y, z := int(p[0])+corner&1, int(p[1])+corner>>1&1, int(p[2])+corner>>2
-		visit(mgl64.Vec3{p[0] - float64(x), p[1] - float64(y), p[2] - float64(z)}, l.at(x, y, z))
+		a, b, c := corner&1, corner>>1&1, corner>>2&1
+		g, x, y, z := l.at(i+a, j+b, k+c), u-float64(a), v-float64(b), w-float64(c)
+		noise += (x*g.x + y*g.y + z*g.z) * weightsX[a] * weightsY[b] * weightsZ[c]
+		x, y, z = x-jitter*g.x, y-jitter*g.y, z-jitter*g.z
+		nearest = min(nearest, x*x+y*y+z*z)
+	}
+	return noise, -nearest
+}
+
+func (l *lattice) noise(p mgl64.Vec3) float64 {
+	noise, _ := l.noiseAndBall(p)
+	return noise
+}
+
+// billow returns a sum of its noise and its balls.
+func (l *lattice) billow(noiseWeight, ballWeight float64) func(mgl64.Vec3) float64 {
+	return func(p mgl64.Vec3) float64 {
+		noise, ball := l.noiseAndBall(p)
+		return noiseWeight*noise + ballWeight*ball
 	}
 }
 
-func (l *lattice) noise(p mgl64.Vec3) (sum float64) {
-	l.around(p, func(offset, vector mgl64.Vec3) {
-		sum += offset.Dot(vector) * ease(1-math.Abs(offset[0])) * ease(1-math.Abs(offset[1])) * ease(1-math.Abs(offset[2]))
-	})
-	return sum
-}
-
-// ball falls with the squared distance to the nearest jittered lattice point.
-func (l *lattice) ball(p mgl64.Vec3) float64 {
-	const jitter = 0.66 // small enough that the nearest point is nearly always one of the eight
-	nearest := 0.6
-	l.around(p, func(offset, vector mgl64.Vec3) {
-		if d := offset.Sub(vector.Mul(jitter)).LenSqr(); d < nearest {
-			nearest = d
-		}
-	})
-	return -nearest
-}
-
-// scattered is like ball, but its points lie anywhere in their cells and differ in strength, so that no rows show.
+// scattered is like a ball, but its points lie anywhere in their cells and differ in strength, so that no rows show.
 func (l *lattice) scattered(p mgl64.Vec3) float64 {
-	p, highest := p.Mul(float64(l.side)), -0.6
-	for cell := range 27 {
-		x, y, z := int(p[0])+cell%3-1, int(p[1])+cell/3%3-1, int(p[2])+cell/9-1
-		v := l.at(x, y, z)
-		offset := mgl64.Vec3{p[0] - float64(x) - 0.5, p[1] - float64(y) - 0.5, p[2] - float64(z) - 0.5}.Sub(v)
-		highest = max(highest, 0.08*math.Sin(1000*v[0])-offset.LenSqr())
+	i, u := l.locate(p[0])
+	j, v := l.locate(p[1])
+	k, w := l.locate(p[2])
+	highest := -0.6
+	for c := -1; c <= 1; c++ {
+		for b := -1; b <= 1; b++ {
+			for a := -1; a <= 1; a++ {
+				g := l.at(i+a, j+b, k+c)
+				x, y, z := u-float64(a)-0.5-g.x, v-float64(b)-0.5-g.y, w-float64(c)-0.5-g.z
+				if height := g.strength - (x*x + y*y + z*z); height > highest {
+					highest = height
+				}
+			}
+		}
 	}
 	return highest
 }

@@ -52,13 +52,14 @@ func (s Set) Round(count int) int {
 
 // A Kernel describes an operation.
 type Kernel struct {
-	Name   string
-	Writes []bool // for each argument, whether it is written
-	Params []Param
-	Size   int // in operations on a lane
-	index  int // among the entries of the assembly
-	scalar func(rows []Row, call *Call, octave *Octave, count int)
-	values *Kernel // the same without gradients, which has only its code
+	Name       string
+	Writes     []bool // for each argument, whether it is written
+	Params     []Param
+	Size       int // in operations on a lane
+	UsesOctave bool
+	index      int // among the entries of the assembly
+	scalar     func(rows []Row, call *Call, octave *Octave, count int)
+	values     *Kernel // the same without gradients, which has only its code
 }
 
 // A Param describes a parameter: one word, or an array of them.

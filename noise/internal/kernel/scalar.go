@@ -2,7 +2,7 @@
 
 package kernel
 
-var constantKernel = Kernel{Name: "constant", Writes: []bool{true}, Params: []Param{{false, 1}}, Size: 2, index: 0, scalar: constantScalar, values: &constantValuesKernel}
+var constantKernel = Kernel{Name: "constant", Writes: []bool{true}, Params: []Param{{false, 1}}, Size: 2, UsesOctave: false, index: 0, scalar: constantScalar, values: &constantValuesKernel}
 
 var constantValuesKernel = Kernel{index: 1, scalar: constantValuesScalar}
 
@@ -28,7 +28,7 @@ func constantValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var addKernel = Kernel{Name: "add", Writes: []bool{false, false, true}, Params: []Param{}, Size: 12, index: 2, scalar: addScalar, values: &addValuesKernel}
+var addKernel = Kernel{Name: "add", Writes: []bool{false, false, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 2, scalar: addScalar, values: &addValuesKernel}
 
 var addValuesKernel = Kernel{index: 3, scalar: addValuesScalar}
 
@@ -63,7 +63,7 @@ func addValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var subtractKernel = Kernel{Name: "subtract", Writes: []bool{false, false, true}, Params: []Param{}, Size: 12, index: 4, scalar: subtractScalar, values: &subtractValuesKernel}
+var subtractKernel = Kernel{Name: "subtract", Writes: []bool{false, false, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 4, scalar: subtractScalar, values: &subtractValuesKernel}
 
 var subtractValuesKernel = Kernel{index: 5, scalar: subtractValuesScalar}
 
@@ -98,7 +98,7 @@ func subtractValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var mixKernel = Kernel{Name: "mix", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 30, index: 6, scalar: mixScalar, values: &mixValuesKernel}
+var mixKernel = Kernel{Name: "mix", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 30, UsesOctave: false, index: 6, scalar: mixScalar, values: &mixValuesKernel}
 
 var mixValuesKernel = Kernel{index: 7, scalar: mixValuesScalar}
 
@@ -141,7 +141,7 @@ func mixValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var limitKernel = Kernel{Name: "limit", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 33, index: 8, scalar: limitScalar, values: &limitValuesKernel}
+var limitKernel = Kernel{Name: "limit", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 33, UsesOctave: false, index: 8, scalar: limitScalar, values: &limitValuesKernel}
 
 var limitValuesKernel = Kernel{index: 9, scalar: limitValuesScalar}
 
@@ -191,7 +191,7 @@ func limitValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var multiplyKernel = Kernel{Name: "multiply", Writes: []bool{false, false, true}, Params: []Param{}, Size: 18, index: 10, scalar: multiplyScalar, values: &multiplyValuesKernel}
+var multiplyKernel = Kernel{Name: "multiply", Writes: []bool{false, false, true}, Params: []Param{}, Size: 18, UsesOctave: false, index: 10, scalar: multiplyScalar, values: &multiplyValuesKernel}
 
 var multiplyValuesKernel = Kernel{index: 11, scalar: multiplyValuesScalar}
 
@@ -232,7 +232,7 @@ func multiplyValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var affineKernel = Kernel{Name: "affine", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 11, index: 12, scalar: affineScalar, values: &affineValuesKernel}
+var affineKernel = Kernel{Name: "affine", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 11, UsesOctave: false, index: 12, scalar: affineScalar, values: &affineValuesKernel}
 
 var affineValuesKernel = Kernel{index: 13, scalar: affineValuesScalar}
 
@@ -267,7 +267,7 @@ func affineValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var maskKernel = Kernel{Name: "mask", Writes: []bool{false, false, true}, Params: []Param{}, Size: 32, index: 14, scalar: maskScalar, values: &maskValuesKernel}
+var maskKernel = Kernel{Name: "mask", Writes: []bool{false, false, true}, Params: []Param{}, Size: 32, UsesOctave: false, index: 14, scalar: maskScalar, values: &maskValuesKernel}
 
 var maskValuesKernel = Kernel{index: 15, scalar: maskValuesScalar}
 
@@ -314,7 +314,7 @@ func maskValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var smoothStepKernel = Kernel{Name: "smoothStep", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 29, index: 16, scalar: smoothStepScalar, values: &smoothStepValuesKernel}
+var smoothStepKernel = Kernel{Name: "smoothStep", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 29, UsesOctave: false, index: 16, scalar: smoothStepScalar, values: &smoothStepValuesKernel}
 
 var smoothStepValuesKernel = Kernel{index: 17, scalar: smoothStepValuesScalar}
 
@@ -357,7 +357,7 @@ func smoothStepValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var foldKernel = Kernel{Name: "fold", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 19, index: 18, scalar: foldScalar, values: &foldValuesKernel}
+var foldKernel = Kernel{Name: "fold", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 19, UsesOctave: false, index: 18, scalar: foldScalar, values: &foldValuesKernel}
 
 var foldValuesKernel = Kernel{index: 19, scalar: foldValuesScalar}
 
@@ -396,7 +396,7 @@ func foldValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var rampKernel = Kernel{Name: "ramp", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 19, index: 20, scalar: rampScalar, values: &rampValuesKernel}
+var rampKernel = Kernel{Name: "ramp", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}}, Size: 19, UsesOctave: false, index: 20, scalar: rampScalar, values: &rampValuesKernel}
 
 var rampValuesKernel = Kernel{index: 21, scalar: rampValuesScalar}
 
@@ -435,7 +435,7 @@ func rampValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var segmentKernel = Kernel{Name: "segment", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 63, index: 22, scalar: segmentScalar, values: &segmentValuesKernel}
+var segmentKernel = Kernel{Name: "segment", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 63, UsesOctave: false, index: 22, scalar: segmentScalar, values: &segmentValuesKernel}
 
 var segmentValuesKernel = Kernel{index: 23, scalar: segmentValuesScalar}
 
@@ -494,7 +494,7 @@ func segmentValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var shuffleKernel = Kernel{Name: "shuffle", Writes: []bool{false, true}, Params: []Param{}, Size: 20, index: 24, scalar: shuffleScalar, values: &shuffleValuesKernel}
+var shuffleKernel = Kernel{Name: "shuffle", Writes: []bool{false, true}, Params: []Param{}, Size: 20, UsesOctave: false, index: 24, scalar: shuffleScalar, values: &shuffleValuesKernel}
 
 var shuffleValuesKernel = Kernel{index: 25, scalar: shuffleValuesScalar}
 
@@ -527,7 +527,7 @@ func shuffleValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var joinKernel = Kernel{Name: "join", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 12, index: 26, scalar: joinScalar, values: &joinValuesKernel}
+var joinKernel = Kernel{Name: "join", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 26, scalar: joinScalar, values: &joinValuesKernel}
 
 var joinValuesKernel = Kernel{index: 27, scalar: joinValuesScalar}
 
@@ -569,7 +569,7 @@ func joinValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var splitKernel = Kernel{Name: "split", Writes: []bool{false, true, true, true}, Params: []Param{}, Size: 12, index: 28, scalar: splitScalar, values: &splitValuesKernel}
+var splitKernel = Kernel{Name: "split", Writes: []bool{false, true, true, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 28, scalar: splitScalar, values: &splitValuesKernel}
 
 var splitValuesKernel = Kernel{index: 29, scalar: splitValuesScalar}
 
@@ -611,7 +611,7 @@ func splitValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var directionKernel = Kernel{Name: "direction", Writes: []bool{false, true}, Params: []Param{}, Size: 71, index: 30, scalar: directionScalar, values: &directionValuesKernel}
+var directionKernel = Kernel{Name: "direction", Writes: []bool{false, true}, Params: []Param{}, Size: 71, UsesOctave: false, index: 30, scalar: directionScalar, values: &directionValuesKernel}
 
 var directionValuesKernel = Kernel{index: 31, scalar: directionValuesScalar}
 
@@ -683,7 +683,7 @@ func directionValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var frameKernel = Kernel{Name: "frame", Writes: []bool{false, true}, Params: []Param{{true, 9}}, Size: 60, index: 32, scalar: frameScalar, values: &frameValuesKernel}
+var frameKernel = Kernel{Name: "frame", Writes: []bool{false, true}, Params: []Param{{true, 9}}, Size: 60, UsesOctave: false, index: 32, scalar: frameScalar, values: &frameValuesKernel}
 
 var frameValuesKernel = Kernel{index: 33, scalar: frameValuesScalar}
 
@@ -754,7 +754,7 @@ func frameValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var rescaleKernel = Kernel{Name: "rescale", Writes: []bool{false, true}, Params: []Param{}, Size: 153, index: 34, scalar: rescaleScalar, values: &rescaleValuesKernel}
+var rescaleKernel = Kernel{Name: "rescale", Writes: []bool{false, true}, Params: []Param{}, Size: 153, UsesOctave: true, index: 34, scalar: rescaleScalar, values: &rescaleValuesKernel}
 
 var rescaleValuesKernel = Kernel{index: 35, scalar: rescaleValuesScalar}
 
@@ -913,7 +913,7 @@ func rescaleValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var turnKernel = Kernel{Name: "turn", Writes: []bool{false, false, true}, Params: []Param{{false, 9}}, Size: 73, index: 36, scalar: turnScalar, values: &turnValuesKernel}
+var turnKernel = Kernel{Name: "turn", Writes: []bool{false, false, true}, Params: []Param{{false, 9}}, Size: 73, UsesOctave: false, index: 36, scalar: turnScalar, values: &turnValuesKernel}
 
 var turnValuesKernel = Kernel{index: 37, scalar: turnValuesScalar}
 
@@ -970,7 +970,7 @@ func turnValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var liftKernel = Kernel{Name: "lift", Writes: []bool{false, false, true}, Params: []Param{}, Size: 49, index: 38, scalar: liftScalar, values: &liftValuesKernel}
+var liftKernel = Kernel{Name: "lift", Writes: []bool{false, false, true}, Params: []Param{}, Size: 49, UsesOctave: false, index: 38, scalar: liftScalar, values: &liftValuesKernel}
 
 var liftValuesKernel = Kernel{index: 39, scalar: liftValuesScalar}
 
@@ -1016,7 +1016,7 @@ func liftValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var warpKernel = Kernel{Name: "warp", Writes: []bool{false, false, true}, Params: []Param{}, Size: 45, index: 40, scalar: warpScalar, values: &warpValuesKernel}
+var warpKernel = Kernel{Name: "warp", Writes: []bool{false, false, true}, Params: []Param{}, Size: 45, UsesOctave: false, index: 40, scalar: warpScalar, values: &warpValuesKernel}
 
 var warpValuesKernel = Kernel{index: 41, scalar: warpValuesScalar}
 
@@ -1089,7 +1089,7 @@ func warpValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var unwarpKernel = Kernel{Name: "unwarp", Writes: []bool{false, false, false, true}, Params: []Param{{false, 9}}, Size: 100, index: 42, scalar: unwarpScalar, values: &unwarpValuesKernel}
+var unwarpKernel = Kernel{Name: "unwarp", Writes: []bool{false, false, false, true}, Params: []Param{{false, 9}}, Size: 100, UsesOctave: false, index: 42, scalar: unwarpScalar, values: &unwarpValuesKernel}
 
 var unwarpValuesKernel = Kernel{index: 43, scalar: unwarpValuesScalar}
 
@@ -1153,7 +1153,7 @@ func unwarpValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var addSimplexKernel = Kernel{Name: "addSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 303, index: 44, scalar: addSimplexScalar, values: &addSimplexValuesKernel}
+var addSimplexKernel = Kernel{Name: "addSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 303, UsesOctave: true, index: 44, scalar: addSimplexScalar, values: &addSimplexValuesKernel}
 
 var addSimplexValuesKernel = Kernel{index: 45, scalar: addSimplexValuesScalar}
 
@@ -1389,7 +1389,7 @@ func addSimplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var simplexKernel = Kernel{Name: "simplex", Writes: []bool{false, true}, Params: []Param{}, Size: 293, index: 46, scalar: simplexScalar, values: &simplexValuesKernel}
+var simplexKernel = Kernel{Name: "simplex", Writes: []bool{false, true}, Params: []Param{}, Size: 293, UsesOctave: true, index: 46, scalar: simplexScalar, values: &simplexValuesKernel}
 
 var simplexValuesKernel = Kernel{index: 47, scalar: simplexValuesScalar}
 
@@ -1623,7 +1623,7 @@ func simplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var perlinKernel = Kernel{Name: "perlin", Writes: []bool{false, true}, Params: []Param{}, Size: 348, index: 48, scalar: perlinScalar, values: &perlinValuesKernel}
+var perlinKernel = Kernel{Name: "perlin", Writes: []bool{false, true}, Params: []Param{}, Size: 348, UsesOctave: true, index: 48, scalar: perlinScalar, values: &perlinValuesKernel}
 
 var perlinValuesKernel = Kernel{index: 49, scalar: perlinValuesScalar}
 
@@ -1870,7 +1870,7 @@ func perlinValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var openSimplexKernel = Kernel{Name: "openSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 1192, index: 50, scalar: openSimplexScalar, values: &openSimplexValuesKernel}
+var openSimplexKernel = Kernel{Name: "openSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 1192, UsesOctave: true, index: 50, scalar: openSimplexScalar, values: &openSimplexValuesKernel}
 
 var openSimplexValuesKernel = Kernel{index: 51, scalar: openSimplexValuesScalar}
 
@@ -2716,7 +2716,7 @@ func openSimplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) 
 	}
 }
 
-var accumulateKernel = Kernel{Name: "accumulate", Writes: []bool{false, true}, Params: []Param{}, Size: 17, index: 52, scalar: accumulateScalar, values: &accumulateValuesKernel}
+var accumulateKernel = Kernel{Name: "accumulate", Writes: []bool{false, true}, Params: []Param{}, Size: 17, UsesOctave: true, index: 52, scalar: accumulateScalar, values: &accumulateValuesKernel}
 
 var accumulateValuesKernel = Kernel{index: 53, scalar: accumulateValuesScalar}
 
@@ -2754,7 +2754,7 @@ func accumulateValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var ridgeKernel = Kernel{Name: "ridge", Writes: []bool{false, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 84, index: 54, scalar: ridgeScalar, values: &ridgeValuesKernel}
+var ridgeKernel = Kernel{Name: "ridge", Writes: []bool{false, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 84, UsesOctave: true, index: 54, scalar: ridgeScalar, values: &ridgeValuesKernel}
 
 var ridgeValuesKernel = Kernel{index: 55, scalar: ridgeValuesScalar}
 
@@ -2830,7 +2830,7 @@ func ridgeValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var hillsKernel = Kernel{Name: "hills", Writes: []bool{false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 948, index: 56, scalar: hillsScalar, values: &hillsValuesKernel}
+var hillsKernel = Kernel{Name: "hills", Writes: []bool{false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 948, UsesOctave: true, index: 56, scalar: hillsScalar, values: &hillsValuesKernel}
 
 var hillsValuesKernel = Kernel{index: 57, scalar: hillsValuesScalar}
 
@@ -3461,7 +3461,7 @@ func hillsValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var wavesKernel = Kernel{Name: "waves", Writes: []bool{false, false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 782, index: 58, scalar: wavesScalar, values: &wavesValuesKernel}
+var wavesKernel = Kernel{Name: "waves", Writes: []bool{false, false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 782, UsesOctave: true, index: 58, scalar: wavesScalar, values: &wavesValuesKernel}
 
 var wavesValuesKernel = Kernel{index: 59, scalar: wavesValuesScalar}
 
@@ -4005,7 +4005,7 @@ func wavesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var gullyKernel = Kernel{Name: "gully", Writes: []bool{false, false, false, true, true, true, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 1218, index: 60, scalar: gullyScalar, values: &gullyValuesKernel}
+var gullyKernel = Kernel{Name: "gully", Writes: []bool{false, false, false, true, true, true, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 1218, UsesOctave: true, index: 60, scalar: gullyScalar, values: &gullyValuesKernel}
 
 var gullyValuesKernel = Kernel{index: 61, scalar: gullyValuesScalar}
 
@@ -4853,7 +4853,7 @@ func gullyValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var cratersKernel = Kernel{Name: "craters", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1425, index: 62, scalar: cratersScalar, values: &cratersValuesKernel}
+var cratersKernel = Kernel{Name: "craters", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1425, UsesOctave: true, index: 62, scalar: cratersScalar, values: &cratersValuesKernel}
 
 var cratersValuesKernel = Kernel{index: 63, scalar: cratersValuesScalar}
 
@@ -5933,7 +5933,7 @@ func cratersValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var conesKernel = Kernel{Name: "cones", Writes: []bool{true, false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1498, index: 64, scalar: conesScalar, values: &conesValuesKernel}
+var conesKernel = Kernel{Name: "cones", Writes: []bool{true, false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1498, UsesOctave: true, index: 64, scalar: conesScalar, values: &conesValuesKernel}
 
 var conesValuesKernel = Kernel{index: 65, scalar: conesValuesScalar}
 
@@ -7007,7 +7007,7 @@ func conesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var stonesKernel = Kernel{Name: "stones", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 1177, index: 66, scalar: stonesScalar, values: &stonesValuesKernel}
+var stonesKernel = Kernel{Name: "stones", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 1177, UsesOctave: true, index: 66, scalar: stonesScalar, values: &stonesValuesKernel}
 
 var stonesValuesKernel = Kernel{index: 67, scalar: stonesValuesScalar}
 

@@ -124,9 +124,16 @@ var glsl = dialect{
 // Name returns the name that the kernel was defined with.
 func (k *Kernel) Name() string { return k.name }
 
-// GLSL returns the kernel as a function that takes the octave, the arguments and then the parameters.
+func (k *Kernel) usesOctave() bool {
+	return slices.ContainsFunc(k.nodes, func(n *node) bool { return n.op == opOctave })
+}
+
+// GLSL returns the kernel as a function that takes any octave, the arguments and then the parameters.
 func (k *Kernel) GLSL() []byte {
-	formals := []string{"NoiseOctave octave"}
+	var formals []string
+	if k.usesOctave() {
+		formals = append(formals, "NoiseOctave octave")
+	}
 	body, text := glsl.statements(k)
 	for _, arg := range k.args {
 		formal := arg.shape.glslType + " " + arg.name
@@ -214,8 +221,8 @@ func (k *Kernel) writeConstructor(out *strings.Builder, index int) {
 		}
 	}
 	list := func(items []string) string { return strings.Join(items, ", ") }
-	fmt.Fprintf(out, "var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, Size: %d, "+
-		"index: %d, scalar: %[1]sScalar, values: &%[1]sValuesKernel}\n\n", k.name, list(writes), list(layouts), len(k.nodes), index)
+	fmt.Fprintf(out, "var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, Size: %d, UsesOctave: %t, "+
+		"index: %d, scalar: %[1]sScalar, values: &%[1]sValuesKernel}\n\n", k.name, list(writes), list(layouts), len(k.nodes), k.usesOctave(), index)
 	fmt.Fprintf(out, "var %[1]sValuesKernel = Kernel{index: %d, scalar: %[1]sValuesScalar}\n\n", k.name, index+1)
 	fmt.Fprintf(out, "// %[1]s %[2]s\nfunc %[1]s(%[3]s) Call {\n", capital(k.name), k.doc, list(formals))
 	fmt.Fprintf(out, "return Call{Kernel: &%sKernel, Args: [maxArgs]int32{%s}, Params: [maxParams]int32{%s}}\n}\n\n",
