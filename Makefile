@@ -1,5 +1,5 @@
 # make run ARGS="--seed 7" passes flags to planet.
-.PHONY: run build server install dist test thorough portable hidden readers lint race fuzz cross freeze
+.PHONY: run build server install dist test thorough portable hidden zink registers readers lint race fuzz cross freeze gpu-check
 
 run: build
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -25,25 +25,36 @@ dist:
 	@scripts/setup.sh run
 	scripts/dist.sh
 
-# Every test runs, but the widest sweeps take fewer worlds, views and steps.
-BREADTH = -short
-EMULATED = Fingerprints/^(earth|moon|classic)$$
+# Tests this machine's graphics card and times it. ARGS="--device 1" chooses among several.
+gpu-check: server
+	@scripts/gpu-check.sh ./planet-server $(ARGS)
+
 test:
 	@scripts/setup.sh test
-	go test $(BREADTH) -timeout 30m ./...
+	go test -timeout 40m ./...
 	@$(MAKE) --no-print-directory portable hidden
 
-thorough:
-	@$(MAKE) --no-print-directory test BREADTH= EMULATED=Fingerprints
+# All the tests that need no other program's reader. The last two need Debian 12.
+thorough: test zink registers
 
 # The heights must keep their bits where the compiler fuses multiplications, and on another processor.
 portable:
 	if [ "$$(go env GOARCH)" = amd64 ] && grep -qw fma /proc/cpuinfo; then CGO_ENABLED=0 GOAMD64=v3 go test -run Fingerprints ./world; fi
-	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 -run '$(EMULATED)' ./world
+	CGO_ENABLED=0 GOARCH=arm64 go test -exec qemu-aarch64 -run Fingerprints ./world
 
 # macOS and Windows do headless work in a hidden window. This runs their code on Linux.
 hidden:
 	xvfb-run -a go test -tags hiddenwindow -run 'TestMidpoints|TestShaderErrors' ./gpu
+
+# zink queues work as a card does, and takes the shaders that cards get, which llvmpipe does not.
+zink:
+	scripts/driver.sh zink go test -count 1 -short -timeout 30m ./internal/methods
+	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/bench
+
+# AMD's two compilers must fit every shader into 128 registers.
+registers:
+	scripts/driver.sh amd go test -count 1 -tags registers -run Registers ./internal/methods
+	AMD_DEBUG=useaco scripts/driver.sh amd go test -count 1 -tags registers -run Registers/earth ./internal/methods
 
 # Programs that others wrote must accept the exports.
 READERS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/planet-readers

@@ -202,3 +202,17 @@ func BenchmarkOctave(b *testing.B) {
 		})
 	}
 }
+
+func TestWithoutDropsOnlyTheFinerOctaves(t *testing.T) {
+	g, points := NewGraph(1, earthRadius), randomPoints(200)
+	program := func(shortest float64) *Program {
+		fbm := g.FBM(Octaves{Name: "test", Longest: 61e3, Shortest: shortest, Amplitude: 100, Gain: 0.5, Mask: g.Up()[2].Step(0, 1)})
+		return g.Compile(fbm.Mul(g.Resolved(1)))
+	}
+	if !slices.Equal(eval(program(1).Without(800), points), eval(program(950), points)) {
+		t.Error("it differs from a series that ends there")
+	}
+	if slices.ContainsFunc(eval(program(1).Without(1e6), points), func(s Sample) bool { return s.Value != 0 }) {
+		t.Error("something is left of a series with no octaves")
+	}
+}

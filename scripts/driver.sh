@@ -16,7 +16,7 @@ libraries=$root/usr/lib/$(uname -m)-linux-gnu
 
 unpack_mesa() {
     work=$(mktemp -d)
-    mkdir -p "$work/lists/partial" "$root.new"
+    mkdir -p "$work/lists/partial" "$root.$$"
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Codename: bookworm' | head -n 1)
     if [ -z "$mirror" ]; then
         echo "The driver $driver needs Debian 12, after an apt-get update." >&2
@@ -29,9 +29,9 @@ unpack_mesa() {
     (cd "$work" && $apt -t bookworm-backports download mesa-drm-shim mesa-libgallium libegl-mesa0 libgbm1 libgl1-mesa-dri \
         libdrm2 libdrm-amdgpu1 libdrm-intel1 libdrm-nouveau2 libdrm-radeon1 mesa-vulkan-drivers libvulkan1)
     for package in "$work"/*.deb; do
-        dpkg -x "$package" "$root.new"
+        dpkg -x "$package" "$root.$$"
     done
-    mv "$root.new" "$root"
+    mv -T "$root.$$" "$root" 2>/dev/null || rm -r "$root.$$" # another run was quicker
     rm -r "$work"
 }
 

@@ -50,6 +50,21 @@ func run(t testing.TB, context *gpu.Context, p Plan, timer Timer, methods ...gpu
 	return summary.Rows
 }
 
+func TestWaitingIsCountedButNotTheTimersOwn(t *testing.T) {
+	context := gputest.Context(t)
+	waiting := planted.Hooked{OnUpdate: func(_ lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
+		context.Finish()
+		context.Finish()
+		return update()
+	}}
+	for _, timer := range []Timer{Finish, Query} {
+		rows := run(t, context, smallPlan(t, Flight{Name: flight.Skim}), timer, planted.Hooked{}.Named("sound"), waiting.Named("waiting"))
+		if rows[0].Waits != 0 || rows[1].Waits != 2 || !(rows[0].UploadCalls >= 2) || rows[1].UploadCalls != rows[0].UploadCalls {
+			t.Errorf("by %s there are %v and %v waits, and %v and %v uploads", timer, rows[0].Waits, rows[1].Waits, rows[0].UploadCalls, rows[1].UploadCalls)
+		}
+	}
+}
+
 func TestPlantedFaultsAreCaught(t *testing.T) {
 	broken := planted.Hooked{OnUpdate: func(lod.View, func() (lod.Stats, error)) (lod.Stats, error) {
 		return lod.Stats{}, errors.New("no luck")

@@ -1,0 +1,50 @@
+package methods_test
+
+import (
+	"image"
+	"testing"
+
+	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/lod"
+)
+
+func TestSteadyFlightNeitherWaitsNorUploadsPiecemeal(t *testing.T) {
+	const frames, mostUploads = 8, 30 // a shaded frame adds its uniform blocks to those
+	eachMethod(t, testworld.New(t, "earth"), func(r rig) {
+		scene, mostWaits := r.renderer.Scene(), 0
+		if r.Registration.Name == "stream-rebuild" {
+			mostWaits = 1
+		}
+		for _, name := range []string{flight.Skim, flight.Spin} {
+			poses := flight.New(r.Terrain, name)[100:][:1+frames]
+			r.settle(poses[0].View(size), twoPixels)
+			for frame, pose := range poses[1:] {
+				before := scene.Calls()
+				_, err := r.method.Update(pose.View(size), twoPixels)
+				r.must(err)
+				if calls := scene.Calls().Sub(before); calls.Waits > mostWaits || calls.Uploads > mostUploads {
+					r.Errorf("frame %d of %s makes %+v", frame, name, calls)
+				}
+				scene.Finish() // as a swap would
+			}
+		}
+	})
+}
+
+func TestNoLensMultipliesTheTriangles(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	scene, pose := gputest.Scene(t, ground), flight.New(ground, flight.Skim)[600]
+	roam := openNamed(t, scene, "roam")
+	for name, most := range map[string]float64{"patch": 2.5, "stream": 2, "cbt": 2} {
+		method := openNamed(t, scene, name)
+		for _, fov := range []float64{1, 3, 150} {
+			view := lod.View{Camera: pose.Camera, Size: image.Pt(1280, 720)}
+			view.FOV = fov
+			if ratio := float64(len(method.settled(view, twoPixels))) / float64(len(roam.settled(view, twoPixels))); ratio > most {
+				t.Errorf("through %g°, %s draws %.2f times the triangles of roam", fov, name, ratio)
+			}
+		}
+	}
+}
