@@ -18,8 +18,8 @@ import (
 
 // platformDevices returns EGL's devices.
 func platformDevices() (devices []device) {
-	var list [C.PLANET_MAX_DEVICES]C.PlanetDevice
-	for _, d := range list[:C.planetDevices(&list[0])] {
+	list := make([]C.PlanetDevice, C.PLANET_MAX_DEVICES)
+	for _, d := range list[:C.planetDevices(unsafe.SliceData(list))] {
 		start := func() (platformContext, error) { return openEGL(d) }
 		devices = append(devices, device{nvidia: d.nvidia != 0, cuda: int(d.cuda), start: start})
 	}

@@ -26,9 +26,7 @@ func (m *mover) extend(vertices []lod.Vertex, more int, smoothly bool) []lod.Ver
 		if cap(m.moved) < length {
 			m.moved = make([]lod.Vertex, 0, 2*length)
 		}
-		grown := append(m.moved, vertices[len(m.moved):]...)
-		m.moved = nil
-		return grown[:length]
+		vertices, m.moved = append(m.moved, vertices[len(m.moved):]...), nil
 	}
 	if m.moved != nil { // four times as many as are added, so as to be done before the array is full
 		m.moved = append(m.moved, vertices[len(m.moved):min(len(m.moved)+4*more, len(vertices))]...)

@@ -12,9 +12,9 @@ const border = -1
 // A bisector is a mesh that knows its neighbours. Edge e of a triangle runs from its corner e to the next.
 type bisector struct {
 	*lod.Mesh
-	across   [][3]int32 // the triangle beyond each edge, or border
-	changed  []bool
-	fresh    []int32 // those that are changed
+	across  [][3]int32 // the triangle beyond each edge, or border
+	changed []bool
+	fresh   []int32 // those that are changed
 }
 
 func newBisector(mesh *lod.Mesh) *bisector {

@@ -2,6 +2,7 @@ package methods_test
 
 import (
 	"image"
+	"strings"
 	"testing"
 
 	"github.com/planet/planet/internal/flight"
@@ -14,7 +15,7 @@ func TestSteadyFlightNeitherWaitsNorUploadsPiecemeal(t *testing.T) {
 	const frames, mostUploads = 8, 30 // a shaded frame adds its uniform blocks to those
 	eachMethod(t, testworld.New(t, "earth"), func(r rig) {
 		scene, mostWaits := r.renderer.Scene(), 0
-		if r.Registration.Name == "stream-rebuild" {
+		if strings.HasSuffix(r.T.Name(), "rebuild") {
 			mostWaits = 1
 		}
 		for _, name := range []string{flight.Skim, flight.Spin} {

@@ -24,12 +24,12 @@ import (
 	"github.com/planet/planet/render"
 )
 
-func openForTest(t *testing.T, quality render.Quality) *viewer {
+func openForTest(t *testing.T) *viewer {
 	runtime.LockOSThread()
 	w := testworld.New(t, "sphere", "terrain.ground=1", "terrain.sea=true", "clouds.cover=0.3") // every pass, but quick to compile
 	at := spot.Find(w.Terrain, spot.Orbit)
 	v, err := open(Options{
-		World: w, Frame: render.Frame{View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(161, 91)}, Sun: at.Sun(), Show: render.Shaded, Quality: quality},
+		World: w, Frame: render.Frame{View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(161, 91)}, Sun: at.Sun(), Show: render.Shaded, Quality: render.Low},
 		Target: lod.Target{Error: 4}, Methods: methods.All(), MethodOptions: gpu.Options{Level: 3}, Output: io.Discard, Messages: io.Discard,
 	})
 	if err != nil {
@@ -51,7 +51,7 @@ func countObjects() (counts [8]int) {
 
 func TestASoakLeavesNothingBehind(t *testing.T) {
 	xvfb.Start(t)
-	v, random := openForTest(t, render.Low), rand.New(rand.NewPCG(1, 2))
+	v, random := openForTest(t), rand.New(rand.NewPCG(1, 2))
 	v.showPanel = true
 	act := func(err error) {
 		if err == nil {
@@ -99,7 +99,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 
 func TestNoFrameWaitsForTheGPU(t *testing.T) {
 	xvfb.Start(t)
-	v := openForTest(t, render.Low)
+	v := openForTest(t)
 	for _, c := range []clock{noClock, timestampClock, elapsedClock} {
 		v.meter = frameMeter{clock: c}
 		before := v.context.Calls()
@@ -117,7 +117,7 @@ func TestNoFrameWaitsForTheGPU(t *testing.T) {
 // Under vsync a driver holds the CPU back at any call that it likes, while the GPU has time to spare.
 func TestWaitingForTheScreenDoesNotKeepTheQualityDown(t *testing.T) {
 	xvfb.Start(t)
-	openForTest(t, render.Low)
+	openForTest(t)
 	for _, c := range []clock{timestampClock, elapsedClock} {
 		m, p := frameMeter{clock: c}, newPacer("", false)
 		p.current = 0
@@ -142,7 +142,7 @@ func TestKeysAreLabelledAsOnTheKeyboard(t *testing.T) {
 	if said, err := exec.Command("setxkbmap", "fr").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
-	openForTest(t, render.Low)
+	openForTest(t)
 	if got := (binding{keys: keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD)}).name(); got != "Z Q S D" {
 		t.Errorf("on AZERTY the keys of motion are called %s", got)
 	}

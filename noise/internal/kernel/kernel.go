@@ -183,7 +183,7 @@ func smaller(a, b float32) float32 { //nolint:unparam // its callers are generat
 	return b
 }
 
-func larger(a, b float32) float32 {
+func larger(a, b float32) float32 { //nolint:unparam // likewise
 	if a > b {
 		return a
 	}
