@@ -14,11 +14,29 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testworld"
 	"github.com/planet/planet/render"
 )
+
+func TestSoftwareIsWarnedOfUnlessItWasChosen(t *testing.T) {
+	l := newLab(t)
+	const line = "render -o a.png --preset sphere --size 8x8 --show mask"
+	device := gpu.Devices()[0]
+	for flag, want := range map[string]bool{"": device.Software, " --device 0": false} {
+		var said strings.Builder
+		status := (&session{stderr: &said, methods: l.methods}).run(strings.Fields(line + flag))
+		if status != success || strings.Contains(said.String(), "falls back to the software renderer") != want {
+			t.Errorf("with %q the status is %d, and it says: %s", flag, status, &said)
+		}
+	}
+	l.expect(success, "bench -o out --device 0 --preset sphere --size 8x8 --frames 1 --runs 1 --error 2 --flight orbit")
+	if manifest := l.read("out/manifest.json"); !strings.Contains(manifest, `"device": "`+device.String()) {
+		t.Errorf("the manifest does not name the device:\n%.600s", manifest)
+	}
+}
 
 func TestBadInputIsNamedAndHarmsNothing(t *testing.T) {
 	l := newLab(t)

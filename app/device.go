@@ -29,3 +29,15 @@ func (f deviceFlag) open(s *session) (*gpu.Context, error) {
 	}
 	return context, err
 }
+
+// check refuses a device that does not exist, for a command that opens it only later, or perhaps never.
+func (f deviceFlag) check(s *session) error {
+	if f.Device == nil {
+		return nil
+	}
+	context, err := f.open(s)
+	if err == nil {
+		context.Release()
+	}
+	return err
+}

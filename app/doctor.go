@@ -22,6 +22,9 @@ func (*doctorCommand) Help() string {
 }
 
 func (c *doctorCommand) Run(s *session) (err error) {
+	if err := c.Device.check(s); fault.IsInput(err) {
+		return err
+	}
 	w, err := s.openWorld()
 	if err != nil {
 		return err
@@ -39,9 +42,7 @@ func (c *doctorCommand) Run(s *session) (err error) {
 		say("device", "%s", d)
 	}
 	context, err := c.Device.open(s)
-	if fault.IsInput(err) {
-		return err
-	} else if err != nil {
+	if err != nil {
 		say("driver", "none: only world, sample, export and bench noise work, and those on the CPU")
 		return err
 	}

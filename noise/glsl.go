@@ -12,14 +12,14 @@ import (
 //go:embed prelude.glsl
 var prelude string
 
-// A Shader is a program for the GPU, which does the same arithmetic in the same order.
+// A Shader is a program for the GPU, which does the same arithmetic.
 type Shader struct {
 	// Source is GLSL 4.10 that defines
 	//
 	//	void noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[N])
 	//
-	// The point is hi·2²⁴ + lo, with lo from 0 to 2²⁴ − 1. Each output is its gradient per radius, then its
-	// value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source does not depend
+	// The point is hi·2²⁴ + lo, with lo from 0 to 2²⁴ − 1. Each output is its gradient along the surface,
+	// per radius, then its value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source does not depend
 	// on the seed, nor on numbers that are marked by [Field.Tunable].
 	Source string
 	// Words is the content of the std140 uniform block NoiseWords.

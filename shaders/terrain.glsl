@@ -6,7 +6,7 @@
 const int TERRAIN_FIELDS = 9;
 
 // Leaves out features smaller than the footprint, in metres. Compilers drop the work of fields that go unused.
-// The slope is per radius, and still has a part along the vertical: see onSurface.
+// The slope is per radius: see onSurface.
 Ground groundAt(Point p, float footprint) {
     vec4 f[TERRAIN_FIELDS];
     noiseEval(p.hi, p.lo, footprint, f);
