@@ -61,7 +61,10 @@ layout(std430, binding = 7) buffer State {
     float cutoff, tooFine, raise;
 } state;
 
-uniform int words; // of bits, a power of 2
+// Words of bits, a power of 2. Each has a node of the heap and 32 places in the list. As a uniform, this kept its old
+// value in the pass that sums the tree, on Mesa 25's software drivers.
+int words = tree.length() / 34;
+
 uniform int budget; // in units
 uniform bool instant; // no morphs
 

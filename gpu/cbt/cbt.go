@@ -191,7 +191,6 @@ const (
 
 func (m *method) use(p *gpu.Program) {
 	p.Use()
-	p.SetInt("words", m.pool.words())
 	p.SetInt("budget", m.budget)
 	p.SetBool("instant", m.hurrying)
 }
