@@ -61,12 +61,14 @@ layout(std430, binding = 7) buffer State {
     float cutoff, tooFine, raise;
 } state;
 
-// Words of bits, a power of 2. Each has a node of the heap and 32 places in the list. As a uniform, this kept its old
-// value in the pass that sums the tree, on Mesa 25's software drivers.
-int words = tree.length() / 34;
-
-uniform int budget; // in units
-uniform bool instant; // no morphs
+// These are in a block because zink compiles plain uniforms into compute shaders, and then mixes up the variants.
+layout(std140) uniform Round {
+    int words; // of bits, a power of 2
+    int budget; // in units
+    int ticks; // by which morphs advance: 0 in all but the first round of an update
+    bool instant; // no morphs
+    bool moved; // the camera has, so what was too fine may fit now
+};
 
 int invocation() {
     return int(gl_GlobalInvocationID.x);

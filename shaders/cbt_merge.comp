@@ -4,8 +4,6 @@
 
 layout(local_size_x = GROUP) in;
 
-uniform int ticks; // by which morphs advance: 0 in all but the first round of an update
-
 bool baseIsCut(int t) {
     return edges[triangles[t].sides[0] >> 1].cut != UNCUT;
 }

@@ -5,8 +5,6 @@
 
 layout(local_size_x = 256) in;
 
-uniform bool moved; // the camera has, so what was too fine may fit now
-
 // The twin of bisection.Cutoff.Steer. Returns whether the cutoff changed.
 bool steer() {
     float before = state.cutoff;

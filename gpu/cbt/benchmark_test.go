@@ -50,9 +50,10 @@ func BenchmarkPasses(b *testing.B) {
 		for _, pose := range poses[1:] {
 			scene.SetMetric(pose.View(size), target)
 			m.makeRoom()
-			topology += milliseconds(func() { m.splitAndMerge(1) })
+			m.bind(1, true)
+			topology += milliseconds(m.splitAndMerge)
 			displacement += milliseconds(m.displace)
-			topology += milliseconds(func() { m.recount(true) })
+			topology += milliseconds(m.recount)
 			m.await()
 			held += float64(m.known.draw[0] / 3)
 		}

@@ -34,6 +34,7 @@ type method struct {
 	classify, allocate, merge, bisect, probe, reduce, gather *gpu.Program // the passes of a round
 	draw                                                     *gpu.Program
 	pool                                                     *pool
+	block                                                    *gpu.Block[roundBlock]
 	array                                                    *gpu.VertexArray
 
 	tracker  bisection.Tracker
@@ -64,7 +65,7 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.pool = newPool(&m.Resources)
+	m.pool, m.block = newPool(&m.Resources), gpu.Keep(&m.Resources, gpu.NewBlock[roundBlock](scene.Context, "Round"))
 	for i := range m.snapshots {
 		m.snapshots[i] = gpu.Keep(&m.Resources, newSnapshot())
 	}
@@ -101,7 +102,7 @@ func (m *method) advance(motion float64, target lod.Target) {
 	if motion >= bisection.Jump {
 		if m.await(); m.known.units == 0 || int(m.known.units) > m.budget {
 			m.pool.plant(m.scene.Terrain)
-			m.pool.bind()
+			m.bind(0, false)
 			m.displace()
 		}
 		m.restart()
@@ -135,15 +136,17 @@ func (m *method) restart() {
 		draw: [5]uint32{1: 1}, unitGroups: [3]uint32{0, 1, 1}, cutGroups: [3]uint32{0, 1, 1},
 		splits: m.known.splits, merges: m.known.merges, cutoff: bisection.NewCutoff(),
 	}})
-	m.recount(false)
+	m.bind(0, false)
+	m.recount()
 }
 
 // round splits and merges diamonds once. It also moves the morphs on by some ticks.
 func (m *method) round(ticks int, moved bool) {
 	if m.makeRoom(); m.failed == nil {
-		m.splitAndMerge(ticks)
+		m.bind(ticks, moved)
+		m.splitAndMerge()
 		m.displace()
-		m.recount(moved)
+		m.recount()
 	}
 }
 
@@ -153,15 +156,13 @@ func (m *method) makeRoom() {
 	if m.failed == nil && m.pool.capacity < m.budget && 5*int(m.known.units) > 3*m.pool.capacity {
 		m.pool.grow(2 * m.pool.capacity)
 		if m.failed = m.scene.Err(); m.failed == nil {
-			m.recount(false)
+			m.bind(0, false)
+			m.recount()
 		}
 	}
 }
 
-func (m *method) splitAndMerge(ticks int) {
-	m.pool.bind()
-	m.merge.Use()
-	m.merge.SetInt("ticks", ticks)
+func (m *method) splitAndMerge() {
 	m.dispatch(m.classify, overUnits)
 	m.dispatch(m.allocate, overCuts)
 	m.dispatch(m.merge, overUnits)
@@ -171,10 +172,8 @@ func (m *method) splitAndMerge(ticks int) {
 // displace is the one pass that asks the terrain.
 func (m *method) displace() { m.dispatch(m.probe, overCuts) }
 
-func (m *method) recount(moved bool) {
-	m.pool.bind()
-	m.use(m.reduce)
-	m.reduce.SetBool("moved", moved)
+func (m *method) recount() {
+	m.reduce.Use()
 	gl.DispatchCompute(1, 1, 1)
 	gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT)
 	m.dispatch(m.gather, overUnits)
@@ -189,14 +188,22 @@ const (
 	overCuts  = unsafe.Offsetof(state{}.cutGroups)
 )
 
-func (m *method) use(p *gpu.Program) {
-	p.Use()
-	p.SetInt("budget", m.budget)
-	p.SetBool("instant", m.hurrying)
+// roundBlock is the block of cbt.glsl.
+type roundBlock struct {
+	words, budget, ticks, instant, moved int32
+	_                                    [3]int32
+}
+
+// bind readies the pool and the numbers of a round for its passes.
+func (m *method) bind(ticks int, moved bool) {
+	m.pool.bind()
+	m.block.Set(&roundBlock{
+		words: int32(m.pool.words()), budget: int32(m.budget), ticks: int32(ticks), instant: gpu.Bool(m.hurrying), moved: gpu.Bool(moved),
+	})
 }
 
 func (m *method) dispatch(p *gpu.Program, size uintptr) {
-	m.use(p)
+	p.Use()
 	gl.BindBuffer(gl.DISPATCH_INDIRECT_BUFFER, m.pool.state.ID())
 	gl.DispatchComputeIndirect(int(size))
 	gl.MemoryBarrier(gl.SHADER_STORAGE_BARRIER_BIT | gl.COMMAND_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT)
