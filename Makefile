@@ -49,7 +49,7 @@ hidden:
 # zink queues work as a card does, and takes the shaders that cards get, which llvmpipe does not.
 zink:
 	scripts/driver.sh zink go test -count 1 -short -timeout 30m ./internal/methods
-	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/bench
+	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/experiment
 
 # AMD's two compilers must fit every shader into 128 registers.
 registers:
@@ -71,7 +71,7 @@ lint:
 # Each package that starts goroutines, and the exports, which drive those of the rest.
 race:
 	@scripts/setup.sh test
-	go test -race -timeout 60m ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/raster ./internal/spot
+	go test -race -timeout 60m ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/raster ./internal/camera/spot
 	go test -race -timeout 60m ./internal/methods -run 'TestRefinersSpread|TestRefinersReport'
 	go test -race -timeout 60m ./app -run 'TestTiles|TestCube|TestPrints|TestASmallPatch|TestSample|TestSignals'
 
@@ -84,7 +84,7 @@ fuzz:
 cross:
 	@scripts/setup.sh cross
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o planet.exe ./cmd/planet
-	GOOS=darwin GOARCH=arm64 go vet ./world ./roam ./patch ./lod/... ./internal/memory ./internal/outfile ./internal/raster
+	GOOS=darwin GOARCH=arm64 go vet ./world ./roam ./patch ./lod/... ./internal/system/memory ./internal/output/outfile ./internal/export/raster
 
 freeze:
-	go test ./app ./internal/promise -run StayAsReleased -add
+	go test ./app ./internal/compat -run StayAsReleased -add

@@ -11,9 +11,9 @@ import (
 	"syscall"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/outfile"
+	"github.com/planet/planet/internal/output/outfile"
 )
 
 // A session is what every command runs with.

@@ -9,11 +9,11 @@ import (
 	"slices"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/progress"
-	"github.com/planet/planet/internal/report"
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/experiment/report"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/output/outfile"
+	"github.com/planet/planet/internal/output/progress"
 )
 
 type benchCommands struct {
@@ -40,22 +40,22 @@ func (*benchCommand) Help() string {
 }
 
 // planner checks the flags, and returns what makes the plan once the kind of driver is known.
-func (c *benchCommand) planner(s *session) (func(software bool) (bench.Plan, error), error) {
+func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan, error), error) {
 	if c.Manifest == nil {
 		// The other flags first, as a thousand worlds take minutes to build.
-		if _, err := c.Plan.plan(s, []bench.World{{}}, false); err != nil {
+		if _, err := c.Plan.plan(s, []experiment.World{{}}, false); err != nil {
 			return nil, err
 		}
 		worlds, err := c.Plan.worlds(s)
 		if err == nil {
 			_, err = c.Plan.plan(s, worlds, false)
 		}
-		return func(software bool) (bench.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
+		return func(software bool) (experiment.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
 	}
 	if !reflect.ValueOf(c.Plan).IsZero() || !reflect.ValueOf(*s.world).IsZero() {
 		return nil, fault.Input("--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
 	}
-	old, err := bench.Open(*c.Manifest)
+	old, err := experiment.Open(*c.Manifest)
 	if err != nil {
 		return nil, fmt.Errorf("--manifest: %w", err)
 	}
@@ -67,7 +67,7 @@ func (c *benchCommand) planner(s *session) (func(software bool) (bench.Plan, err
 		if failure != nil {
 			return nil, fault.Input("%s: %w", *c.Manifest, failure)
 		}
-		if old.Plan.Worlds[i] = bench.WorldOf(stored.Name, w); w.Fingerprint() != stored.Fingerprint {
+		if old.Plan.Worlds[i] = experiment.WorldOf(stored.Name, w); w.Fingerprint() != stored.Fingerprint {
 			s.note("warning: the world %s now has other heights than when %s was written", stored.Name, *c.Manifest)
 		}
 		for _, f := range old.Plan.Flights {
@@ -78,7 +78,7 @@ func (c *benchCommand) planner(s *session) (func(software bool) (bench.Plan, err
 	if err != nil {
 		return nil, fault.Input("%s: %w", *c.Manifest, err)
 	}
-	return func(bool) (bench.Plan, error) { return old.Plan, nil }, nil
+	return func(bool) (experiment.Plan, error) { return old.Plan, nil }, nil
 }
 
 func (c *benchCommand) Run(s *session) error {
@@ -101,19 +101,19 @@ func (c *benchCommand) Run(s *session) error {
 	if err := s.keepAvailable(context, &plan, c.Plan.LOD == nil && c.Manifest == nil); err != nil {
 		return err
 	}
-	timer := bench.Timer(c.Timer)
+	timer := experiment.Timer(c.Timer)
 	if c.Timer == "auto" {
-		timer = bench.ChooseTimer(context)
-	} else if timer == bench.Query && !context.Timestamps {
+		timer = experiment.ChooseTimer(context)
+	} else if timer == experiment.Query && !context.Timestamps {
 		return fault.Input("--timer is query, but %s has no clock for that", context.Renderer)
 	}
-	setup := bench.Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)
-	manifest := bench.Manifest{Version: bench.Version, Setups: []bench.Setup{setup}, Plan: plan}
-	store, err := bench.Create(c.Output, manifest, c.Overwrite)
+	setup := experiment.Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)
+	manifest := experiment.Manifest{Version: experiment.Version, Setups: []experiment.Setup{setup}, Plan: plan}
+	store, err := experiment.Create(c.Output, manifest, c.Overwrite)
 	if err != nil {
 		return err
 	}
-	harness := bench.NewHarness(context, &plan, s.methods, timer)
+	harness := experiment.NewHarness(context, &plan, s.methods, timer)
 	defer harness.Release()
 	if err := s.sweep(harness, store, c.Shard); err != nil {
 		return err
@@ -126,7 +126,7 @@ func (c *benchCommand) Run(s *session) error {
 }
 
 // keepAvailable opens each method once. One that the driver cannot run is an error, unless it may be dropped.
-func (s *session) keepAvailable(context *gpu.Context, plan *bench.Plan, mayDrop bool) error {
+func (s *session) keepAvailable(context *gpu.Context, plan *experiment.Plan, mayDrop bool) error {
 	w, err := plan.Worlds[0].Build()
 	if err != nil {
 		return err
@@ -151,8 +151,8 @@ func (s *session) keepAvailable(context *gpu.Context, plan *bench.Plan, mayDrop 
 }
 
 // sweep does the shard's jobs that the store lacks.
-func (s *session) sweep(harness *bench.Harness, store *bench.Store, part shard) error {
-	var jobs []bench.Job
+func (s *session) sweep(harness *experiment.Harness, store *experiment.Store, part shard) error {
+	var jobs []experiment.Job
 	kept := 0
 	for i, job := range store.Plan.Jobs() {
 		if part.has(i) && store.Has(job) {
@@ -180,8 +180,8 @@ func (s *session) sweep(harness *bench.Harness, store *bench.Store, part shard) 
 }
 
 // report writes and prints the results. It fails after that if a method did.
-func (s *session) report(store *bench.Store) error {
-	summary, err := bench.Summarise(store)
+func (s *session) report(store *experiment.Store) error {
+	summary, err := experiment.Summarise(store)
 	if err != nil {
 		return err
 	}
@@ -193,7 +193,7 @@ func (s *session) report(store *bench.Store) error {
 		return err
 	}
 	s.note("the report is %s", filepath.Join(store.Folder, report.Page))
-	if i := slices.IndexFunc(summary.Rows, func(r bench.Row) bool { return r.Failure != "" }); i >= 0 {
+	if i := slices.IndexFunc(summary.Rows, func(r experiment.Row) bool { return r.Failure != "" }); i >= 0 {
 		return fmt.Errorf("%s failed: %s", summary.Rows[i].Series, summary.Rows[i].Failure)
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/planted"
+	"github.com/planet/planet/internal/testutil/planted"
 )
 
 const tinyBench = "bench --preset classic --size 64x36 --frames 4 --runs 2 --show mask --no-pictures --flight descent "

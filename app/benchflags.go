@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 )
@@ -38,7 +38,7 @@ type planFlags struct {
 }
 
 // plan returns the experiment, at sizes that a GPU or else a software renderer gets through in minutes.
-func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p bench.Plan, err error) {
+func (f *planFlags) plan(s *session, worlds []experiment.World, software bool) (p experiment.Plan, err error) {
 	size, frames, show, quality, flights := pictureSize{1280, 720}, 120, render.Shaded, render.High, []string{flight.Descent, flight.Skim}
 	errors, runs := []float64{1, 2, 4}, 5
 	if software {
@@ -59,7 +59,7 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 			adaptive = append(adaptive, m.Name)
 		}
 	}
-	p = bench.Plan{
+	p = experiment.Plan{
 		Methods: listed(f.LOD, adaptive...), Criteria: listed(f.Criterion, lod.ByError), Shadings: listed(f.Shading, ""),
 		Errors: listed(f.Error, errors...), Budgets: listed(f.MaxTriangles, 0),
 		Level: given(f.Level, 6), NoCull: f.NoCull, NoPictures: f.NoPictures, Width: size.X, Height: size.Y, Show: given(f.Show, show), Quality: given(f.Quality, quality),
@@ -68,7 +68,7 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 	if flights = listed(f.Flight, flights...); slices.Equal(flights, []string{"all"}) {
 		flights = flight.Names()
 	}
-	p.Flights = make([]bench.Flight, len(flights))
+	p.Flights = make([]experiment.Flight, len(flights))
 	for i, name := range flights {
 		if p.Flights[i], err = findFlight(name); err != nil {
 			return p, err
@@ -81,7 +81,7 @@ func (f *planFlags) plan(s *session, worlds []bench.World, software bool) (p ben
 func isAdaptive(m gpu.Registration) bool { return m.Name != "uniform" }
 
 // worlds returns every preset with every seed, each with the other world flags applied.
-func (f *planFlags) worlds(s *session) (worlds []bench.World, err error) {
+func (f *planFlags) worlds(s *session) (worlds []experiment.World, err error) {
 	flags := *s.world
 	if f.Presets != nil && (flags.File != nil || flags.Preset != nil) || f.Seeds != nil && flags.Seed != nil {
 		return nil, fault.Input("--presets cannot go with --preset or --world, nor --seeds with --seed")
@@ -105,7 +105,7 @@ func (f *planFlags) worlds(s *session) (worlds []bench.World, err error) {
 			if err != nil {
 				return nil, err
 			}
-			worlds = append(worlds, bench.WorldOf(filepath.Base(given(flags.File, preset)), w.World))
+			worlds = append(worlds, experiment.WorldOf(filepath.Base(given(flags.File, preset)), w.World))
 		}
 	}
 	return worlds, nil
@@ -129,13 +129,13 @@ func distinct[T any, I comparable](flag string, items []T, identity func(T) I) e
 func itself[T any](value T) T { return value }
 
 // checkPlan serves plans from flags and from manifests alike.
-func (s *session) checkPlan(p *bench.Plan) error {
+func (s *session) checkPlan(p *experiment.Plan) error {
 	err := cmp.Or(
 		distinct("lod", slices.Compact(slices.Sorted(slices.Values(p.Methods))), itself),
 		distinct("criterion", p.Criteria, itself), distinct("shading", p.Shadings, itself),
 		distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
-		distinct("flight", p.Flights, func(f bench.Flight) string { return f.Name }),
-		distinct("seeds or --presets", p.Worlds, func(w bench.World) string { return w.Name + " with the seed " + string(w.Seed) }),
+		distinct("flight", p.Flights, func(f experiment.Flight) string { return f.Name }),
+		distinct("seeds or --presets", p.Worlds, func(w experiment.World) string { return w.Name + " with the seed " + string(w.Seed) }),
 		checkFrame(p.Size()), oneOf("show", p.Show, render.Shows()), oneOf("quality", p.Quality, qualities),
 		within("level", p.Level), within("frames", p.Frames), within("meter-every", p.MeterEvery), within("runs", p.Runs),
 	)
@@ -152,8 +152,8 @@ func (s *session) checkPlan(p *bench.Plan) error {
 			err = cmp.Or(err, checkBudget(s.methods[index], budget))
 		}
 	}
-	if err == nil && p.CountJobs() > bench.MaxJobs {
-		return fault.Input("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), bench.MaxJobs)
+	if err == nil && p.CountJobs() > experiment.MaxJobs {
+		return fault.Input("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), experiment.MaxJobs)
 	}
 	return cmp.Or(err, afford("size", p.Width*p.Height, 2*meterBytes)) // popping takes two pictures
 }

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/report"
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/experiment/report"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/output/outfile"
 )
 
 type mergeCommand struct {
@@ -25,13 +25,13 @@ func (c *mergeCommand) Run(s *session) (err error) {
 	if err := outfile.CheckFolder(c.Output); err != nil {
 		return err
 	}
-	shards := make([]*bench.Store, len(c.Shards))
+	shards := make([]*experiment.Store, len(c.Shards))
 	for i, folder := range c.Shards {
-		if shards[i], err = bench.Open(folder); err != nil {
+		if shards[i], err = experiment.Open(folder); err != nil {
 			return err
 		}
 	}
-	merged, err := bench.Merge(c.Output, shards)
+	merged, err := experiment.Merge(c.Output, shards)
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (c *compareCommand) Run(s *session) error {
 	}
 	var both [2]report.Report
 	for i, folder := range []string{c.A, c.B} {
-		store, err := bench.Open(folder)
+		store, err := experiment.Open(folder)
 		if err != nil {
 			return err
 		}
@@ -80,11 +80,11 @@ func (c *noiseCommand) Run(s *session) error {
 	if _, err := s.readSpec(); err != nil {
 		return err
 	}
-	speeds := bench.Noise(time.Second)
+	speeds := experiment.Noise(time.Second)
 	if c.JSON {
-		return json.NewEncoder(s.stdout).Encode(map[string][]bench.KernelSpeed{"kernels": speeds})
+		return json.NewEncoder(s.stdout).Encode(map[string][]experiment.KernelSpeed{"kernels": speeds})
 	}
-	text := fmt.Appendf(nil, "%d octaves of simplex fBm with gradients, on one thread\n%-8s %12s %10s\n", bench.NoiseOctaves, "kernel", "ns/octave", "speed-up")
+	text := fmt.Appendf(nil, "%d octaves of simplex fBm with gradients, on one thread\n%-8s %12s %10s\n", experiment.NoiseOctaves, "kernel", "ns/octave", "speed-up")
 	for _, k := range speeds {
 		text = fmt.Appendf(text, "%-8s %12.2f %9.1f×\n", k.Name, k.Nanoseconds, speeds[0].Nanoseconds/k.Nanoseconds)
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/render"
 )
 

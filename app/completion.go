@@ -7,9 +7,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/setting"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 )
 
 // deviceFlag belongs to each command that opens OpenGL without a window.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/exam"
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/experiment/exam"
+	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/render"
 )
 
@@ -34,7 +34,7 @@ func (c *doctorCommand) Run(s *session) (err error) {
 		_, err := fmt.Fprintf(s.stdout, "%-16s %s\n", topic, fmt.Sprintf(format, args...))
 		unwritten = errors.Join(unwritten, err)
 	}
-	setup := bench.Describe(gpu.Device{}, "")
+	setup := experiment.Describe(gpu.Device{}, "")
 	say("program", "%s, %s %s", version(), setup.Go, setup.System)
 	say("processor", "%s, %d threads", setup.CPU, setup.Threads)
 	say("noise kernel", "%s", setup.Kernel)
@@ -51,7 +51,7 @@ func (c *doctorCommand) Run(s *session) (err error) {
 	if context.Software {
 		say("", "This is a software renderer: all is right, but slow, and its times say nothing about a GPU.")
 	}
-	say("timer", "%s", bench.ChooseTimer(context))
+	say("timer", "%s", experiment.ChooseTimer(context))
 	renderer, err := render.New(context, w.World)
 	if err != nil {
 		return err

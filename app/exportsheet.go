@@ -5,10 +5,10 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/progress"
-	"github.com/planet/planet/internal/raster"
+	"github.com/planet/planet/internal/export/raster"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/output/outfile"
+	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/world"
 )
 

@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/progress"
-	"github.com/planet/planet/internal/snapshot"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/export/snapshot"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/output/outfile"
+	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/lod"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/setting"
+	"github.com/planet/planet/internal/output/outfile"
 )
 
 // given returns a flag's value, or another if it was left out.

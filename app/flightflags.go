@@ -7,20 +7,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/setting"
 )
 
 // findFlight takes a flight's name or the path of its file.
-func findFlight(name string) (bench.Flight, error) {
+func findFlight(name string) (experiment.Flight, error) {
 	if slices.Contains(flight.Names(), name) {
-		return bench.Flight{Name: name}, nil
+		return experiment.Flight{Name: name}, nil
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		return bench.Flight{}, fault.Input("--flight is %q, but must be one of %s, or a file (%w)%s",
+		return experiment.Flight{}, fault.Input("--flight is %q, but must be one of %s, or a file (%w)%s",
 			name, strings.Join(flight.Names(), ", "), withoutPath(err), setting.Suggest(name, flight.Names()))
 	}
 	defer func() { _ = file.Close() }()
@@ -32,9 +32,9 @@ func findFlight(name string) (bench.Flight, error) {
 		}
 	}
 	if err != nil {
-		return bench.Flight{}, fault.Input("--flight %s: %w", name, withoutPath(err))
+		return experiment.Flight{}, fault.Input("--flight %s: %w", name, withoutPath(err))
 	}
-	return bench.Flight{Name: filepath.Base(name), File: string(content)}, nil
+	return experiment.Flight{Name: filepath.Base(name), File: string(content)}, nil
 }
 
 // route returns the poses of --flight, with --fov, --sun and --time applied, or none for a still.

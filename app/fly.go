@@ -3,7 +3,7 @@ package app
 import (
 	"image"
 
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/internal/viewer"
 	"github.com/planet/planet/world"
 )

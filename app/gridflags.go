@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/coords"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/raster"
+	"github.com/planet/planet/internal/export/raster"
+	"github.com/planet/planet/internal/input/coords"
+	"github.com/planet/planet/internal/input/fault"
 )
 
 type mapSize image.Point

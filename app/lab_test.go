@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/export/snapshot"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/snapshot"
 )
 
 // A lab runs commands in an empty folder, with roam and some methods of the test's own.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/memory"
-	"github.com/planet/planet/internal/raster"
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/export/raster"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/setting"
+	"github.com/planet/planet/internal/system/memory"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/uniform"
 	"github.com/planet/planet/render"

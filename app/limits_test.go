@@ -14,12 +14,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/export/raster"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/raster"
-	"github.com/planet/planet/internal/setting"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/world"
 )
 
@@ -220,7 +220,7 @@ func FuzzCommandLine(f *testing.F) {
 			}
 		case "bench run":
 			cli.Bench.Run.Plan.Flight = nil // which may name any file
-			_, err = cli.Bench.Run.Plan.plan(s, []bench.World{{}}, true)
+			_, err = cli.Bench.Run.Plan.plan(s, []experiment.World{{}}, true)
 		}
 		if err != nil && !fault.IsInput(err) {
 			t.Error(err)

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/lod"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"

@@ -11,11 +11,11 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/planet/planet/internal/bench"
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/frozen"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/compat/frozen"
+	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 )
 
 func TestCommandsAndFlagsStayAsReleased(t *testing.T) {
@@ -134,9 +134,9 @@ func TestABenchmarkOfVersion1OpensWhole(t *testing.T) {
 	l.methods = methods.All()
 	l.expect(success, "bench --manifest bench/manifest.json -o again")
 	l.expect(success, "bench compare bench again", "roam", "patch")
-	var worlds [2]bench.World
+	var worlds [2]experiment.World
 	for i, folder := range []string{"bench", "again"} {
-		store, err := bench.Open(folder)
+		store, err := experiment.Open(folder)
 		l.must(err)
 		worlds[i] = store.Plan.Worlds[0]
 	}

@@ -5,9 +5,9 @@ import (
 	"io"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/snapshot"
+	"github.com/planet/planet/internal/export/snapshot"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"
 )

@@ -7,9 +7,9 @@ import (
 	"strconv"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/coords"
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/internal/input/coords"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
 )

@@ -1,7 +1,7 @@
 package app
 
 import (
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/spot"
 	"github.com/planet/planet/render"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/setting"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 )

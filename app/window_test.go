@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/xvfb"
+	"github.com/planet/planet/internal/testutil/xvfb"
 )
 
 // A user drives the real window with xdotool, and reads its title.

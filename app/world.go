@@ -1,6 +1,6 @@
 package app
 
-import "github.com/planet/planet/internal/outfile"
+import "github.com/planet/planet/internal/output/outfile"
 
 type worldCommand struct {
 	Output *string `short:"o" placeholder:"FILE" help:"Write to this file instead of standard output."`

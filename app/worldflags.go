@@ -8,9 +8,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/planet/planet/internal/fault"
-	"github.com/planet/planet/internal/snapshot"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/export/snapshot"
+	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/world"
 )
 

@@ -10,7 +10,7 @@ package conformance
 
 import (
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/exam"
+	"github.com/planet/planet/internal/experiment/exam"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/planet/planet/conformance"
-	"github.com/planet/planet/internal/planted"
+	"github.com/planet/planet/internal/testutil/planted"
 	"github.com/planet/planet/lod"
 )
 

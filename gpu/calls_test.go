@@ -9,8 +9,8 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/gputest"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/gputest"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/uniform"
 )

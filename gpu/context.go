@@ -14,7 +14,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 )
 
 // A Driver describes an OpenGL implementation.

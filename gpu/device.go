@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 )
 
 // A Device is a graphics card, or a software renderer, on which a headless context can be opened.

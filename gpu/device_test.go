@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 )
 
 func TestCUDAChoosesAmongCards(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/planet/planet/internal/memory"
+	"github.com/planet/planet/internal/system/memory"
 )
 
 // A platformContext is a current context, as the system gives it.

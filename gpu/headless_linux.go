@@ -13,7 +13,7 @@ import (
 	"errors"
 	"unsafe"
 
-	"github.com/planet/planet/internal/fault"
+	"github.com/planet/planet/internal/input/fault"
 )
 
 // platformDevices returns EGL's devices.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/planet/planet/internal/glwindow"
+	"github.com/planet/planet/internal/system/glwindow"
 )
 
 // platformDevices returns the one device that the system gives to windows. The tag hiddenwindow chooses this on Linux

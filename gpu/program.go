@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/planet/planet/internal/memory"
+	"github.com/planet/planet/internal/system/memory"
 	"github.com/planet/planet/shaders"
 )
 

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

@@ -2,7 +2,7 @@ package patch
 
 import (
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/fade"
+	"github.com/planet/planet/internal/refine/fade"
 	"github.com/planet/planet/lod"
 )
 

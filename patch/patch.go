@@ -13,8 +13,8 @@ package patch
 import (
 	"time"
 
-	"github.com/planet/planet/internal/fade"
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/fade"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

@@ -1,7 +1,7 @@
 package patch
 
 import (
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 )
 

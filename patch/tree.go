@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/fade"
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/fade"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 )
 

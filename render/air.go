@@ -83,7 +83,7 @@ func (r *Renderer) newAir() *air {
 	a.block.Set(airOf(r.world))
 	// Each table is made from those before it.
 	add := func(sampler string, v variant, t table) {
-		r.fillTable(a, t, "airtable.frag", v)
+		r.fillTable(a, t, "air/airtable.frag", v)
 		a.tables = append(a.tables, airTable{t, sampler})
 	}
 	add("transmittances", "TRANSMITTANCE", r.newTable(gpu.RGBA32F, 256, 64))
@@ -117,5 +117,5 @@ func (r *Renderer) drawSkyView() {
 		a.skyViews[side] = r.newTable(gpu.RGBA32F, side, side)
 	}
 	a.skyView = a.skyViews[side]
-	r.fillTable(a, a.skyView, "skyview.frag", plain)
+	r.fillTable(a, a.skyView, "air/skyview.frag", plain)
 }

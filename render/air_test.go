@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/testutil/testworld"
 )
 
 func TestTransmittanceMatchesThePublishedModel(t *testing.T) {

@@ -147,7 +147,7 @@ func (r *Renderer) fillLevel(level int, window image.Rectangle) {
 	if held == window {
 		return
 	}
-	p := r.programs.use("fields.frag", plain)
+	p := r.programs.use("fields/fields.frag", plain)
 	if p == nil {
 		return
 	}
@@ -176,7 +176,7 @@ func (r *Renderer) fillLevel(level int, window image.Rectangle) {
 
 func (r *Renderer) findHorizons(level int) {
 	c := &r.clipmap
-	r.programs.run(c.draft, "horizon.frag", plain, func(p *gpu.Program) {
+	r.programs.run(c.draft, "fields/horizon.frag", plain, func(p *gpu.Program) {
 		p.SetInt("level", level)
 		p.SetTexture("shapes", c.fields.shapes)
 		p.SetTexture("horizons", c.horizons)

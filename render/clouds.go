@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/solid"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/render/internal/solid"
 )
 
 // clouds hold the textures of clouds.glsl.
@@ -63,7 +63,7 @@ func (r *Renderer) drawWeather(c *clouds, seed mgl64.Vec3, clearings [4]mgl64.Ve
 	defer faces.Release()
 	for face := range 6 {
 		faces.BindLayer(face)
-		r.programs.run(faces, "weather.frag", plain, func(p *gpu.Program) {
+		r.programs.run(faces, "clouds/weather.frag", plain, func(p *gpu.Program) {
 			p.SetTexture("billows", c.billows)
 			p.SetInt("face", face)
 			p.SetInt("stormCount", storms)
@@ -116,7 +116,7 @@ func (r *Renderer) drawVeil(f *Frame) {
 		}
 		r.clouds.block.Set(r.cloudBlock(f))
 	}
-	r.programs.run(r.targets.veil, "veil.frag", v, func(p *gpu.Program) {
+	r.programs.run(r.targets.veil, "air/veil.frag", v, func(p *gpu.Program) {
 		r.withDepths(p)
 		r.air.bind(p)
 		p.SetTexture("horizons", r.clipmap.horizons)

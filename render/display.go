@@ -27,14 +27,14 @@ func (r *Renderer) display(f *Frame) {
 	if r.programs.effort.thrifty {
 		toned = t.output
 	}
-	r.programs.run(toned, "tone.frag", plain, func(p *gpu.Program) {
+	r.programs.run(toned, "display/tone.frag", plain, func(p *gpu.Program) {
 		p.SetTexture("radiance", t.radiance)
 		p.SetTexture("adapted", e.current.Texture)
 		p.SetFloat("adaptedShare", float64(gpu.Bool(f.Adapt > 0)))
 		p.SetFloat("stops", f.Exposure)
 	})
 	if toned != t.output {
-		r.programs.run(t.output, "antialias.frag", plain, func(p *gpu.Program) { p.SetTexture("picture", t.aliased) })
+		r.programs.run(t.output, "display/antialias.frag", plain, func(p *gpu.Program) { p.SetTexture("picture", t.aliased) })
 	}
 }
 
@@ -45,7 +45,7 @@ func (r *Renderer) adapt(seconds float64) {
 		e.started, seconds = true, math.Inf(1)
 	}
 	e.old, e.current = e.current, e.old
-	r.programs.run(e.current.buffer, "exposure.frag", plain, func(p *gpu.Program) {
+	r.programs.run(e.current.buffer, "display/exposure.frag", plain, func(p *gpu.Program) {
 		p.SetTexture("radiance", r.targets.radiance)
 		p.SetTexture("previous", e.old.Texture)
 		p.SetFloat("adaptation", 1-math.Exp(-seconds/lag))

@@ -30,15 +30,19 @@ type programs struct {
 // use makes a fragment shader's program current, or returns nil after an error.
 func (ps *programs) use(fragment string, v variant) *gpu.Program {
 	key := programKey{fragment, v, ps.effort}
-	if fragment == "fields.frag" { // it takes seconds to compile, and is the same at any effort
+	if fragment == "fields/fields.frag" { // it takes seconds to compile, and is the same at any effort
 		key.effort = effort{}
 	}
 	if ps.built[key] == nil && ps.err == nil {
-		stages := gpu.Stages{Files: []string{"screen.vert", fragment}, Defines: append(key.effort.defines(), strings.Fields(string(v))...)}
-		if strings.HasPrefix(ps.scene.Renderer, "llvmpipe") {
-			stages.Files[0], stages.Defines = "relay.vert", append(stages.Defines, "RELAY")
+		stages := gpu.Stages{
+			Files:   []string{"screen.vert", fragment},
+			Defines: append(key.effort.defines(), strings.Fields(string(v))...),
+			Library: shaderLibrary,
 		}
-		if fragment == "ground.frag" || fragment == "inspect.frag" { // in the others it would only defeat the driver's cache
+		if strings.HasPrefix(ps.scene.Renderer, "llvmpipe") {
+			stages.Files[0], stages.Defines = "frame/relay.vert", append(stages.Defines, "RELAY")
+		}
+		if fragment == "ground/ground.frag" || fragment == "display/inspect.frag" { // in the others it would only defeat the driver's cache
 			stages.Defines = append(stages.Defines, ps.palette)
 		}
 		if ps.built[key], ps.err = ps.scene.NewProgram(stages); ps.err == nil {

@@ -101,7 +101,7 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 	switch {
 	case frame.Show == Mask:
 		r.pass("shade")
-		r.programs.run(r.targets.output, "mask.frag", plain, r.withDepths)
+		r.programs.run(r.targets.output, "display/mask.frag", plain, r.withDepths)
 	case frame.lit():
 		r.evaluate(&frame)
 		r.light(&frame)
@@ -169,7 +169,7 @@ func (r *Renderer) evaluate(f *Frame) {
 	r.updateClipmap(f)
 
 	r.pass("fields")
-	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sorted, "sort.frag", plain, r.withDepths) })
+	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sorted, "frame/sort.frag", plain, r.withDepths) })
 	if f.Shading == Cached {
 		return
 	}
@@ -181,9 +181,9 @@ func (r *Renderer) evaluate(f *Frame) {
 	fields.Bind()
 	gl.ClearColor(0, 0, 0, 0)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sortedChecker, "sort.frag", "CHECKER", r.withDepths) })
+	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sortedChecker, "frame/sort.frag", "CHECKER", r.withDepths) })
 	groundPixels.only(func() {
-		r.programs.run(fields, "fields.frag", variant, func(p *gpu.Program) {
+		r.programs.run(fields, "fields/fields.frag", variant, func(p *gpu.Program) {
 			r.withDepths(p)
 			p.SetInt("level", -1)
 		})
@@ -216,7 +216,7 @@ func (r *Renderer) light(f *Frame) {
 	}
 	source, fields := r.pixelSource(f)
 	shadeGround := func(v variant) {
-		r.programs.run(t.lit, "ground.frag", source+" "+v, func(p *gpu.Program) {
+		r.programs.run(t.lit, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
 			fields.bind(p)
 			p.SetTexture("cachedShapes", r.clipmap.fields.shapes)
@@ -234,13 +234,13 @@ func (r *Renderer) light(f *Frame) {
 		dryPixels.only(func() { shadeGround("DRY") })
 		wetPixels.only(func() { shadeGround(plain) })
 	}
-	skyPixels.only(func() { r.programs.run(t.lit, "sky.frag", plain, withAir) })
+	skyPixels.only(func() { r.programs.run(t.lit, "air/sky.frag", plain, withAir) })
 }
 
 func (r *Renderer) inspect(f *Frame) {
 	r.pass("shade")
 	source, fields := r.pixelSource(f)
-	r.programs.run(r.targets.output, "inspect.frag", source+" "+variant(strings.ToUpper(string(f.Show))), func(p *gpu.Program) {
+	r.programs.run(r.targets.output, "display/inspect.frag", source+" "+variant(strings.ToUpper(string(f.Show))), func(p *gpu.Program) {
 		r.withDepths(p)
 		fields.bind(p)
 		p.SetTexture("levels", r.targets.levels)
@@ -256,7 +256,7 @@ func (r *Renderer) drawEdges(method gpu.Method) {
 	gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	r.programs.run(r.targets.output, "wire.frag", plain, func(p *gpu.Program) {
+	r.programs.run(r.targets.output, "display/wire.frag", plain, func(p *gpu.Program) {
 		r.withDepths(p)
 		p.SetTexture("edgeDepths", depths)
 	})

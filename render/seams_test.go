@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/testutil/testworld"
 )
 
 // columnStep returns the mean change of green from a column of a picture to the column some pixels on in another.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/solid"
+	"github.com/planet/planet/render/internal/solid"
 	"github.com/planet/planet/texturing"
 )
 

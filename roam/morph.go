@@ -3,7 +3,7 @@ package roam
 import (
 	"math"
 
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 )
 
 // Each vertex moves on its own, no faster on screen than judge.Pace allows. Every point of the surface is a blend of

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 )
 

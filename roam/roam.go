@@ -11,7 +11,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

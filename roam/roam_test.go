@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 )
 

@@ -1,5 +1,5 @@
-// Package shaders holds the project's GLSL, and assembles it. A .glsl file has functions to share; a file named
-// after a stage (.vert, .geom, .frag and so on) is an entry point.
+// Package shaders holds the GLSL that methods and render passes share, and assembles shaders. A .glsl file has
+// functions; a file named after a stage (.vert, .geom, .frag and so on) is an entry point.
 //
 // A line such as
 //
@@ -18,13 +18,13 @@ import (
 	"strings"
 )
 
-//go:embed *.glsl *.vert *.geom *.frag *.comp *.tesc *.tese
+//go:embed *.glsl *.vert *.frag *.comp
 var files embed.FS
 
-// Files returns the project's own GLSL.
+// Files returns the shared GLSL.
 func Files() fs.FS { return files }
 
-// A Library finds the files that a shader includes: first in Text, then in Extra, then among the project's own.
+// A Library finds the files that a shader includes: first in Text, then in Extra, then among the shared ones.
 type Library struct {
 	Text  map[string]string // generated files, by name
 	Extra fs.FS             // may be nil

@@ -2,14 +2,16 @@ package shaders_test
 
 import (
 	"io/fs"
+	"os"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/shaders"
 	"github.com/planet/planet/texturing"
 )
@@ -22,43 +24,89 @@ var (
 	// optional finds the names that a shader can be compiled with or without.
 	optional = regexp.MustCompile(`(?:#ifdef |defined\()(\w+)`)
 	// Doubles make macOS fall back to software.
-	doubles = regexp.MustCompile(`\b(double|dvec[234]|dmat[234])\b`)
-	remarks = regexp.MustCompile(`//.*`)
+	doubles  = regexp.MustCompile(`\b(double|dvec[234]|dmat[234])\b`)
+	remarks  = regexp.MustCompile(`//.*`)
+	function = regexp.MustCompile(`(?m)^void \w+\(`)
 )
+
+// folders returns the files in each of the module's folders that are named shaders, by the folder's path.
+func folders(t *testing.T) map[string][]string {
+	found := map[string][]string{}
+	err := fs.WalkDir(os.DirFS(".."), ".", func(name string, entry fs.DirEntry, err error) error {
+		if above, file, ok := strings.Cut(name, "shaders/"); ok && !entry.IsDir() && path.Ext(name) != ".go" {
+			folder := "../" + above + "shaders"
+			found[folder] = append(found[folder], file)
+		}
+		return err
+	})
+	if err != nil || found["../render/shaders"] == nil {
+		t.Fatalf("found %v: %v", found, err)
+	}
+	return found
+}
 
 // Khronos's reference compiler is stricter than Mesa's. All but compute shaders must be 4.10, which is what macOS has.
 func TestEveryShaderIsValid(t *testing.T) {
-	entries, err := fs.Glob(shaders.Files(), "*")
+	noise := testworld.New(t, "earth").Terrain.Shader().Source
+	for folder, files := range folders(t) {
+		library := shaders.Library{Text: map[string]string{"noise.glsl": noise}, Extra: os.DirFS(folder)}
+		for _, file := range files {
+			if path.Ext(file) != ".glsl" {
+				validate(t, library, file)
+			}
+		}
+	}
+}
+
+// A terrain's shader has only the kernels that it calls, so this takes several worlds.
+func TestEveryNoiseKernelIsValid(t *testing.T) {
+	var sources string
+	for _, w := range [][]string{
+		{"earth", "terrain.craters=1"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"}, {"tiny"},
+		{"classic", "noise.basis=perlin"}, {"classic", "noise.basis=opensimplex"},
+	} {
+		noise := testworld.New(t, w[0], w[1:]...).Terrain.Shader().Source
+		validate(t, shaders.Library{Text: map[string]string{"noise.glsl": noise}}, "sample.vert")
+		sources += noise
+	}
+	kernels, err := filepath.Glob("../noise/internal/kernel/glsl/*.glsl")
+	if err != nil || len(kernels) == 0 {
+		t.Fatalf("no kernels: %v", err)
+	}
+	for _, kernel := range kernels {
+		if filepath.Base(kernel) == "shuffle.glsl" { // only the CPU has lanes to shuffle
+			continue
+		}
+		text, err := os.ReadFile(kernel)
+		if signature := function.Find(text); err != nil || signature == nil || !strings.Contains(sources, string(signature)) {
+			t.Errorf("no world here calls %s: %v", kernel, err)
+		}
+	}
+}
+
+// validate compiles an entry point with each name that it tests for defined in turn.
+func validate(t *testing.T, library shaders.Library, entry string) {
+	plain, err := library.Assemble(entry)
 	if err != nil {
 		t.Fatal(err)
 	}
-	// This world has a call of every kernel.
-	noise := testworld.New(t, "classic", "noise.basis=opensimplex", "terrain.mountains=1", "terrain.erosion=1", "terrain.volcanoes=1",
-		"terrain.craters=1", "terrain.dunes=1", "terrain.ground=1", "terrain.stones=1").Terrain.Shader().Source
-	library := shaders.Library{Text: map[string]string{"noise.glsl": noise}}
-	for _, entry := range slices.DeleteFunc(entries, func(name string) bool { return path.Ext(name) == ".glsl" }) {
-		plain, err := library.Assemble(entry)
-		if err != nil {
-			t.Fatal(err)
-		}
-		stage := path.Ext(entry)[1:]
-		if doubles.MatchString(remarks.ReplaceAllString(plain.Text, "")) || stage != "comp" && !strings.HasPrefix(plain.Text, "#version 410 core") {
-			t.Errorf("%s needs more than OpenGL 4.1 on macOS gives", entry)
-		}
-		variants := []string{"THRIFTY 0"}
-		if strings.Contains(plain.Text, "THRIFTY") {
-			variants = append(variants, "THRIFTY 1")
-		}
-		for _, match := range optional.FindAllStringSubmatch(plain.Text, -1) {
-			variants = append(variants, "THRIFTY 0,"+match[1]+" 1")
-		}
-		for _, variant := range slices.Compact(slices.Sorted(slices.Values(variants))) {
-			source, _ := library.Assemble(entry, slices.Concat(efforts, strings.Split(variant, ","))...)
-			validator := exec.Command("glslangValidator", "--stdin", "-S", stage)
-			validator.Stdin = strings.NewReader(source.Text)
-			if log, err := validator.CombinedOutput(); err != nil {
-				t.Errorf("%s with %s: %v\n%s", entry, variant, err, source.Explain(string(log)))
-			}
+	stage := path.Ext(entry)[1:]
+	if doubles.MatchString(remarks.ReplaceAllString(plain.Text, "")) || stage != "comp" && !strings.HasPrefix(plain.Text, "#version 410 core") {
+		t.Errorf("%s needs more than OpenGL 4.1 on macOS gives", entry)
+	}
+	variants := []string{"THRIFTY 0"}
+	if strings.Contains(plain.Text, "THRIFTY") {
+		variants = append(variants, "THRIFTY 1")
+	}
+	for _, match := range optional.FindAllStringSubmatch(plain.Text, -1) {
+		variants = append(variants, "THRIFTY 0,"+match[1]+" 1")
+	}
+	for _, variant := range slices.Compact(slices.Sorted(slices.Values(variants))) {
+		source, _ := library.Assemble(entry, slices.Concat(efforts, strings.Split(variant, ","))...)
+		validator := exec.Command("glslangValidator", "--stdin", "-S", stage)
+		validator.Stdin = strings.NewReader(source.Text)
+		if log, err := validator.CombinedOutput(); err != nil {
+			t.Errorf("%s with %s: %v\n%s", entry, variant, err, source.Explain(string(log)))
 		}
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/parallel"
 	"github.com/planet/planet/internal/portable"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/noise"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/parallel"
 	"github.com/planet/planet/internal/portable"
+	"github.com/planet/planet/internal/system/parallel"
 )
 
 // The size of a [Roughness] table.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
 )

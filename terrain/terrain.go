@@ -12,8 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/portable"
-	"github.com/planet/planet/internal/setting"
 	"github.com/planet/planet/noise"
 )
 

@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/noise"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/terrain"
 )
 

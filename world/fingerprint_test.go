@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/parallel"
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/input/setting"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/terrain"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/noise"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"

@@ -5,7 +5,7 @@ package world
 import (
 	"cmp"
 
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
 )

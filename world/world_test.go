@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/planet/planet/internal/setting"
+	"github.com/planet/planet/internal/input/setting"
 )
 
 func build(t testing.TB, preset string, changes ...string) *World {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/gputest"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/testutil/gputest"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 )
 

@@ -3,8 +3,8 @@
 //
 // The leaves lie in a pool, and a concurrent binary tree finds its free and used places. Every dispatch and the draw
 // are indirect, so in flight the CPU never waits for the GPU. Unlike the paper's, this method refines by error, shares
-// and morphs its vertices, and gives a full budget to the worst errors. cbt.glsl describes the pool, and each of the
-// cbt_*.comp files a pass.
+// and morphs its vertices, and gives a full budget to the worst errors. pool.glsl describes the pool, and each of the
+// .comp files a pass.
 package cbt
 
 import (
@@ -56,8 +56,8 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 			errors.ErrUnsupported, scene.Renderer, scene.Major, scene.Minor)
 	}
 	m := &method{scene: scene}
-	pass := func(name string) gpu.Stages { return gpu.Stages{Files: []string{"cbt_" + name + ".comp"}} }
-	err := programs.Build(scene, &m.Resources, programs.List{
+	pass := func(name string) gpu.Stages { return gpu.Stages{Files: []string{name + ".comp"}} }
+	err := programs.Build(scene, &m.Resources, shaderLibrary, programs.List{
 		&m.classify: pass("classify"), &m.allocate: pass("allocate"), &m.merge: pass("merge"), &m.bisect: pass("bisect"),
 		&m.probe: pass("probe"), &m.reduce: pass("reduce"), &m.gather: pass("gather"),
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
@@ -188,7 +188,7 @@ const (
 	overCuts  = unsafe.Offsetof(state{}.cutGroups)
 )
 
-// roundBlock is the block of cbt.glsl.
+// roundBlock is the block of pool.glsl.
 type roundBlock struct {
 	words, budget, ticks, instant, moved int32
 	_                                    [3]int32

@@ -13,7 +13,7 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// The twins of the structs of cbt.glsl, which explains them. What only shaders use is blank.
+// The twins of the structs of pool.glsl, which explains them. What only shaders use is blank.
 type (
 	node struct {
 		terrain.Shape

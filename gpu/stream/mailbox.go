@@ -9,7 +9,7 @@ import (
 	"github.com/planet/planet/gpu"
 )
 
-// A mailbox is the texture of stream_mail.glsl.
+// A mailbox is the texture of mail.glsl.
 type mailbox struct {
 	gpu.Resources
 	texture *gpu.Texture

@@ -55,8 +55,8 @@ type rebuild struct {
 // finished. The two buffers of the first swap roles until it is empty. See rebuild.vert for why it has no cracks.
 func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 	m := &rebuild{scene: scene}
-	err := programs.Build(scene, &m.Resources, programs.List{
-		&m.cut:  {Files: []string{"rebuild.vert", "rebuild.geom"}, Feedback: streams("pending", "finished")},
+	err := programs.Build(scene, &m.Resources, shaderLibrary, programs.List{
+		&m.cut:  {Files: []string{"rebuild/rebuild.vert", "rebuild/rebuild.geom"}, Feedback: streams("pending", "finished")},
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
 	})
 	if err != nil {

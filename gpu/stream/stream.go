@@ -27,7 +27,7 @@ const (
 	maxClock       = 1 << 29 // corners hold the clock in 31 bits
 )
 
-// A corner is that of stream.glsl. What a root leaves at 0 is blank.
+// A corner is that of leaf.glsl. What a root leaves at 0 is blank.
 type corner struct {
 	hi         [3]int32
 	height     float32
@@ -40,7 +40,7 @@ type corner struct {
 
 type leaf [3]corner
 
-// A child is a leaf that a split is to make, as stream_agree.geom describes it.
+// A child is a leaf that a split is to make, as agree.geom describes it.
 type child struct {
 	parent, twin  int32
 	terrain.Shape // once it is probed
@@ -84,21 +84,21 @@ type method struct {
 }
 
 // New returns the method that refines and coarsens the mesh that it has, in rounds of seven passes. Triangles have no
-// links: neighbours agree on each split and merge by messages, which stream_mail.glsl describes.
+// links: neighbours agree on each split and merge by messages, which mail.glsl describes.
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	m := &method{scene: scene}
-	err := programs.Build(scene, &m.Resources, programs.List{
-		&m.wish:   {Files: []string{"stream_wish.vert", "stream_mail.frag"}},
-		&m.sort:   {Files: []string{"stream_sort.vert", "stream_route.geom"}, Feedback: streams("kept", "passed")},
-		&m.census: {Files: []string{"stream_census.vert", "stream_mail.frag"}},
-		&m.offer:  {Files: []string{"stream_offer.vert", "stream_mail.frag"}},
+	err := programs.Build(scene, &m.Resources, shaderLibrary, programs.List{
+		&m.wish:   {Files: []string{"wish.vert", "mail.frag"}},
+		&m.sort:   {Files: []string{"sort.vert", "route.geom"}, Feedback: streams("kept", "passed")},
+		&m.census: {Files: []string{"census.vert", "mail.frag"}},
+		&m.offer:  {Files: []string{"offer.vert", "mail.frag"}},
 		&m.agree: {
-			Files: []string{"stream_agree.vert", "stream_agree.geom"}, Feedback: streams("kept", "child", "waiting", "leaving"),
+			Files: []string{"agree.vert", "agree.geom"}, Feedback: streams("kept", "child", "waiting", "leaving"),
 		},
-		&m.probe:   {Files: []string{"stream_probe.vert"}, Feedback: streams("probed")},
-		&m.split:   {Files: []string{"stream_split.vert", "stream_route.geom"}, Feedback: streams("kept")},
-		&m.draw:    {Files: []string{"stream_draw.vert", "stream_draw.geom", "surface.frag"}},
-		&m.capture: {Files: []string{"stream_draw.vert"}, Defines: []string{"CAPTURE"}, Feedback: streams("captured")},
+		&m.probe:   {Files: []string{"probe.vert"}, Feedback: streams("probed")},
+		&m.split:   {Files: []string{"split.vert", "route.geom"}, Feedback: streams("kept")},
+		&m.draw:    {Files: []string{"draw.vert", "draw.geom", "surface.frag"}},
+		&m.capture: {Files: []string{"draw.vert"}, Defines: []string{"CAPTURE"}, Feedback: streams("captured")},
 	})
 	if err != nil {
 		return nil, err

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

@@ -15,7 +15,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 )
 
@@ -54,6 +54,7 @@ type method struct {
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	program, err := scene.NewProgram(gpu.Stages{
 		Files: []string{"tess.vert", "tess.tesc", "tess.tese", "surface.frag"}, Feedback: []string{"captured"},
+		Library: shaderLibrary,
 	})
 	if err != nil {
 		return nil, err

@@ -8,8 +8,8 @@ import (
 
 	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/fade"
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/fade"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

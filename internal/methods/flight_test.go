@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/gputest"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/testutil/gputest"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/camera/spot"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/gputest"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"

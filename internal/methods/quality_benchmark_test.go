@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/gputest"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/camera/spot"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/gputest"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
 )

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/gputest"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/gputest"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )

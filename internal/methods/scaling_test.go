@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 )
 

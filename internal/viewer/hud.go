@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/planet/planet/internal/overlay"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/viewer/overlay"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/overlay"
-	"github.com/planet/planet/internal/pilot"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/pilot"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/viewer/overlay"
 	"github.com/planet/planet/render"
 )
 

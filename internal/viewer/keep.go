@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/flight"
-	"github.com/planet/planet/internal/outfile"
-	"github.com/planet/planet/internal/setting"
-	"github.com/planet/planet/internal/snapshot"
-	"github.com/planet/planet/internal/spot"
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/export/snapshot"
+	"github.com/planet/planet/internal/input/setting"
+	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )

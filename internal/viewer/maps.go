@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/overlay"
-	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/internal/system/parallel"
+	"github.com/planet/planet/internal/viewer/overlay"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
 	"github.com/planet/planet/world"

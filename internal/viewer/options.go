@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/flight"
+	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"

@@ -7,7 +7,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/planet/planet/internal/overlay"
+	"github.com/planet/planet/internal/viewer/overlay"
 	"github.com/planet/planet/world"
 )
 

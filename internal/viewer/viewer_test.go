@@ -16,10 +16,10 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/camera/spot"
 	"github.com/planet/planet/internal/methods"
-	"github.com/planet/planet/internal/spot"
-	"github.com/planet/planet/internal/testworld"
-	"github.com/planet/planet/internal/xvfb"
+	"github.com/planet/planet/internal/testutil/testworld"
+	"github.com/planet/planet/internal/testutil/xvfb"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/glwindow"
+	"github.com/planet/planet/internal/system/glwindow"
 )
 
 type window struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

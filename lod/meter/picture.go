@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/lod"
 )
 

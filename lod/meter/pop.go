@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

@@ -4,7 +4,7 @@ package metric
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/planet/planet/internal/judge"
+	"github.com/planet/planet/internal/refine/judge"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/parallel"
+	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )

@@ -3,7 +3,7 @@ package uniform_test
 import (
 	"testing"
 
-	"github.com/planet/planet/internal/testworld"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/uniform"
 )

@@ -1,0 +1,160 @@
+package flight
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/input/setting"
+	"github.com/planet/planet/internal/input/versioned"
+	"github.com/planet/planet/terrain"
+)
+
+const (
+	// Version is the version of the flight file that this package writes, and the newest that it reads.
+	Version = 1
+	// MaxFrames is the length of the longest flight: an hour.
+	MaxFrames = 3600 * Rate
+	// MaxFileSize in bytes leaves room for a key on every frame.
+	MaxFileSize = 400 * MaxFrames
+
+	lowest = 0.001 // the least altitude of a key, in metres
+)
+
+// A Key fixes the spot at one frame of a flight. Frames between keys are interpolated.
+type Key struct {
+	Frame int `json:"frame"`
+	spot.Spot
+	Cut bool `json:"cut,omitempty"` // stay at the key before, and then jump to this one
+}
+
+// Marshal returns the flight file of some keys: JSON, with a key on each line.
+func Marshal(keys []Key) ([]byte, error) {
+	lines := make([][]byte, len(keys))
+	for i, key := range keys {
+		var err error
+		if lines[i], err = json.Marshal(key); err != nil {
+			return nil, err
+		}
+	}
+	return fmt.Appendf(nil, "{\"version\": %d, \"keys\": [\n%s\n]}\n", Version, bytes.Join(lines, []byte(",\n"))), nil
+}
+
+// Record returns the key of a spot. One under the sea is lifted out of it, since a flight stays above the surface.
+func Record(frame int, at spot.Spot, cut bool) Key {
+	at.Altitude = max(at.Altitude, lowest)
+	return Key{frame, at, cut}
+}
+
+// Unmarshal reads a flight file. The first key needs lat, lon and alt; whatever a later one leaves out stays as it
+// was, except for the clock, which runs on.
+func Unmarshal(file []byte) ([]Key, error) {
+	if len(file) > MaxFileSize {
+		return nil, fmt.Errorf("a flight file may be at most %d bytes", MaxFileSize)
+	}
+	file, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil {
+		return nil, err
+	}
+	if err := versioned.Check(file, Version); errors.Is(err, versioned.ErrNone) {
+		return nil, errLayout
+	} else if err != nil {
+		return nil, err
+	}
+	var content struct{ Keys json.RawMessage }
+	if err := json.Unmarshal(file, &content); err != nil {
+		return nil, err
+	}
+	// One key at a time, so that too many are refused before they take memory.
+	decoder := json.NewDecoder(bytes.NewReader(content.Keys))
+	decoder.DisallowUnknownFields()
+	if start, _ := decoder.Token(); start != json.Delim('[') || !decoder.More() {
+		return nil, errLayout
+	}
+	unset := math.NaN()
+	last := Key{Frame: -1, Spot: spot.Spot{Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245, SunElevation: 28}}
+	var keys []Key
+	for decoder.More() {
+		if last, err = readKey(decoder, last); err != nil {
+			return nil, fmt.Errorf("key %d: %w", len(keys)+1, err)
+		}
+		keys = append(keys, last)
+	}
+	return keys, nil
+}
+
+var errLayout = errors.New(`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
+
+func readKey(decoder *json.Decoder, last Key) (Key, error) {
+	// Programs that have only one type of number write a frame as 60.0.
+	read := struct {
+		Key
+		Frame float64 `json:"frame"`
+	}{Key{Spot: last.Spot}, float64(last.Frame + 1)}
+	read.Time = math.NaN()
+	err := decoder.Decode(&read)
+	key := read.Key
+	key.Frame = int(mgl64.Clamp(read.Frame, -1, MaxFrames))
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return key, fmt.Errorf("%q cannot be a JSON %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
+	}
+	switch {
+	case err != nil:
+		return key, fmt.Errorf("%w; a key has frame, lat, lon, alt, heading, pitch, fov, sun_azimuth, sun_elevation, time and cut", err)
+	case math.IsNaN(key.Latitude + key.Longitude + key.Altitude):
+		return key, errors.New("it needs lat, lon and alt")
+	case last.Frame < 0 && read.Frame != 0:
+		return key, fmt.Errorf("frame is %.9g, but the first must be 0", read.Frame)
+	case key.Frame <= last.Frame || key.Frame >= MaxFrames || float64(key.Frame) != read.Frame:
+		return key, fmt.Errorf("frame is %.9g, but must be a whole number from %d to %d", read.Frame, last.Frame+1, MaxFrames-1)
+	case key.Altitude < lowest:
+		return key, fmt.Errorf("alt is %v, but must be %v or more", key.Altitude, lowest)
+	case math.IsNaN(key.Time):
+		key.Time = last.Time + float64(key.Frame-max(last.Frame, 0))/Rate
+	}
+	return key, setting.Check(&key.Spot)
+}
+
+// Through returns the flight through keys as [Unmarshal] gives them. From one to the next it takes the great circle,
+// changes altitude by the same factor each frame, turns the shorter way, and rises over any ground in between.
+func Through(t *terrain.Terrain, keys []Key) Flight {
+	const clearance = 2
+	f := Flight{poseOf(t, keys[0].Spot)}
+	for i, to := range keys[1:] {
+		from := keys[i]
+		a, b := f[from.Frame], poseOf(t, to.Spot)
+		a.Cut, b.Cut = false, to.Cut
+		for frame := from.Frame + 1; frame < to.Frame; frame++ {
+			share := float64(frame-from.Frame) / float64(to.Frame-from.Frame)
+			mix := func(x, y float64) float64 { return x + share*(y-x) }
+			p := a
+			if p.Time = mix(a.Time, b.Time); !to.Cut {
+				p.Over, p.Sun = along(a.Over, b.Over, share), along(icosphere.Toward(a.Sun), icosphere.Toward(b.Sun), share).Unit()
+				p.Height = mix(a.Height-from.Altitude, b.Height-to.Altitude) + from.Altitude*math.Pow(to.Altitude/from.Altitude, share)
+				p.Height = max(p.Height, t.Floor(p.Over)+min(clearance, from.Altitude, to.Altitude))
+				p.Heading = a.Heading + share*math.Remainder(b.Heading-a.Heading, 360)
+				p.Pitch, p.FOV = mix(a.Pitch, b.Pitch), mix(a.FOV, b.FOV)
+			}
+			f = append(f, p)
+		}
+		f = append(f, b)
+	}
+	return f
+}
+
+func along(a, b icosphere.Point, share float64) icosphere.Point {
+	if a == b {
+		return a
+	}
+	u, v := a.Unit(), b.Unit()
+	return a.Travel(spot.Bearing(a, v.Sub(u)), share*mgl64.RadToDeg(math.Atan2(u.Cross(v).Len(), u.Dot(v))))
+}

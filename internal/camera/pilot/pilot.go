@@ -1,0 +1,113 @@
+// Package pilot moves a camera by the user's controls. It knows nothing of windows.
+package pilot
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
+)
+
+// Altitudes in metres.
+const (
+	Clearance = 2   // the least in flight
+	EyeHeight = 1.7 // on foot
+)
+
+const (
+	ceiling   = 20  // radii
+	pace      = 0.8 // altitudes a second, so that the ground seems to pass at one speed from any height
+	stroll    = 1.6 // metres a second
+	sprint    = 5
+	tick      = 1.0 / 120 // seconds: motion is cut into steps this short, so it does not depend on the frame rate
+	longStall = 1         // seconds: no more than this is made up for after a stall
+)
+
+// Controls are the keys that are held. Each axis runs from −1 to 1.
+type Controls struct {
+	Ahead, Right, Up float64 // ahead is where the camera looks; up is away from the planet
+	Fast             bool
+}
+
+// A Pilot moves a camera over a terrain, and keeps it above the ground. It also keeps it above the sea, unless it
+// is there already or the control Up sinks it.
+type Pilot struct {
+	lod.Camera
+	Terrain *terrain.Terrain
+	Walking bool
+	glide   *glide
+}
+
+// Altitude returns the metres from the ground or the sea up to the eye. It is negative under the sea.
+func (p *Pilot) Altitude() float64 { return p.Height - p.Terrain.Floor(p.Over) }
+
+// Turn changes the direction of view by degrees to the right and up.
+func (p *Pilot) Turn(right, up float64) {
+	p.Heading = math.Mod(math.Mod(p.Heading+right, 360)+360, 360)
+	p.Pitch = mgl64.Clamp(p.Pitch+up, -90, 90)
+}
+
+// Move advances the camera by some seconds. Any control ends a glide.
+func (p *Pilot) Move(c Controls, seconds float64) {
+	seconds = min(seconds, longStall)
+	if c.Ahead == 0 && c.Right == 0 && c.Up == 0 {
+		p.advanceGlide(seconds)
+		return
+	}
+	p.glide = nil
+	p.Walking = p.Walking && c.Up <= 0
+	steps := math.Ceil(seconds / tick)
+	for range int(steps) {
+		p.step(c, seconds/steps)
+	}
+}
+
+func (p *Pilot) step(c Controls, seconds float64) {
+	axes, up := p.Rotation(), p.Over.Unit()
+	ahead, speed := axes.Row(2), pace*max(math.Abs(p.Altitude()), 2*Clearance)
+	if p.Walking {
+		ahead, speed, c.Up = up.Cross(axes.Row(0)), stroll, 0
+	}
+	if c.Fast {
+		speed *= sprint
+	}
+	move := ahead.Mul(c.Ahead).Add(axes.Row(0).Mul(c.Right)).Add(up.Mul(c.Up))
+	p.moveTo(p.Eye(p.Terrain.Radius()).Add(move.Mul(speed*seconds/max(move.Len(), 1))), c.Up < 0)
+}
+
+// moveTo puts the eye at a position, or above it if that is too low.
+func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
+	right, radius := p.Rotation().Row(0), p.Terrain.Radius()
+	p.Over = icosphere.Toward(eye)
+	// Carry the camera's own right hand along, not its heading, so that it goes straight over a pole.
+	p.Heading = spot.Bearing(p.Over, p.Over.Unit().Cross(right))
+	lowest := p.Terrain.Height(p.Over) + Clearance
+	switch {
+	case p.Walking:
+		p.Height = p.Terrain.Floor(p.Over) + EyeHeight
+		return
+	case p.Terrain.HasSea() && !diving && p.Height > 0:
+		lowest = max(lowest, min(p.Height, Clearance))
+	}
+	p.Height = mgl64.Clamp(eye.Len()-radius, lowest, max(ceiling*radius, p.Height))
+}
+
+// Place puts the camera somewhere at once, lifting it out of the ground if need be.
+func (p *Pilot) Place(c lod.Camera) {
+	p.Camera, p.glide = c, nil
+	p.Height = max(c.Height, p.Terrain.Height(c.Over)+EyeHeight)
+}
+
+// SetWalking lands the camera at eye height, or lets it fly again.
+func (p *Pilot) SetWalking(walking bool) {
+	if p.Walking = walking; walking {
+		to := p.Camera
+		to.Height, to.Pitch = p.Terrain.Floor(p.Over)+EyeHeight, -5
+		p.GlideTo(to)
+		p.Walking = true
+	}
+}

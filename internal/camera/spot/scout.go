@@ -1,0 +1,122 @@
+package spot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/system/parallel"
+	"github.com/planet/planet/terrain"
+)
+
+// A scout knows a terrain at points all over it.
+type scout struct {
+	*terrain.Terrain
+	points  []icosphere.Point
+	samples []terrain.Sample
+	summit  float64 // the greatest height among them, and at least a few metres: the scale of the landforms
+}
+
+func newScout(t *terrain.Terrain) *scout {
+	s := &scout{Terrain: t, points: icosphere.Spiral(1 << 15), summit: 10}
+	s.samples = make([]terrain.Sample, len(s.points))
+	parallel.Chunks(len(s.points), 1024, func(from, to int) { t.Samples(s.points[from:to], s.samples[from:to]) })
+	for _, sample := range s.samples {
+		s.summit = max(s.summit, float64(sample.Height))
+	}
+	s.summit = min(s.summit, 6000, t.Radius()/10)
+	return s
+}
+
+// best returns the index with the highest score among n.
+func best(n int, score func(i int) float64) int {
+	winner, highest := 0, math.Inf(-1)
+	for i := range n {
+		if s := score(i); s > highest {
+			winner, highest = i, s
+		}
+	}
+	return winner
+}
+
+// choose visits the surveyed points with the highest promise, which should be of the order of 1, and returns the
+// view that rates best. It keeps away from the poles.
+func (s *scout) choose(promise func(*terrain.Sample) float64, visit func(icosphere.Point) (view Spot, rating float64)) Spot {
+	const visits = 24
+	order, promises := make([]int, len(s.points)), make([]float64, len(s.points))
+	for i, p := range s.points {
+		order[i], promises[i] = i, promise(&s.samples[i])-5*max(0, math.Abs(p.Unit()[2])-0.8)
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(promises[b], promises[a]), a-b) })
+	var views [visits]Spot
+	var ratings [visits]float64
+	parallel.Chunks(visits, 1, func(i, _ int) { views[i], ratings[i] = visit(s.points[order[i]]) })
+	return views[best(visits, func(i int) float64 { return ratings[i] + promises[order[i]] })]
+}
+
+// pleasant is 0 for green, mild, dry land, and negative for the rest.
+func (s *scout) pleasant(sample *terrain.Sample) float64 {
+	if !s.HasSea() {
+		return 0
+	}
+	score := -min(math.Abs(float64(sample.Temperature)-11)/25, 1) - math.Abs(float64(sample.Moisture)-0.6)
+	if sample.Height < 0 {
+		score -= 10
+	}
+	return score
+}
+
+func (s *scout) travel(from icosphere.Point, heading, metres float64) icosphere.Point {
+	return from.Travel(heading, mgl64.RadToDeg(metres/s.Radius()))
+}
+
+const ringPoints = 32
+
+func ringHeading(i int) float64 { return float64(i) * 360 / ringPoints }
+
+// ring returns the heights on a circle, by ringHeading.
+func (s *scout) ring(centre icosphere.Point, metres float64) (heights [ringPoints]float64) {
+	var points [ringPoints]icosphere.Point
+	var shapes [ringPoints]terrain.Shape
+	for i := range points {
+		points[i] = s.travel(centre, ringHeading(i), metres)
+	}
+	s.Shapes(points[:], shapes[:])
+	for i, shape := range shapes {
+		heights[i] = float64(shape.Height)
+	}
+	return heights
+}
+
+// skyline returns how steeply the ground within a few times a distance rises above an eye's height, by ringHeading.
+func (s *scout) skyline(stand icosphere.Point, eye, distance float64) (slopes [ringPoints]float64) {
+	for _, share := range []float64{0.25, 0.5, 0.75, 1, 1.3, 2} {
+		for i, height := range s.ring(stand, share*distance) {
+			slopes[i] = max(slopes[i], (height-eye)/(share*distance))
+		}
+	}
+	return slopes
+}
+
+// climb moves to the best height on ever smaller circles.
+func (s *scout) climb(p icosphere.Point, metres float64, score func(height float64) float64) icosphere.Point {
+	for step := metres; step > metres/100; step *= 0.75 {
+		heights := s.ring(p, step)
+		if i := best(ringPoints, func(i int) float64 { return score(heights[i]) }); score(heights[i]) > score(s.Height(p)) {
+			p = s.travel(p, ringHeading(i), step)
+		}
+	}
+	return p
+}
+
+// facing returns the spot above p with a heading, lit from the side.
+func (s *scout) facing(p icosphere.Point, altitude, heading, pitch float64) Spot {
+	latitude, longitude := p.LatLon()
+	spot := Above(s.Terrain, latitude, longitude, max(altitude, 2))
+	spot.Heading, spot.SunAzimuth = heading, math.Mod(heading+255, 360)
+	spot.Pitch += 12 + pitch
+	return spot
+}

@@ -1,0 +1,175 @@
+// Package experiment runs experiments that compare methods of level of detail, and sums them up.
+//
+// A [Plan] spreads into cases. Each case has one untimed job that meters what was drawn, and some timed ones.
+// A [Harness] does a job and returns its [Record], a [Store] keeps the records, and [Summarise] makes rows of them.
+package experiment
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/render"
+	"github.com/planet/planet/terrain"
+	"github.com/planet/planet/world"
+)
+
+// Version is the version of the files that this package writes, and the newest that it reads.
+const Version = 1
+
+// A Plan is an experiment: every combination of the items of its lists. It holds all that is needed to repeat it.
+type Plan struct {
+	Methods  []string         `json:"methods"` // one that is named twice is compared with itself
+	Criteria []lod.Criterion  `json:"criteria"`
+	Shadings []render.Shading `json:"shadings"` // empty text is the quality's own
+	Errors   []float64        `json:"errors"`
+	Budgets  []int            `json:"max_triangles"` // 0 is none
+
+	Level      int            `json:"level"`
+	NoCull     bool           `json:"no_cull"`
+	Width      int            `json:"width"`
+	Height     int            `json:"height"`
+	Show       render.Show    `json:"show"`
+	Quality    render.Quality `json:"quality"`
+	Frames     int            `json:"frames"`
+	MeterEvery int            `json:"meter_every"`
+	Runs       int            `json:"runs"`
+	NoPictures bool           `json:"no_pictures"`
+
+	Flights []Flight `json:"flights"`
+	Worlds  []World  `json:"worlds"`
+}
+
+// Size returns the size of the picture in pixels.
+func (p *Plan) Size() image.Point { return image.Pt(p.Width, p.Height) }
+
+// A World is a world file with what tables say of it.
+type World struct {
+	Name        string     `json:"name"` // of its preset or file
+	Seed        world.Seed `json:"seed"`
+	Fingerprint string     `json:"fingerprint"`
+	File        string     `json:"file"`
+}
+
+// WorldOf describes a world.
+func WorldOf(name string, w *world.World) World {
+	return World{name, w.Spec.Seed, w.Fingerprint(), string(w.File())}
+}
+
+// Build makes the world again.
+func (w World) Build() (*world.World, error) {
+	spec, err := world.Preset(world.Presets()[0])
+	if err == nil {
+		_, err = spec.Read([]byte(w.File))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the world %s: %w", w.Name, err)
+	}
+	return world.Build(spec)
+}
+
+// A Flight is one of flight.Names, or a flight file and its name.
+type Flight struct {
+	Name string `json:"name"`
+	File string `json:"file,omitempty"`
+}
+
+// Over returns the flight's poses over a terrain.
+func (f Flight) Over(t *terrain.Terrain) (flight.Flight, error) {
+	if f.File == "" && slices.Contains(flight.Names(), f.Name) {
+		return flight.New(t, f.Name), nil
+	}
+	keys, err := flight.Unmarshal([]byte(f.File))
+	if err != nil {
+		return nil, fmt.Errorf("the flight %s: %w", f.Name, err)
+	}
+	return flight.Through(t, keys), nil
+}
+
+// A Case is one combination, and one row of the results.
+type Case struct {
+	World, Flight, Method int // indices in the plan
+	Target                lod.Target
+	Shading               render.Shading
+}
+
+// Cases returns the combinations, in the order of the results.
+func (p *Plan) Cases() []Case {
+	cases := []Case{{Target: lod.Target{NoCull: p.NoCull}}}
+	sweep := func(n int, set func(c *Case, i int)) {
+		next := make([]Case, 0, n*len(cases))
+		for _, c := range cases {
+			for i := range n {
+				set(&c, i)
+				next = append(next, c)
+			}
+		}
+		cases = next
+	}
+	sweep(len(p.Worlds), func(c *Case, i int) { c.World = i })
+	sweep(len(p.Flights), func(c *Case, i int) { c.Flight = i })
+	sweep(len(p.Methods), func(c *Case, i int) { c.Method = i })
+	sweep(len(p.Criteria), func(c *Case, i int) { c.Target.Criterion = p.Criteria[i] })
+	sweep(len(p.Shadings), func(c *Case, i int) { c.Shading = p.Shadings[i] })
+	sweep(len(p.Budgets), func(c *Case, i int) { c.Target.Budget = p.Budgets[i] })
+	sweep(len(p.Errors), func(c *Case, i int) { c.Target.Error = p.Errors[i] })
+	return cases
+}
+
+// CountJobs returns the number of jobs without making them. It is a float64, which cannot overflow.
+func (p *Plan) CountJobs() float64 {
+	n := float64(p.Runs + 1)
+	for _, length := range []int{len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Shadings), len(p.Budgets), len(p.Errors)} {
+		n *= float64(length)
+	}
+	return n
+}
+
+// series names the curve of cost against error that a case lies on.
+func (p *Plan) series(c Case) string {
+	name := p.Methods[c.Method]
+	twins := 0
+	for _, earlier := range p.Methods[:c.Method] {
+		if earlier == name {
+			twins++
+		}
+	}
+	if twins > 0 {
+		name += fmt.Sprintf("#%d", twins+1)
+	}
+	if c.Target.Criterion != lod.ByError {
+		name += "+" + c.Target.Criterion.String()
+	}
+	if c.Shading != "" {
+		name += "+" + string(c.Shading)
+	}
+	return name
+}
+
+// Pictured reports whether a target error and budget are those at which the report shows each series.
+func (p *Plan) Pictured(pixels float64, budget int) bool {
+	return pixels == p.Errors[len(p.Errors)/2] && budget == p.Budgets[0]
+}
+
+// A Job is one pass over a case's frames.
+type Job struct {
+	Case int // an index in [Plan.Cases]
+	Run  int // from 1, or 0 for the pass that meters
+}
+
+// Jobs returns the jobs in the order to do them. Each round has every case of a world once, freshly shuffled, so that
+// a machine that drifts favours none. The order depends only on the plan.
+func (p *Plan) Jobs() (jobs []Job) {
+	random, perWorld := rand.New(rand.NewPCG(1, 0)), len(p.Cases())/len(p.Worlds)
+	for w := range p.Worlds {
+		for run := range p.Runs + 1 {
+			for _, i := range random.Perm(perWorld) {
+				jobs = append(jobs, Job{w*perWorld + i, run})
+			}
+		}
+	}
+	return jobs
+}

@@ -1,0 +1,103 @@
+// Package report presents a benchmark: as text for the terminal, and as files for people, papers and programs.
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/planet/planet/internal/experiment"
+	"github.com/planet/planet/internal/output/outfile"
+)
+
+// A Report is a finished experiment.
+type Report struct {
+	experiment.Manifest
+	Summary experiment.Summary
+}
+
+// Page is the file that people read.
+const Page = "report.html"
+
+// Write writes all of the report's files into a folder.
+func (r *Report) Write(folder string) error {
+	if err := experiment.WriteJSON(filepath.Join(folder, experiment.SummaryFile), r.Summary); err != nil {
+		return err
+	}
+	sections, err := r.sections()
+	if err != nil {
+		return err
+	}
+	if err := outfile.Folder(filepath.Join(folder, "plots")); err != nil {
+		return err
+	}
+	for _, s := range sections {
+		for _, f := range s.Figures {
+			for ending, content := range map[string][]byte{".svg": f.SVG, ".pdf": f.pdf} {
+				if err := outfile.WriteBytes(filepath.Join(folder, "plots", f.name+ending), content); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	for name, fill := range map[string]func(io.Writer) error{
+		"frames.csv": r.writeFrames, "benchstat.txt": r.writeBenchstat, "table.tex": r.writeLaTeX,
+		Page: func(w io.Writer) error { return r.writePage(w, sections) },
+	} {
+		if err := outfile.Write(filepath.Join(folder, name), fill); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Text returns the main tables and the verdicts, for a terminal.
+func (r *Report) Text() string {
+	var text strings.Builder
+	for _, line := range append(r.warnings(), r.conditions()) {
+		fmt.Fprintln(&text, line)
+	}
+	for _, g := range r.Summary.Groups() {
+		fmt.Fprintf(&text, "\n%s\n%s", title(g.Rows[0].Key), overview(&g).text())
+		if equal := atEqualError(&g); len(equal.Rows) > 0 {
+			fmt.Fprintf(&text, "\n%s", equal.text())
+		}
+		fmt.Fprintf(&text, "\n%s\n", strings.Join(verdict(&g), "\n"))
+	}
+	return text.String()
+}
+
+// warnings are what a reader must know before any figure.
+func (r *Report) warnings() (lines []string) {
+	if i := slices.IndexFunc(r.Setups, func(s experiment.Setup) bool { return s.Software }); i >= 0 {
+		lines = append(lines, fmt.Sprintf("SOFTWARE RENDERER: %s runs on the CPU. Triangles and errors hold on any driver, but these times say nothing about a GPU.", r.Setups[i].Renderer))
+	}
+	for _, other := range r.Setups[1:] {
+		if differences := experiment.Differences(r.Setups[0], other); len(differences) > 0 {
+			lines = append(lines, "The shards ran on unlike setups, which differ in "+strings.Join(differences, ", ")+".")
+		}
+	}
+	return lines
+}
+
+func (r *Report) conditions() string {
+	p := &r.Plan
+	return fmt.Sprintf("%dx%d, --show %s --quality %s, up to %d frames, %d runs. Times are means in ms, ± their 95%% interval over runs.",
+		p.Width, p.Height, p.Show, p.Quality, p.Frames, p.Runs)
+}
+
+func title(k experiment.Key) string {
+	return printable(fmt.Sprintf("%s over %s, seed %s", k.Flight, k.World, k.Seed))
+}
+
+// printable keeps a user's text on one line, and from driving the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r >= 0x7f && r < 0xa0 {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,241 @@
+package experiment
+
+import (
+	"math"
+	"slices"
+
+	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/meter"
+	"github.com/planet/planet/render"
+	"github.com/planet/planet/world"
+)
+
+// A Summary is the content of summary.json.
+type Summary struct {
+	Version  int   `json:"version"`
+	Software bool  `json:"software"`
+	Rows     []Row `json:"rows"`
+}
+
+// A Key tells the rows of an experiment apart, and matches them with another's.
+type Key struct {
+	World       string         `json:"world"`
+	Seed        world.Seed     `json:"seed"`
+	Flight      string         `json:"flight"`
+	Series      string         `json:"series"` // the method with its options, as tables name it
+	Method      string         `json:"method"`
+	Criterion   lod.Criterion  `json:"criterion"`
+	Shading     render.Shading `json:"shading,omitempty"`
+	ErrorTarget float64        `json:"error_target"`
+	Budget      int            `json:"max_triangles,omitempty"`
+}
+
+// A Row sums up a case. Counts are means for a frame, unless they say otherwise.
+type Row struct {
+	Key
+	Faults  []Fault `json:"faults"`
+	Failure string  `json:"failure,omitempty"`
+
+	Triangles    Number `json:"triangles"`
+	Error        Spread `json:"error_px"`
+	Kept         Number `json:"promise_kept"` // the share of frames, of those that the promise covers
+	OverBudget   Number `json:"over_budget"`  // the share of frames
+	Cracks       Number `json:"crack_pixels"` // in all metered frames together
+	Pop          Spread `json:"pop_px"`
+	Angles       Angles `json:"smallest_angle_deg"`
+	SettleFrames Number `json:"settle_frames"`
+
+	Update       Times    `json:"update_ms"`
+	Frame        Times    `json:"frame_ms"`
+	ColdStart    Estimate `json:"cold_start_ms"`
+	Topology     Number   `json:"topology_ms"`
+	Displacement Number   `json:"displacement_ms"`
+	Upload       Number   `json:"upload_ms"`
+	Background   Number   `json:"background_ms"`
+	Spans        []Span   `json:"spans"`
+
+	Splits         Number `json:"splits"`
+	Merges         Number `json:"merges"`
+	UploadedBytes  Number `json:"uploaded_bytes"`
+	CPUBytes       Number `json:"cpu_bytes"` // at most
+	GPUBytes       Number `json:"gpu_bytes"` // at most
+	Allocations    Number `json:"allocations"`
+	AllocatedBytes Number `json:"allocated_bytes"`
+	Collections    Number `json:"gc_cycles"`
+	Paused         Number `json:"gc_pause_ms"`
+	Waits          Number `json:"gpu_waits"`
+	UploadCalls    Number `json:"upload_calls"`
+
+	// What the row was made from. A summary that was read back lacks them.
+	Timings  []*Timing `json:"-"`
+	Metering *Metering `json:"-"`
+}
+
+// Times are the mean over runs, and percentiles over the frames of all runs, in milliseconds.
+type Times struct {
+	Estimate
+	P50 Number `json:"p50"`
+	P95 Number `json:"p95"`
+	P99 Number `json:"p99"`
+	Max Number `json:"max"`
+}
+
+// A Fault is something wrong with what a case drew.
+type Fault string
+
+// The faults. The first three put a row out of the running.
+const (
+	Failed   Fault = "failed"
+	Empty    Fault = "draws nothing"
+	Misdrawn Fault = "draws other triangles than it captures"
+	Cracked  Fault = "cracks"
+	Coarse   Fault = "misses its target"
+	Pops     Fault = "pops"
+)
+
+// The limits beyond which there is a fault.
+const (
+	MaxPop          = 0.5 // pixels in a frame
+	MinCoverage     = 0.5
+	MaxDisagreement = 0.1
+)
+
+// Sound reports whether the row's times are those of drawing a planet.
+func (r *Row) Sound() bool {
+	return !slices.ContainsFunc(r.Faults, func(f Fault) bool { return f == Failed || f == Empty || f == Misdrawn })
+}
+
+// Summarise reads the records of an experiment, which must be finished.
+func Summarise(s *Store) (Summary, error) {
+	summary, p := Summary{Version: Version, Software: s.Software()}, &s.Plan
+	for i, c := range p.Cases() {
+		row := Row{Key: Key{
+			World: p.Worlds[c.World].Name, Seed: p.Worlds[c.World].Seed, Flight: p.Flights[c.Flight].Name,
+			Series: p.series(c), Method: p.Methods[c.Method], Criterion: c.Target.Criterion, Shading: c.Shading,
+			ErrorTarget: c.Target.Error, Budget: c.Target.Budget,
+		}}
+		unmetered := Spread{None(), None(), None()}
+		row.Metering = &Metering{Error: unmetered, Angles: Angles{None(), None(), None()}, SettleFrames: None()}
+		for run := range p.Runs + 1 {
+			switch record, err := s.Load(Job{i, run}); {
+			case err != nil:
+				return summary, err
+			case record.Failure != "":
+				row.Failure = record.Failure
+			case run == 0:
+				row.Metering = record.Metering
+			case len(row.Timings) > 0 && len(record.Timing.Frames) != len(row.Timings[0].Frames):
+				return summary, fault.Input("%s has other frames than the runs before it; delete them, and run the benchmark again", s.path(Job{i, run}))
+			default:
+				row.Timings = append(row.Timings, record.Timing)
+			}
+		}
+		row.sumQuality()
+		row.sumCost()
+		summary.Rows = append(summary.Rows, row)
+	}
+	return summary, nil
+}
+
+func share(yes bool) Number {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+func (r *Row) sumQuality() {
+	m := r.Metering
+	r.Error, r.Angles, r.SettleFrames = m.Error, m.Angles, m.SettleFrames
+	r.Triangles = Number(math.Round(float64(mean(m.Frames, func(f MeteredFrame) Number { return Number(f.Triangles) }))))
+	r.Cracks = Number(math.Round(float64(len(m.Frames)) * float64(mean(m.Frames, func(f MeteredFrame) Number { return Number(f.Cracks) }))))
+	r.OverBudget = mean(m.Frames, func(f MeteredFrame) Number { return share(f.OverBudget) })
+	r.Kept = mean(m.Frames, func(f MeteredFrame) Number {
+		if f.OverBudget || f.Settling || !f.Error.Max.Known() || r.Criterion != lod.ByError {
+			return None()
+		}
+		return share(meter.Reading{P99: float64(f.Error.P99), Max: float64(f.Error.Max)}.Keeps(r.ErrorTarget))
+	})
+	pops := known(each(m.Frames, func(f MeteredFrame) Number { return f.Pop }))
+	r.Pop = Spread{percentile(pops, 0.5), percentile(pops, 0.99), percentile(pops, 1)}
+
+	r.Faults = []Fault{}
+	note := func(fault Fault, found bool) {
+		if found {
+			r.Faults = append(r.Faults, fault)
+		}
+	}
+	note(Failed, r.Failure != "")
+	note(Empty, slices.ContainsFunc(m.Frames, func(f MeteredFrame) bool { return !f.Settling && f.Coverage < MinCoverage }))
+	note(Misdrawn, slices.ContainsFunc(m.Frames, func(f MeteredFrame) bool { return f.Disagreement > MaxDisagreement }))
+	note(Cracked, r.Cracks > 0)
+	note(Coarse, r.Kept < 1)
+	note(Pops, r.Pop.P99 > MaxPop)
+}
+
+func (r *Row) sumCost() {
+	var frames []TimedFrame
+	for _, t := range r.Timings {
+		frames = append(frames, t.Frames...)
+	}
+	times := func(value func(TimedFrame) Number) Times {
+		all := known(each(frames, value))
+		runs := each(r.Timings, func(t *Timing) Number { return mean(t.Frames, value) })
+		return Times{estimate(runs), percentile(all, 0.5), percentile(all, 0.95), percentile(all, 0.99), percentile(all, 1)}
+	}
+	r.Update, r.Frame = times(func(f TimedFrame) Number { return f.Update }), times(func(f TimedFrame) Number { return f.Total })
+	r.ColdStart = estimate(each(r.Timings, func(t *Timing) Number { return t.ColdStart }))
+
+	reported := func(n Number) Number { // a method gives 0 for what it does not measure
+		if n == 0 {
+			return None()
+		}
+		return n
+	}
+	r.Topology = reported(mean(frames, func(f TimedFrame) Number { return f.Topology }))
+	r.Displacement = reported(mean(frames, func(f TimedFrame) Number { return f.Displacement }))
+	r.Upload = reported(mean(frames, func(f TimedFrame) Number { return f.Upload }))
+	r.Background = reported(mean(frames, func(f TimedFrame) Number { return f.Background }))
+	r.GPUBytes = reported(most(frames, func(f TimedFrame) Number { return Number(f.GPUBytes) }))
+	r.Splits = mean(frames, func(f TimedFrame) Number { return Number(f.Splits) })
+	r.Merges = mean(frames, func(f TimedFrame) Number { return Number(f.Merges) })
+	r.UploadedBytes = mean(frames, func(f TimedFrame) Number { return Number(f.UploadedBytes) })
+
+	perFrame := func(total func(*Timing) Number) Number {
+		return mean(r.Timings, func(t *Timing) Number { return total(t) / Number(len(t.Frames)) })
+	}
+	r.CPUBytes = most(r.Timings, func(t *Timing) Number { return Number(t.CPUBytes) })
+	r.Allocations = perFrame(func(t *Timing) Number { return Number(t.Allocations) })
+	r.AllocatedBytes = perFrame(func(t *Timing) Number { return Number(t.AllocatedBytes) })
+	r.Collections = perFrame(func(t *Timing) Number { return Number(t.Collections) })
+	r.Paused = perFrame(func(t *Timing) Number { return t.Paused })
+	r.Waits, r.UploadCalls = None(), None()
+	if !slices.ContainsFunc(r.Timings, func(t *Timing) bool { return t.Calls == nil }) {
+		r.Waits = perFrame(func(t *Timing) Number { return Number(t.Calls.Waits) })
+		r.UploadCalls = perFrame(func(t *Timing) Number { return Number(t.Calls.Uploads) })
+	}
+
+	r.Spans = []Span{}
+	for _, f := range frames {
+		for _, s := range f.Spans {
+			if !slices.ContainsFunc(r.Spans, func(known Span) bool { return known.Name == s.Name }) {
+				r.Spans = append(r.Spans, Span{
+					s.Name, mean(frames, func(f TimedFrame) Number { return Total(f.Spans, s.Name).CPU }),
+					mean(frames, func(f TimedFrame) Number { return Total(f.Spans, s.Name).GPU }),
+				})
+			}
+		}
+	}
+}
+
+// Total adds up the spans that have a name. A frame may have none, if it had no need of that pass.
+func Total(spans []Span, name string) Span {
+	sum := Span{Name: name}
+	for _, s := range spans {
+		if s.Name == name {
+			sum.CPU, sum.GPU = sum.CPU+s.CPU, sum.GPU+s.GPU
+		}
+	}
+	return sum
+}

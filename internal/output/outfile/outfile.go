@@ -1,0 +1,187 @@
+// Package outfile writes files whole or not at all. A failure leaves an existing file untouched.
+package outfile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/planet/planet/internal/input/fault"
+)
+
+// drafts are the temporary files being written.
+var drafts = struct {
+	sync.Mutex
+	files map[*os.File]bool
+}{files: map[*os.File]bool{}}
+
+// Check returns an error if path plainly cannot be written, so that a command can refuse before its work.
+func Check(path string) error {
+	if path == "" {
+		return fault.Input("the output file has no name")
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fault.Input("cannot write %s: it is a folder", path)
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil // opening a pipe would wait for its reader
+	}
+	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
+		return fault.Input("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+	}
+	d, err := begin(path)
+	if err != nil {
+		return fault.Input("%w", explain(path, err))
+	}
+	d.discard()
+	return nil
+}
+
+// Write has fill write a draft beside path, and then renames it. A link is followed, and a device or pipe is
+// written to directly.
+func Write(path string, fill func(io.Writer) error) error { return WriteAll(File{path, fill}) }
+
+// A File is a path and what fills it.
+type File struct {
+	Path string
+	Fill func(io.Writer) error
+}
+
+// WriteAll is [Write] for files that belong together: none is renamed until every draft is complete.
+func WriteAll(files ...File) error {
+	var complete []draft
+	for _, f := range files {
+		d, err := begin(f.Path)
+		if err != nil {
+			return explain(f.Path, err)
+		}
+		defer d.discard()
+		if err := d.fill(f.Fill); err != nil {
+			return explain(f.Path, err)
+		}
+		if d.target != "" {
+			complete = append(complete, d)
+		}
+	}
+	drafts.Lock() // so that a signal cannot come between them
+	defer drafts.Unlock()
+	for _, d := range complete {
+		if err := os.Rename(d.Name(), d.target); err != nil {
+			return explain(d.target, err)
+		}
+	}
+	return nil
+}
+
+// explain names the user's file in place of its draft.
+func explain(path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+// WriteBytes is [Write] for content that is at hand.
+func WriteBytes(path string, content []byte) error {
+	return Write(path, Bytes(content))
+}
+
+// Bytes returns what fills a file with content that is at hand.
+func Bytes(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}
+}
+
+// A draft is an open file that will replace its target. With no target, it is a device or a pipe itself.
+type draft struct {
+	*os.File
+	target string
+}
+
+func begin(path string) (draft, error) {
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		// A rename would pass over the file's own protection.
+		old, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil || !info.Mode().IsRegular() {
+			return draft{File: old}, err
+		}
+		mode, _ = info.Mode().Perm(), old.Close()
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return draft{}, err
+		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return draft{}, err
+	}
+	drafts.Lock()
+	defer drafts.Unlock()
+	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".planet-"+rand.Text()+".part"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err == nil {
+		drafts.files[file] = true
+	}
+	return draft{file, path}, err
+}
+
+func (d draft) fill(fill func(io.Writer) error) error {
+	buffer := bufio.NewWriterSize(d.File, 1<<16)
+	if err := fill(buffer); err != nil {
+		return err
+	}
+	err := buffer.Flush()
+	if err == nil && d.target != "" {
+		err = d.Sync()
+	}
+	return errors.Join(err, d.Close())
+}
+
+// discard closes the draft, and removes it unless it has been renamed.
+func (d draft) discard() {
+	drafts.Lock()
+	defer drafts.Unlock()
+	if _ = d.Close(); drafts.files[d.File] {
+		_ = os.Remove(d.Name()) // nothing more can be done about one that stays
+		delete(drafts.files, d.File)
+	}
+}
+
+// Abandon removes every draft and blocks all further writing. It is for a program about to exit on a signal.
+func Abandon() {
+	drafts.Lock()
+	for file := range drafts.files {
+		_, _ = file.Close(), os.Remove(file.Name()) // Windows removes no file that is open
+	}
+}
+
+// CheckFolder is [Check] for a folder of output, which need not be there yet.
+func CheckFolder(path string) error {
+	if path == "" {
+		return fault.Input("the output folder has no name")
+	}
+	nearest := path
+	for _, err := os.Stat(nearest); errors.Is(err, fs.ErrNotExist) && nearest != filepath.Dir(nearest); _, err = os.Stat(nearest) {
+		nearest = filepath.Dir(nearest)
+	}
+	d, err := begin(filepath.Join(nearest, rand.Text()))
+	if err != nil {
+		return fault.Input("%w", explain("in "+path, err))
+	}
+	d.discard()
+	return nil
+}
+
+// Folder makes a folder for output, with any above it, unless it is there.
+func Folder(path string) error {
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return explain("in "+path, err)
+	}
+	return nil
+}

@@ -1,0 +1,18 @@
+// Sorts pixels by what they may show, as depths, so that the depth test spares each pass the pixels of the others.
+// With CHECKER defined it sorts the texels of checker.glsl. The twin of render.pixelKind.
+#include "fields/checker.glsl"
+
+const float SKY = 0.0, WET = 0.5, DRY = 1.0;
+
+void main() {
+#ifdef CHECKER
+    Hit hit = hitAt(checkerPixel(ivec2(gl_FragCoord.xy)));
+#else
+    Hit hit = hitAt(ivec2(gl_FragCoord.xy));
+#endif
+    float height;
+    below(view, hit.ray * min(hit.range, 1e12), height);
+    // The margin is for the error of the mesh, and for the footprint over which shading smooths the shore.
+    bool dry = !hasSea() || view.height > 0.0 && height > 1.0 + 40.0 * hit.range * pixelAngle();
+    gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
+}

@@ -1,0 +1,36 @@
+// Shades the pixels that show land or sea. With DRY defined they are known to be land, and with UNDER_SEA the eye
+// is below the surface.
+#include "sea/sea.glsl"
+#include "air/veil.glsl"
+
+layout(location = 0) out vec4 color;
+
+void main() {
+    Pixel p = thisPixel();
+    Veil veil = veilAt(p.hit.range);
+    Light light = lightAt(p, veil.sunShare);
+#if defined(DRY)
+    vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false)), light);
+#elif defined(UNDER_SEA)
+    Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
+    vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
+    light = Light(0.6 * light.direct * dimming, (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
+    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail), light);
+#else
+    // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
+    float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
+    float flooded = 1.0 - smoothstep(-edge, edge, p.ground.height);
+    Detail detail = detailAt(p.offset, p.height, p.footprint, flooded > 0.5);
+    Pixel ashore = p; // the dry part of a pixel that the shore runs through
+    ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
+    Land land = landAt(ashore, detail);
+    vec3 radiance = vec3(0.0);
+    if (flooded < 1.0) {
+        radiance += (1.0 - flooded) * shadeShore(p, land, detail.grain.w, light);
+    }
+    if (flooded > 0.0) {
+        radiance += flooded * shadeSea(p, land, detail.grain, light);
+    }
+#endif
+    color = veiled(radiance, veil);
+}

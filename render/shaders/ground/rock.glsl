@@ -1,0 +1,48 @@
+// Bare rock: its blocks, its strata, and the flutes that water cuts and stains down its cliffs.
+#include "ground/detail.glsl"
+#include "fields/pixel.glsl"
+
+// Returns ribs with creases between them, as readDetail would. The offset's height has been squeezed, which draws
+// them out down a cliff.
+vec4 flutesAt(vec3 offset, float footprint) {
+    const int LEVELS = 3;
+    float level = detailLevel(footprint) + 0.15;
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < rolled(LEVELS); i++) {
+        float here = floor(level) + float(i), blur = 3.0 * footprint / cellSize(here);
+        vec4 grain = readDetail(grainVolume, offset, here, vec3(0.5));
+        float folded = sqrt(grain.w * grain.w + blur * blur);
+        sum += levelWeight(level, i, LEVELS) * vec4(grain.xyz * grain.w / folded, 1.5 * (folded - sqrt(0.64 + blur * blur)));
+    }
+    return sum;
+}
+
+// Returns the shade of the stratum of rock at a height, with a standard deviation of about 1.
+float stratumAt(float height, float footprint) {
+    float thick = textureLod(grainVolume, height / 420.0 * vec3(1.0, 0.137, 0.271), 0.0).w - 0.5;
+    float thin = textureLod(grainVolume, height / 31.0 * vec3(0.173, 1.0, 0.319), 0.0).w - 0.5;
+    return 5.0 * (thick * (1.0 - smoothstep(8.0, 30.0, footprint)) + 0.7 * thin * (1.0 - smoothstep(0.6, 2.0, footprint)));
+}
+
+struct Rock {
+    vec3 tint; // multiplies its colour
+    vec3 slope; // of its faces
+    float height; // among the materials, with a deviation of about 1
+};
+
+Rock rockAt(Pixel p, Detail detail) {
+#if THRIFTY
+    return Rock(vec3(1.0), vec3(0.0), -0.6 * detail.grain.w);
+#else
+    Blocks blocks = detail.blocks;
+    float steepness = length(p.broadSlope), cliff = smoothstep(0.45, 1.1, steepness);
+    float folds = 5.0 * p.ground.blend + 60.0 * p.ground.ridges + 0.25 * p.footprint * detail.grain.w;
+    float strata = stratumAt(p.height + folds, p.footprint);
+    vec4 flutes = flutesAt(p.offset - p.up * (0.7 * p.height), p.footprint) * smoothstep(0.4, 1.1, steepness);
+    vec3 bands = strata * cliff * mix(1.0, 0.25, p.ground.moisture) * vec3(0.17, 0.13, 0.09); // lichen hides them where it is wet
+    vec3 stains = (1.0 - smoothstep(-1.5, 0.1, flutes.w + 2.0 * blocks.shade)) * vec3(0.62, 0.54, 0.44); // in the creases
+    return Rock(exp(bands - stains + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.1 * flutes.w + 1.4 * p.prominence),
+        1.9 * blocks.tilt + 0.15 * cliff * strata * p.up + 0.36 * flutes.xyz - 0.04 * detail.grain.xyz,
+        0.25 * strata + 0.8 * flutes.w + 8.0 * p.prominence + 2.0 * blocks.shade - 0.6 * detail.grain.w);
+#endif
+}
