@@ -71,7 +71,7 @@ lint:
 # Each package that starts goroutines, and the exports, which drive those of the rest.
 race:
 	@scripts/setup.sh test
-	go test -race -timeout 60m ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/raster ./internal/camera/spot
+	go test -race -timeout 60m ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/mapfile ./internal/camera/viewpoint
 	go test -race -timeout 60m ./internal/methods -run 'TestRefinersSpread|TestRefinersReport'
 	go test -race -timeout 60m ./app -run 'TestTiles|TestCube|TestPrints|TestASmallPatch|TestSample|TestSignals'
 
@@ -84,7 +84,7 @@ fuzz:
 cross:
 	@scripts/setup.sh cross
 	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o planet.exe ./cmd/planet
-	GOOS=darwin GOARCH=arm64 go vet ./world ./roam ./patch ./lod/... ./internal/system/memory ./internal/output/outfile ./internal/export/raster
+	GOOS=darwin GOARCH=arm64 go vet ./world ./roam ./patch ./lod/... ./internal/system/memory ./internal/output/outfile ./internal/export/mapfile
 
 freeze:
 	go test ./app ./internal/compat -run StayAsReleased -add

@@ -11,7 +11,7 @@ import (
 	"syscall"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/output/outfile"
 )
@@ -87,7 +87,7 @@ func (s *session) run(args []string) (status int) {
 	}
 	if err := command.Run(s); err != nil {
 		s.note("%v", err)
-		if fault.IsInput(err) {
+		if badinput.Is(err) {
 			return badInput
 		}
 		return failure

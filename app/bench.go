@@ -11,7 +11,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/experiment/report"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
 )
@@ -53,19 +53,19 @@ func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan
 		return func(software bool) (experiment.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
 	}
 	if !reflect.ValueOf(c.Plan).IsZero() || !reflect.ValueOf(*s.world).IsZero() {
-		return nil, fault.Input("--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
+		return nil, badinput.Errorf("--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
 	}
 	old, err := experiment.Open(*c.Manifest)
 	if err != nil {
 		return nil, fmt.Errorf("--manifest: %w", err)
 	}
 	if err := s.checkPlan(&old.Plan); err != nil {
-		return nil, fault.Input("%s: %w", *c.Manifest, err)
+		return nil, badinput.Errorf("%s: %w", *c.Manifest, err)
 	}
 	for i, stored := range old.Plan.Worlds {
 		w, failure := stored.Build()
 		if failure != nil {
-			return nil, fault.Input("%s: %w", *c.Manifest, failure)
+			return nil, badinput.Errorf("%s: %w", *c.Manifest, failure)
 		}
 		if old.Plan.Worlds[i] = experiment.WorldOf(stored.Name, w); w.Fingerprint() != stored.Fingerprint {
 			s.note("warning: the world %s now has other heights than when %s was written", stored.Name, *c.Manifest)
@@ -76,7 +76,7 @@ func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan
 		}
 	}
 	if err != nil {
-		return nil, fault.Input("%s: %w", *c.Manifest, err)
+		return nil, badinput.Errorf("%s: %w", *c.Manifest, err)
 	}
 	return func(bool) (experiment.Plan, error) { return old.Plan, nil }, nil
 }
@@ -105,7 +105,7 @@ func (c *benchCommand) Run(s *session) error {
 	if c.Timer == "auto" {
 		timer = experiment.ChooseTimer(context)
 	} else if timer == experiment.Query && !context.Timestamps {
-		return fault.Input("--timer is query, but %s has no clock for that", context.Renderer)
+		return badinput.Errorf("--timer is query, but %s has no clock for that", context.Renderer)
 	}
 	setup := experiment.Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)
 	manifest := experiment.Manifest{Version: experiment.Version, Setups: []experiment.Setup{setup}, Plan: plan}

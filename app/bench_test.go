@@ -15,14 +15,14 @@ import (
 	"golang.org/x/perf/benchfmt"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/testutil/planted"
+	"github.com/planet/planet/internal/testutil/faulty"
 )
 
 const tinyBench = "bench --preset classic --size 64x36 --frames 4 --runs 2 --show mask --no-pictures --flight descent "
 
 func TestBenchWritesFilesThatKeepASeedAsText(t *testing.T) {
 	const seed = `=<b>&_%,\{`
-	l := newLab(t, planted.Empty())
+	l := newLab(t, faulty.Empty())
 	l.expect(success, tinyBench+"-o out --lod roam,roam,empty --error 1,4 --seed "+seed,
 		"Verdict at an equal measured error", "roam#2", "empty: draws nothing, so it is not ranked", "not reached")
 
@@ -130,7 +130,7 @@ func TestAMethodThatTheDriverLacksIsLeftOutUnlessNamed(t *testing.T) {
 	l.expect(success, tinyBench+"--error 4 -o out", "leaving out future")
 	l.expect(failure, tinyBench+"--lod future -o other", "--lod future")
 	l.expect(success, "doctor --preset classic", "works", "not available")
-	l.methods = append(l.methods, planted.Invisible())
+	l.methods = append(l.methods, faulty.Invisible())
 	l.expect(failure, "doctor --preset classic", "the self-test failed for invisible")
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/experiment"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 )
@@ -84,10 +84,10 @@ func isAdaptive(m gpu.Registration) bool { return m.Name != "uniform" }
 func (f *planFlags) worlds(s *session) (worlds []experiment.World, err error) {
 	flags := *s.world
 	if f.Presets != nil && (flags.File != nil || flags.Preset != nil) || f.Seeds != nil && flags.Seed != nil {
-		return nil, fault.Input("--presets cannot go with --preset or --world, nor --seeds with --seed")
+		return nil, badinput.Errorf("--presets cannot go with --preset or --world, nor --seeds with --seed")
 	}
 	if n := max(len(f.Presets), 1) * max(len(f.Seeds), 1); n > maxListItems {
-		return nil, fault.Input("--presets and --seeds make %d worlds, but a sweep may have at most %d", n, maxListItems)
+		return nil, badinput.Errorf("--presets and --seeds make %d worlds, but a sweep may have at most %d", n, maxListItems)
 	}
 	seeds := []*string{flags.Seed}
 	if f.Seeds != nil {
@@ -114,12 +114,12 @@ func (f *planFlags) worlds(s *session) (worlds []experiment.World, err error) {
 // distinct refuses a list that is empty, or that has two items of one identity.
 func distinct[T any, I comparable](flag string, items []T, identity func(T) I) error {
 	if len(items) == 0 {
-		return fault.Input("--%s is empty", flag)
+		return badinput.Errorf("--%s is empty", flag)
 	}
 	seen := map[I]bool{}
 	for _, item := range items {
 		if seen[identity(item)] {
-			return fault.Input("--%s has %v twice", flag, identity(item))
+			return badinput.Errorf("--%s has %v twice", flag, identity(item))
 		}
 		seen[identity(item)] = true
 	}
@@ -153,7 +153,7 @@ func (s *session) checkPlan(p *experiment.Plan) error {
 		}
 	}
 	if err == nil && p.CountJobs() > experiment.MaxJobs {
-		return fault.Input("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), experiment.MaxJobs)
+		return badinput.Errorf("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), experiment.MaxJobs)
 	}
 	return cmp.Or(err, afford("size", p.Width*p.Height, 2*meterBytes)) // popping takes two pictures
 }

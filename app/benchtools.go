@@ -9,7 +9,7 @@ import (
 
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/experiment/report"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 )
 
@@ -63,7 +63,7 @@ func (c *compareCommand) Run(s *session) error {
 	}
 	text, matched := report.Compare(&both[0], &both[1])
 	if matched == 0 {
-		return fault.Input("%s and %s have no row with the same world, seed, flight, method and target", c.A, c.B)
+		return badinput.Errorf("%s and %s have no row with the same world, seed, flight, method and target", c.A, c.B)
 	}
 	if rest := len(both[0].Summary.Rows) + len(both[1].Summary.Rows) - 2*matched; rest > 0 {
 		s.note("leaving out %d rows that only one of them has", rest)

@@ -8,7 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
@@ -117,7 +117,7 @@ func (s *session) values(value *kong.Value) (words []string) {
 	case "flight":
 		return flight.Names()
 	case "at":
-		return names(spot.Places())
+		return names(viewpoint.Places())
 	case "criterion":
 		return []string{lod.ByError.String(), lod.ByEdge.String()}
 	case "shading":

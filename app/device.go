@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 )
 
 // deviceFlag belongs to each command that opens OpenGL without a window.
@@ -17,11 +17,11 @@ type deviceFlag struct {
 func (f deviceFlag) open(s *session) (*gpu.Context, error) {
 	choice := strings.TrimSpace(given(f.Device, ""))
 	if f.Device != nil && choice == "" {
-		return nil, fault.Input("--device is empty, but must be a number or a part of a name from \"planet doctor\"")
+		return nil, badinput.Errorf("--device is empty, but must be a number or a part of a name from \"planet doctor\"")
 	}
 	context, err := gpu.HeadlessOn(choice)
 	switch {
-	case fault.IsInput(err):
+	case badinput.Is(err):
 		return nil, fmt.Errorf("--device: %w", err)
 	case err == nil && context.Software && f.Device == nil:
 		s.note("warning: no graphics card can be used, so this falls back to the software renderer %s, which is slow; "+

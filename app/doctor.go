@@ -7,8 +7,8 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/experiment"
-	"github.com/planet/planet/internal/experiment/exam"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/experiment/selftest"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/render"
 )
 
@@ -22,7 +22,7 @@ func (*doctorCommand) Help() string {
 }
 
 func (c *doctorCommand) Run(s *session) (err error) {
-	if err := c.Device.check(s); fault.IsInput(err) {
+	if err := c.Device.check(s); badinput.Is(err) {
 		return err
 	}
 	w, err := s.openWorld()
@@ -59,7 +59,7 @@ func (c *doctorCommand) Run(s *session) (err error) {
 	defer renderer.Release()
 	var broken []string
 	for _, m := range s.methods {
-		switch err := exam.SelfTest(renderer, m, isAdaptive(m)); {
+		switch err := selftest.Quick(renderer, m, isAdaptive(m)); {
 		case err == nil:
 			say(m.Name, "works")
 		case errors.Is(err, errors.ErrUnsupported):

@@ -12,34 +12,34 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/planet/planet/internal/export/raster"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/export/mapfile"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/world"
 )
 
 type mapCommand struct {
-	Output string       `short:"o" required:"" placeholder:"FILE" help:"The map to write: .png, .tif or .raw. FILE.json beside it has the scale and offset."`
-	Layer  raster.Layer `enum:"height,normal,slope,color,material,relief" default:"height" placeholder:"NAME" help:"One of ${enum} (default height). relief is an atlas picture."`
-	Grid   gridFlags    `embed:""`
-	Range  []length     `placeholder:"LOW,HIGH" help:"The heights that 16 bits span, as lengths. The default holds the whole map."`
-	Tile   *int         `placeholder:"N" help:"Write tiles of N by N pixels, which share their borders. Given again, it resumes."`
-	Shard  shard        `placeholder:"I/N" help:"Write only the Ith of N parts of the tiles, from 1. N is at most ${shards}."`
+	Output string        `short:"o" required:"" placeholder:"FILE" help:"The map to write: .png, .tif or .raw. FILE.json beside it has the scale and offset."`
+	Layer  mapfile.Layer `enum:"height,normal,slope,color,material,relief" default:"height" placeholder:"NAME" help:"One of ${enum} (default height). relief is an atlas picture."`
+	Grid   gridFlags     `embed:""`
+	Range  []length      `placeholder:"LOW,HIGH" help:"The heights that 16 bits span, as lengths. The default holds the whole map."`
+	Tile   *int          `placeholder:"N" help:"Write tiles of N by N pixels, which share their borders. Given again, it resumes."`
+	Shard  shard         `placeholder:"I/N" help:"Write only the Ith of N parts of the tiles, from 1. N is at most ${shards}."`
 }
 
 const sidecarVersion = 1
 
 // A sidecar is the JSON file that says how to read a map.
 type sidecar struct {
-	Version  int          `json:"version"`
-	Layer    raster.Layer `json:"layer"`
-	Bands    []string     `json:"bands"`
-	Bits     int          `json:"bits"`
-	Scale    float64      `json:"scale"`
-	Offset   float64      `json:"offset"`
-	BottomUp bool         `json:"bottom_up,omitempty"`
-	Tile     int          `json:"tile,omitempty"`
+	Version  int           `json:"version"`
+	Layer    mapfile.Layer `json:"layer"`
+	Bands    []string      `json:"bands"`
+	Bits     int           `json:"bits"`
+	Scale    float64       `json:"scale"`
+	Offset   float64       `json:"offset"`
+	BottomUp bool          `json:"bottom_up,omitempty"`
+	Tile     int           `json:"tile,omitempty"`
 	grid
 	Radius      float64    `json:"radius"`
 	Seed        world.Seed `json:"seed"`
@@ -47,22 +47,22 @@ type sidecar struct {
 	World       string     `json:"world"`
 }
 
-func (c *mapCommand) check(format raster.Format) error {
+func (c *mapCommand) check(format mapfile.Format) error {
 	switch engine := c.Grid.Engine; {
 	case c.Shard.of > 0 && c.Tile == nil:
-		return fault.Input("--shard needs --tile")
+		return badinput.Errorf("--shard needs --tile")
 	case c.Range != nil && (len(c.Range) != 2 || c.Range[0] >= c.Range[1]):
-		return fault.Input("--range must be LOW,HIGH with LOW below HIGH, such as -500,9km")
-	case (c.Range != nil || engine != nil) && (c.Layer != raster.Height || format == raster.TIFF):
-		return fault.Input("--range and --engine are for --layer height in a .png or .raw file")
-	case given(engine, "") == unity && format != raster.Raw:
-		return fault.Input("--engine unity needs a .raw file")
+		return badinput.Errorf("--range must be LOW,HIGH with LOW below HIGH, such as -500,9km")
+	case (c.Range != nil || engine != nil) && (c.Layer != mapfile.Height || format == mapfile.TIFF):
+		return badinput.Errorf("--range and --engine are for --layer height in a .png or .raw file")
+	case given(engine, "") == unity && format != mapfile.Raw:
+		return badinput.Errorf("--engine unity needs a .raw file")
 	}
 	return outfile.Check(c.Output + ".json")
 }
 
 func (c *mapCommand) Run(s *session) error {
-	format, err := byEnding(c.Output, map[string]raster.Format{".png": raster.PNG, ".tif": raster.TIFF, ".tiff": raster.TIFF, ".raw": raster.Raw, ".r16": raster.Raw})
+	format, err := byEnding(c.Output, map[string]mapfile.Format{".png": mapfile.PNG, ".tif": mapfile.TIFF, ".tiff": mapfile.TIFF, ".raw": mapfile.Raw, ".r16": mapfile.Raw})
 	if err := cmp.Or(err, c.check(format)); err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (c *mapCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	style := &raster.Style{World: w.World, Layer: c.Layer, Format: format, BottomUp: given(c.Grid.Engine, "") == unity}
+	style := &mapfile.Style{World: w.World, Layer: c.Layer, Format: format, BottomUp: given(c.Grid.Engine, "") == unity}
 	files, err := c.files(style, &g)
 	if err != nil {
 		return err
@@ -94,12 +94,12 @@ func (c *mapCommand) Run(s *session) error {
 	return err
 }
 
-func (c *mapCommand) setScale(style *raster.Style, g *grid) {
+func (c *mapCommand) setScale(style *mapfile.Style, g *grid) {
 	var low, high float64
 	if c.Range != nil {
 		low, high = float64(c.Range[0]), float64(c.Range[1])
-	} else if c.Layer == raster.Height && style.Format != raster.TIFF {
-		low, high = raster.HeightRange(style.World.Terrain, g.size(), g.faces)
+	} else if c.Layer == mapfile.Height && style.Format != mapfile.TIFF {
+		low, high = mapfile.HeightRange(style.World.Terrain, g.size(), g.faces)
 	}
 	if style.Span(low, high); given(c.Grid.Engine, "") == unreal {
 		style.Scale = max(-low, high) / math.MaxInt16
@@ -108,7 +108,7 @@ func (c *mapCommand) setScale(style *raster.Style, g *grid) {
 }
 
 // engineSettings returns what to type into a game engine.
-func (c *mapCommand) engineSettings(style *raster.Style, g *grid) string {
+func (c *mapCommand) engineSettings(style *mapfile.Style, g *grid) string {
 	switch side := given(c.Tile, g.Width); given(c.Grid.Engine, "") {
 	case unity:
 		metres := g.Spacing * float64(side-1)
@@ -121,41 +121,41 @@ func (c *mapCommand) engineSettings(style *raster.Style, g *grid) string {
 }
 
 type mapFile struct {
-	raster.File
+	mapfile.File
 	path string
 }
 
 // files cuts a map into faces, tiles, and as many bands as a file can hold.
-func (c *mapCommand) files(style *raster.Style, g *grid) (files []mapFile, err error) {
-	bands := []raster.Bands{{To: len(c.Layer.Bands())}}
-	if style.Format == raster.PNG && bands[0].To > 4 {
-		bands = []raster.Bands{{To: 4}, {From: 4, To: bands[0].To}}
+func (c *mapCommand) files(style *mapfile.Style, g *grid) (files []mapFile, err error) {
+	bands := []mapfile.Bands{{To: len(c.Layer.Bands())}}
+	if style.Format == mapfile.PNG && bands[0].To > 4 {
+		bands = []mapfile.Bands{{To: 4}, {From: 4, To: bands[0].To}}
 	}
 	tile, tiles := g.size(), image.Pt(1, 1)
 	if c.Tile != nil {
 		tile, tiles = image.Pt(*c.Tile, *c.Tile), image.Pt(max(g.Width-2, 0)/(*c.Tile-1)+1, max(g.Height-2, 0)/(*c.Tile-1)+1)
 	}
 	if n := float64(tiles.X) * float64(tiles.Y) * float64(len(g.faces)*len(bands)); n > maxMapFiles {
-		return nil, fault.Input("--size and --tile make %.0f files, but a map may have at most %d", n, maxMapFiles)
+		return nil, badinput.Errorf("--size and --tile make %.0f files, but a map may have at most %d", n, maxMapFiles)
 	}
 	ending := filepath.Ext(c.Output)
 	for face, projection := range g.faces {
 		for i := range tiles.X * tiles.Y {
 			name, column, row := strings.TrimSuffix(c.Output, ending), i%tiles.X, i/tiles.X
 			if len(g.faces) > 1 {
-				name += "_" + raster.CubeFaces[face]
+				name += "_" + mapfile.CubeFaces[face]
 			}
 			if c.Tile != nil {
 				name += fmt.Sprintf("_x%d_y%d", column, row)
 			}
 			area := image.Rectangle{Max: tile}.Add(image.Pt(column*(tile.X-1), row*(tile.Y-1))).Intersect(image.Rectangle{Max: g.size()})
 			for part, b := range bands {
-				files = append(files, mapFile{raster.File{Style: style, Projection: projection, Area: area, Bands: b}, name + []string{"", "_2"}[part] + ending})
+				files = append(files, mapFile{mapfile.File{Style: style, Projection: projection, Area: area, Bands: b}, name + []string{"", "_2"}[part] + ending})
 			}
 		}
 	}
-	if first := &files[0]; max(first.Area.Dx(), first.Area.Dy()) > raster.MaxSide || first.Bytes() > raster.MaxBytes {
-		return nil, fault.Input("--size: one file may have at most %d pixels a side and %d GB of them; use --tile, or a smaller one", raster.MaxSide, raster.MaxBytes/1_000_000_000)
+	if first := &files[0]; max(first.Area.Dx(), first.Area.Dy()) > mapfile.MaxSide || first.Bytes() > mapfile.MaxBytes {
+		return nil, badinput.Errorf("--size: one file may have at most %d pixels a side and %d GB of them; use --tile, or a smaller one", mapfile.MaxSide, mapfile.MaxBytes/1_000_000_000)
 	}
 	return files, nil
 }
@@ -205,7 +205,7 @@ func (c *mapCommand) missingTiles(s *session, tiles []mapFile, notes []byte) (mi
 	}
 	// Other shards write the sidecar before their tiles, so it is read after them.
 	if old, absent := os.ReadFile(c.Output + ".json"); !bytes.Equal(old, notes) && (found || absent == nil) {
-		return nil, fault.Input("%s.json or its tiles are of another map; choose another name, or delete them", c.Output)
+		return nil, badinput.Errorf("%s.json or its tiles are of another map; choose another name, or delete them", c.Output)
 	}
 	if kept > 0 {
 		s.note("keeping %d finished tiles", kept)

@@ -9,8 +9,8 @@ import (
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/export/mesher"
 	"github.com/planet/planet/internal/export/meshfile"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/coords"
-	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/lod"
@@ -37,11 +37,11 @@ func (c *meshCommand) check() error {
 	view := c.Shot.View.At != nil
 	switch {
 	case view && (c.MaxError != nil || c.Region != nil):
-		return fault.Input("--at cannot go with --max-error or --region; a view has --error, in pixels")
+		return badinput.Errorf("--at cannot go with --max-error or --region; a view has --error, in pixels")
 	case !view && c.Region == nil && given(c.Frame, "") == "local":
-		return fault.Input("--frame local needs --at or --region")
+		return badinput.Errorf("--frame local needs --at or --region")
 	case c.Shot.Mesh.MaxTriangles != nil && (c.MaxError != nil || c.Region != nil):
-		return fault.Input("--max-triangles cannot go with --max-error or --region")
+		return badinput.Errorf("--max-triangles cannot go with --max-error or --region")
 	}
 	if !view && c.MaxError == nil && c.Region == nil {
 		return affordLevel(c.Shot.Mesh.Level)
@@ -91,14 +91,14 @@ func (c *meshCommand) mesh(s *session, sh shot) (mesh *lod.Mesh, err error) {
 		}
 		faces, err := s.drawnFaces(sh, c.Device)
 		if err == nil && len(faces) == 0 {
-			err = fault.Input("no ground is in view; change --look, or add --no-cull")
+			err = badinput.Errorf("no ground is in view; change --look, or add --no-cull")
 		}
 		return lod.Weld(faces), err
 	}
 	bar := progress.New(s.stderr, 100, "percent")
 	defer bar.Close()
 	if err := mesher.Refine(t, mesh, float64(*c.MaxError), func(share float64) { bar.Set(int(math.Ceil(100 * share))) }); err != nil {
-		return nil, fault.Input("--max-error is too small: %w; raise it, or choose a smaller --region", err)
+		return nil, badinput.Errorf("--max-error is too small: %w; raise it, or choose a smaller --region", err)
 	}
 	return mesh, nil
 }
@@ -107,7 +107,7 @@ func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Mode
 	radius, ending := sh.world.Terrain.Radius(), endingOf(c.Output)
 	for _, v := range mesh.Vertices {
 		if c.Exaggerate*float64(v.Height) <= -radius {
-			return nil, fault.Input("--exaggerate is %v, which takes low ground through the planet's centre", c.Exaggerate)
+			return nil, badinput.Errorf("--exaggerate is %v, which takes low ground through the planet's centre", c.Exaggerate)
 		}
 	}
 	patch := c.Region != nil && *c.Region != coords.Globe()
@@ -126,7 +126,7 @@ func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Mode
 	model := meshfile.NewModel(sh.world.World, mesh, c.Exaggerate, meshfile.LocalFrame(centre, radius+height, c.Scale))
 	if patch && ending == ".stl" {
 		if err := model.Solidify(); err != nil {
-			return nil, fault.Input("--region: %w; choose a smaller one, or add --frame planet for the open surface", err)
+			return nil, badinput.Errorf("--region: %w; choose a smaller one, or add --frame planet for the open surface", err)
 		}
 	}
 	latitude, longitude := centre.LatLon()

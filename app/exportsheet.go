@@ -5,8 +5,8 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/planet/planet/internal/export/raster"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/export/mapfile"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/world"
@@ -21,9 +21,9 @@ type sheetCommand struct {
 func (c *sheetCommand) seeds(s *session) (seeds []string, err error) {
 	switch {
 	case len(c.Seeds) > maxSheet:
-		return nil, fault.Input("--seeds has %d seeds, but a sheet may have at most %d", len(c.Seeds), maxSheet)
+		return nil, badinput.Errorf("--seeds has %d seeds, but a sheet may have at most %d", len(c.Seeds), maxSheet)
 	case c.Seeds != nil && s.world.Seed != nil:
-		return nil, fault.Input("--seeds cannot go with --seed")
+		return nil, badinput.Errorf("--seeds cannot go with --seed")
 	case c.Seeds != nil:
 		return c.Seeds, nil
 	}
@@ -51,7 +51,7 @@ func (c *sheetCommand) Run(s *session) error {
 	}
 	bar := progress.New(s.stderr, len(seeds), "worlds")
 	defer bar.Close()
-	sheet, err := raster.Sheet(len(seeds), func(i int) (*world.World, error) {
+	sheet, err := mapfile.Sheet(len(seeds), func(i int) (*world.World, error) {
 		s.world.Seed = &seeds[i]
 		w, err := s.openWorld()
 		bar.Set(i + 1)

@@ -10,9 +10,9 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/camera/spot"
-	"github.com/planet/planet/internal/export/snapshot"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/export/pngmeta"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/lod"
@@ -21,7 +21,7 @@ import (
 // film writes a shard's frames of some stretches, less those that an earlier run left in the folder.
 // It updates the mesh once a frame, as the viewer does, so the pictures show any lag and popping. It does so through
 // the frames that it skips too, so each picture is the same however the work was divided.
-func (st *studio) film(s *session, folder string, poses flight.Flight, stretches []lod.Range, part shard) (err error) {
+func (st *shotRenderer) film(s *session, folder string, poses flight.Flight, stretches []lod.Range, part shard) (err error) {
 	if err := outfile.Folder(folder); err != nil {
 		return err
 	}
@@ -67,31 +67,31 @@ func (st *studio) film(s *session, folder string, poses flight.Flight, stretches
 	return nil
 }
 
-func (st *studio) pose(p flight.Pose) {
+func (st *shotRenderer) pose(p flight.Pose) {
 	st.frame.Camera, st.frame.Sun, st.frame.Time = p.Camera, p.Sun, p.Time
-	st.spot = spot.Of(st.world.Terrain, p.Camera, p.Sun)
-	st.spot.Time = p.Time
+	st.viewpoint = viewpoint.Of(st.world.Terrain, p.Camera, p.Sun)
+	st.viewpoint.Time = p.Time
 }
 
 // taken reports whether a file is this very picture. Any other file there is an error, so that films are not mixed.
-func (st *studio) taken(path string) (bool, error) {
+func (st *shotRenderer) taken(path string) (bool, error) {
 	content, err := os.ReadFile(path)
 	if os.IsNotExist(err) {
 		return false, nil
 	} else if err != nil {
 		return false, err
 	}
-	notes, _ := snapshot.Read(bytes.NewReader(content))
+	notes, _ := pngmeta.Read(bytes.NewReader(content))
 	header, _ := png.DecodeConfig(bytes.NewReader(content))
-	if !bytes.Equal(notes.World, st.worldFile) || notes.Settings != st.settings() || notes.View == nil || *notes.View != st.spot ||
+	if !bytes.Equal(notes.World, st.worldFile) || notes.Settings != st.settings() || notes.View == nil || *notes.View != st.viewpoint ||
 		image.Pt(header.Width, header.Height) != st.frame.Size {
-		return false, fault.Input("%s is from another world, flight or set of flags; give an empty folder to start anew", path)
+		return false, badinput.Errorf("%s is from another world, flight or set of flags; give an empty folder to start anew", path)
 	}
 	return true, nil
 }
 
 // settings describes all else that a picture depends on, besides its world, view and size.
-func (st *studio) settings() string {
+func (st *shotRenderer) settings() string {
 	f := st.frame
 	return fmt.Sprintf("lod %s, level %d, %+v, show %s, quality %q, shading %q, exposure %v, supersample %d",
 		st.mesh.Name, st.mesh.options.Level, st.mesh.target, f.Show, f.Quality, f.Shading, f.Exposure, st.supersample)

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/output/outfile"
 )
@@ -41,13 +41,13 @@ func oneOf[S ~string](flag string, value S, known []S) error {
 	if slices.Contains(known, value) {
 		return nil
 	}
-	return fault.Input("--%s is %q, but must be one of %s%s", flag, value, strings.Join(names(known), ", "), setting.Suggest(string(value), names(known)))
+	return badinput.Errorf("--%s is %q, but must be one of %s%s", flag, value, strings.Join(names(known), ", "), setting.Suggest(string(value), names(known)))
 }
 
 // checkOutput refuses an output file that cannot be written, or that has none of some endings.
 func checkOutput(path string, endings ...string) error {
 	if !slices.Contains(endings, endingOf(path)) {
-		return fault.Input("--output is %q, but must end in %s", path, strings.Join(endings, " or "))
+		return badinput.Errorf("--output is %q, but must end in %s", path, strings.Join(endings, " or "))
 	}
 	return outfile.Check(path)
 }

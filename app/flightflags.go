@@ -9,7 +9,7 @@ import (
 
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/experiment"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/setting"
 )
 
@@ -20,7 +20,7 @@ func findFlight(name string) (experiment.Flight, error) {
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		return experiment.Flight{}, fault.Input("--flight is %q, but must be one of %s, or a file (%w)%s",
+		return experiment.Flight{}, badinput.Errorf("--flight is %q, but must be one of %s, or a file (%w)%s",
 			name, strings.Join(flight.Names(), ", "), withoutPath(err), setting.Suggest(name, flight.Names()))
 	}
 	defer func() { _ = file.Close() }()
@@ -32,7 +32,7 @@ func findFlight(name string) (experiment.Flight, error) {
 		}
 	}
 	if err != nil {
-		return experiment.Flight{}, fault.Input("--flight %s: %w", name, withoutPath(err))
+		return experiment.Flight{}, badinput.Errorf("--flight %s: %w", name, withoutPath(err))
 	}
 	return experiment.Flight{Name: filepath.Base(name), File: string(content)}, nil
 }
@@ -43,7 +43,7 @@ func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 		return nil, nil
 	}
 	if f.At != nil || f.Look != nil {
-		return nil, fault.Input("--flight gives the camera, so it cannot go with --at or --look")
+		return nil, badinput.Errorf("--flight gives the camera, so it cannot go with --at or --look")
 	}
 	named, err := findFlight(*name)
 	if err != nil {
@@ -51,15 +51,15 @@ func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 	}
 	poses, err := named.Over(sh.world.Terrain)
 	for i := range poses {
-		p, lit := &poses[i], sh.spot
+		p, lit := &poses[i], sh.viewpoint
 		if lit.Latitude, lit.Longitude = p.Over.LatLon(); f.Sun != nil {
 			p.Sun = lit.Sun()
 		}
 		if f.FOV != nil {
-			p.FOV = sh.spot.FOV
+			p.FOV = sh.viewpoint.FOV
 		}
 		if f.Time != nil {
-			p.Time += sh.spot.Time
+			p.Time += sh.viewpoint.Time
 		}
 	}
 	return poses, err

@@ -3,7 +3,7 @@ package app
 import (
 	"image"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/viewer"
 	"github.com/planet/planet/world"
 )
@@ -22,7 +22,7 @@ func (*flyCommand) Help() string {
 
 func (c *flyCommand) Run(s *session) error {
 	if c.Shot.View.Show == showError {
-		return fault.Input("--show error is too slow to fly with; use it with \"planet render\"")
+		return badinput.Errorf("--show error is too slow to fly with; use it with \"planet render\"")
 	}
 	if err := checkFrame(image.Point(c.Shot.View.Size)); err != nil {
 		return err

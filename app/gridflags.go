@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/export/raster"
+	"github.com/planet/planet/internal/export/mapfile"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/coords"
-	"github.com/planet/planet/internal/input/fault"
 )
 
 type mapSize image.Point
@@ -42,7 +42,7 @@ type grid struct {
 	Region     []float64 `json:"region,omitempty"`  // south, west, north and east
 	Centre     []float64 `json:"centre,omitempty"`  // latitude and longitude
 	Spacing    float64   `json:"spacing,omitempty"` // metres between pixels
-	faces      []raster.Projection
+	faces      []mapfile.Projection
 }
 
 func (g *grid) size() image.Point { return image.Pt(g.Width, g.Height) }
@@ -64,20 +64,20 @@ func (f *gridFlags) grid(w choice, tile *int) (g grid, err error) {
 		}
 		return g, f.local(&g, w, tile)
 	case local:
-		return g, fault.Input("--at, --extent and --engine are for --projection local")
+		return g, badinput.Errorf("--at, --extent and --engine are for --projection local")
 	case g.Projection == "cube":
 		if setSize(1024, 1024); f.Region != nil || g.Width != g.Height || g.Width < 2 {
-			return g, fault.Input("--projection cube takes no --region, and needs a square --size of 2x2 or more")
+			return g, badinput.Errorf("--projection cube takes no --region, and needs a square --size of 2x2 or more")
 		}
-		for face := range raster.CubeFaces {
-			g.faces = append(g.faces, raster.Cube{Face: face, Side: g.Width})
+		for face := range mapfile.CubeFaces {
+			g.faces = append(g.faces, mapfile.Cube{Face: face, Side: g.Width})
 		}
 	default:
 		r := given(f.Region, coords.Globe())
 		g.Region = []float64{r.South, r.West, r.North, r.East}
 		across, down := r.East-r.West, r.North-r.South
 		setSize(int(math.Ceil(2048*across/max(across, down))), int(math.Ceil(2048*down/max(across, down))))
-		g.faces = []raster.Projection{raster.Equirect{Region: r, Size: g.size()}}
+		g.faces = []mapfile.Projection{mapfile.Equirect{Region: r, Size: g.size()}}
 	}
 	return g, nil
 }
@@ -107,14 +107,14 @@ func (f *gridFlags) local(g *grid, w choice, tile *int) error {
 	side := given(tile, g.Width)
 	switch longest := g.Spacing * float64(max(g.Width, g.Height)-1); {
 	case min(g.Width, g.Height) < 2:
-		return fault.Input("--projection local needs a --size of 2x2 or more")
+		return badinput.Errorf("--projection local needs a --size of 2x2 or more")
 	case extent < 0.01 || longest > 2*radius:
-		return fault.Input("--extent or --region gives a side of %v m, but a local map's must be from 0.01 m to the planet's diameter", longest)
+		return badinput.Errorf("--extent or --region gives a side of %v m, but a local map's must be from 0.01 m to the planet's diameter", longest)
 	case given(f.Engine, "") == unity && (side < 33 || side > 4097 || bits.OnesCount(uint(side-1)) != 1 || tile == nil && g.Width != g.Height || (g.Width-1)%(side-1)+(g.Height-1)%(side-1) > 0):
-		return fault.Input("--engine unity needs a square --size, or a whole number of tiles, with a side of 33, 65, 129, 257, 513, 1025, 2049 or 4097")
+		return badinput.Errorf("--engine unity needs a square --size, or a whole number of tiles, with a side of 33, 65, 129, 257, 513, 1025, 2049 or 4097")
 	}
 	point := icosphere.At(centre.Latitude, centre.Longitude)
 	latitude, longitude := point.LatLon()
-	g.Centre, g.faces = []float64{latitude, longitude}, []raster.Projection{raster.Local{Centre: point, Spacing: g.Spacing, Radius: radius, Size: g.size()}}
+	g.Centre, g.faces = []float64{latitude, longitude}, []mapfile.Projection{mapfile.Local{Centre: point, Spacing: g.Spacing, Radius: radius, Size: g.size()}}
 	return nil
 }

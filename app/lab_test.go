@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/export/snapshot"
+	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/internal/methods"
 )
 
@@ -71,8 +71,8 @@ func (l lab) command(line string, environment ...string) *exec.Cmd {
 
 func (l lab) write(path, content string) { l.must(os.WriteFile(path, []byte(content), 0o644)) }
 
-func (l lab) notes(path string) snapshot.Notes {
-	notes, err := snapshot.Read(strings.NewReader(l.read(path)))
+func (l lab) notes(path string) pngmeta.Notes {
+	notes, err := pngmeta.Read(strings.NewReader(l.read(path)))
 	l.must(err)
 	return notes
 }

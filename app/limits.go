@@ -11,8 +11,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/export/raster"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/export/mapfile"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/system/memory"
 	"github.com/planet/planet/lod"
@@ -50,7 +50,7 @@ var limits = map[string]limit{
 	"runs":          {1, 1000},
 	"scale":         {1e-12, 1e6},
 	"supersample":   {1, render.MaxSupersample},
-	"tile":          {2, raster.MaxSide},
+	"tile":          {2, mapfile.MaxSide},
 }
 
 func (l limit) holds(x float64) bool { return x >= l.least && x <= l.most }
@@ -62,7 +62,7 @@ func within[N int | float64](flag string, value N) error {
 	if limits[flag].holds(float64(value)) {
 		return nil
 	}
-	return fault.Input("--%s is %v, but must be %v", flag, value, limits[flag])
+	return badinput.Errorf("--%s is %v, but must be %v", flag, value, limits[flag])
 }
 
 // A length is in metres, and may be given with a unit.
@@ -93,7 +93,7 @@ func limitOptions() []kong.Option {
 		numbers[length]("a length, such as 2 or 5km, in metres", setting.ParseLength),
 		kong.Vars{
 			"stillSide": strconv.Itoa(maxStillSide), "frameSide": strconv.Itoa(maxFrameSide), "mapSide": strconv.Itoa(maxMapSide),
-			"fileSide": strconv.Itoa(raster.MaxSide), "shards": strconv.Itoa(maxShards), "sheet": strconv.Itoa(maxSheet),
+			"fileSide": strconv.Itoa(mapfile.MaxSide), "shards": strconv.Itoa(maxShards), "sheet": strconv.Itoa(maxSheet),
 		},
 		kong.ValueFormatter(func(value *kong.Value) string {
 			if allowed, ok := limits[value.Name]; ok {
@@ -131,7 +131,7 @@ func parseSize(text string, longest int) (size image.Point, err error) {
 // checkFrame refuses a picture that is too large to be drawn in one piece.
 func checkFrame(size image.Point) error {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxFrameSide {
-		return fault.Input("--size is %dx%d, but here each side must be from 1 to %d", size.X, size.Y, maxFrameSide)
+		return badinput.Errorf("--size is %dx%d, but here each side must be from 1 to %d", size.X, size.Y, maxFrameSide)
 	}
 	return nil
 }
@@ -139,7 +139,7 @@ func checkFrame(size image.Point) error {
 // afford refuses a flag that asks for more items, of some bytes each, than memory holds.
 func afford(flag string, items, bytes int) error {
 	if err := memory.Check(int64(items) * int64(bytes)); err != nil {
-		return fault.Input("--%s is too large here: %w", flag, err)
+		return badinput.Errorf("--%s is too large here: %w", flag, err)
 	}
 	return nil
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/planet/planet/internal/experiment"
-	"github.com/planet/planet/internal/export/raster"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/export/mapfile"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -216,13 +216,13 @@ func FuzzCommandLine(f *testing.F) {
 		case "export map":
 			var g grid
 			if g, err = c.Grid.grid(w, c.Tile); err == nil && (c.Tile == nil || g.Width*g.Height < 1e4) {
-				_, err = c.files(&raster.Style{Layer: c.Layer}, &g)
+				_, err = c.files(&mapfile.Style{Layer: c.Layer}, &g)
 			}
 		case "bench run":
 			cli.Bench.Run.Plan.Flight = nil // which may name any file
 			_, err = cli.Bench.Run.Plan.plan(s, []experiment.World{{}}, true)
 		}
-		if err != nil && !fault.IsInput(err) {
+		if err != nil && !badinput.Is(err) {
 			t.Error(err)
 		}
 	})

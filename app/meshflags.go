@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/lod"
 )
 
@@ -53,7 +53,7 @@ func (f *meshFlags) meshing(s *session) (meshing, error) {
 // checkBudget refuses a budget that a method cannot keep. 0 is none.
 func checkBudget(method gpu.Registration, triangles int) error {
 	if allowed := (limit{float64(method.BaseTriangles), lod.MaxTriangles}); triangles != 0 && !allowed.holds(float64(triangles)) {
-		return fault.Input("--max-triangles is %d, but for %s must be %v", triangles, method.Name, allowed)
+		return badinput.Errorf("--max-triangles is %d, but for %s must be %v", triangles, method.Name, allowed)
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/compat/frozen"
+	"github.com/planet/planet/internal/compat"
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -35,7 +35,7 @@ func TestCommandsAndFlagsStayAsReleased(t *testing.T) {
 			}
 		}
 	}
-	frozen.Check(t, "testdata/flags.txt", lines)
+	compat.CheckListing(t, "testdata/flags.txt", lines)
 }
 
 // newArchive returns a lab with a copy of files that the first release wrote. They are never to be made again.

@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/export/snapshot"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/export/pngmeta"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"
@@ -37,7 +37,7 @@ func (c *renderCommand) check() error {
 	case err != nil:
 		return err
 	case c.Flight == nil && (c.Frames != nil || c.Shard != shard{}):
-		return fault.Input("--frames and --shard need --flight")
+		return badinput.Errorf("--frames and --shard need --flight")
 	case c.Flight == nil:
 		return checkOutput(c.Output, ".png")
 	}
@@ -61,7 +61,7 @@ func (c *renderCommand) Run(s *session) error {
 		return err
 	}
 	defer context.Release() // and with it all that it holds
-	st := studio{shot: sh, supersample: c.Supersample, worldFile: sh.world.File()}
+	st := shotRenderer{shot: sh, supersample: c.Supersample, worldFile: sh.world.File()}
 	if st.renderer, err = render.New(context, sh.world.World); err != nil {
 		return err
 	}
@@ -78,8 +78,8 @@ func (c *renderCommand) Run(s *session) error {
 	return nil
 }
 
-// A studio takes pictures of a shot.
-type studio struct {
+// A shotRenderer renders a shot, and writes its pictures.
+type shotRenderer struct {
 	shot
 	supersample int
 	worldFile   []byte
@@ -88,17 +88,17 @@ type studio struct {
 	reading     meter.Reading // of the last picture of errors
 }
 
-func (st *studio) write(path string) error {
+func (st *shotRenderer) write(path string) error {
 	picture, err := st.picture()
 	if err != nil {
 		return err
 	}
 	return outfile.Write(path, func(w io.Writer) error {
-		return snapshot.Write(w, picture, snapshot.Notes{World: st.worldFile, View: &st.spot, Settings: st.settings()})
+		return pngmeta.Write(w, picture, pngmeta.Notes{World: st.worldFile, View: &st.viewpoint, Settings: st.settings()})
 	})
 }
 
-func (st *studio) picture() (image.Image, error) {
+func (st *shotRenderer) picture() (image.Image, error) {
 	if st.frame.Show != showError {
 		return st.renderer.Still(st.method, st.frame, st.supersample)
 	}

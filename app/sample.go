@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/coords"
-	"github.com/planet/planet/internal/input/fault"
 	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
@@ -31,7 +31,7 @@ type sampler func(points []icosphere.Point, samples []terrain.Sample) error
 
 func (c *sampleCommand) Run(s *session) error {
 	if c.Device.Device != nil && c.On == "cpu" {
-		return fault.Input("--device needs --on gpu")
+		return badinput.Errorf("--device needs --on gpu")
 	}
 	w, err := s.openWorld()
 	if err != nil {
@@ -68,14 +68,14 @@ func (c *sampleCommand) read(input io.Reader) ([]coords.Place, error) {
 	if c.File != "-" {
 		file, err := os.Open(c.File)
 		if err != nil {
-			return nil, fault.Input("%s: %w", c.File, withoutPath(err))
+			return nil, badinput.Errorf("%s: %w", c.File, withoutPath(err))
 		}
 		defer func() { _ = file.Close() }()
 		name, input = c.File, file
 	}
 	places, err := coords.Read(input)
 	if err != nil {
-		return nil, fault.Input("%s: %w", name, withoutPath(err))
+		return nil, badinput.Errorf("%s: %w", name, withoutPath(err))
 	}
 	return places, nil
 }

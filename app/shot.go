@@ -1,7 +1,7 @@
 package app
 
 import (
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/render"
 )
 
@@ -13,10 +13,10 @@ type shotFlags struct {
 
 // A shot is a world, a view of it, and the way to mesh it.
 type shot struct {
-	world choice
-	spot  spot.Spot
-	frame render.Frame
-	mesh  meshing
+	world     choice
+	viewpoint viewpoint.Viewpoint
+	frame     render.Frame
+	mesh      meshing
 }
 
 func (f *shotFlags) shot(s *session) (sh shot, err error) {
@@ -26,6 +26,6 @@ func (f *shotFlags) shot(s *session) (sh shot, err error) {
 	if sh.world, err = s.openWorld(); err != nil {
 		return sh, err
 	}
-	sh.spot, sh.frame, err = f.View.frame(sh.world)
+	sh.viewpoint, sh.frame, err = f.View.frame(sh.world)
 	return sh, err
 }

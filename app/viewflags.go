@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planet/planet/internal/camera/spot"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
@@ -34,47 +34,47 @@ func (s *pictureSize) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-// assign reads a flag's list of numbers into the fields of a spot that have those keys.
-func assign(at *spot.Spot, flag string, value *string, keys ...string) error {
+// assign reads a flag's list of numbers into the fields of a viewpoint that have those keys.
+func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string) error {
 	if value == nil {
 		return nil
 	}
 	parts := strings.Split(*value, ",")
 	if len(parts) != len(keys) {
-		return fault.Input("--%s is %q, but must be %s", flag, *value, strings.ToUpper(strings.Join(keys, ",")))
+		return badinput.Errorf("--%s is %q, but must be %s", flag, *value, strings.ToUpper(strings.Join(keys, ",")))
 	}
 	for _, field := range setting.Of(at) {
 		if i := slices.Index(keys, field.Key); i >= 0 {
 			if err := field.Set(parts[i]); err != nil {
-				return fault.Input("--%s: %w", flag, err)
+				return badinput.Errorf("--%s: %w", flag, err)
 			}
 		}
 	}
 	return nil
 }
 
-// place returns the spot that --at gives, or else the world's picture, or else orbit.
-func (f *viewFlags) place(w choice) (spot.Spot, error) {
+// place returns the viewpoint that --at gives, or else the world's picture, or else orbit.
+func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	switch {
 	case f.At == nil && w.view != nil:
 		return *w.view, nil
 	case f.At == nil:
-		return spot.Find(w.Terrain, spot.Orbit), nil
+		return viewpoint.Find(w.Terrain, viewpoint.Orbit), nil
 	case strings.Contains(*f.At, ","):
-		var at spot.Spot
+		var at viewpoint.Viewpoint
 		err := assign(&at, "at", f.At, "latitude", "longitude", "altitude")
-		return spot.Above(w.Terrain, at.Latitude, at.Longitude, at.Altitude), err
+		return viewpoint.Above(w.Terrain, at.Latitude, at.Longitude, at.Altitude), err
 	}
-	place := spot.Place(strings.ToLower(*f.At))
-	if !slices.Contains(spot.Places(), place) {
-		known := names(spot.Places())
-		return spot.Spot{}, fault.Input("--at is %q, but must be LAT,LON,ALT or one of %s%s", *f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
+	place := viewpoint.Place(strings.ToLower(*f.At))
+	if !slices.Contains(viewpoint.Places(), place) {
+		known := names(viewpoint.Places())
+		return viewpoint.Viewpoint{}, badinput.Errorf("--at is %q, but must be LAT,LON,ALT or one of %s%s", *f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
 	}
-	return spot.Find(w.Terrain, place), nil
+	return viewpoint.Find(w.Terrain, place), nil
 }
 
 // adjust applies the flags that change a place's own view and light.
-func (f *viewFlags) adjust(at *spot.Spot) error {
+func (f *viewFlags) adjust(at *viewpoint.Viewpoint) error {
 	return cmp.Or(
 		assign(at, "look", f.Look, "heading", "pitch"), assign(at, "fov", f.FOV, "fov"),
 		assign(at, "sun", f.Sun, "azimuth", "elevation"), assign(at, "time", f.Time, "time"),
@@ -82,9 +82,9 @@ func (f *viewFlags) adjust(at *spot.Spot) error {
 }
 
 // frame returns what the flags ask to see, both as the user would say it and as the renderer takes it.
-func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
-	if err := f.adjust(new(spot.Spot)); err != nil { // before the search for a place, which takes time
-		return spot.Spot{}, render.Frame{}, err
+func (f *viewFlags) frame(w choice) (viewpoint.Viewpoint, render.Frame, error) {
+	if err := f.adjust(new(viewpoint.Viewpoint)); err != nil { // before the search for a place, which takes time
+		return viewpoint.Viewpoint{}, render.Frame{}, err
 	}
 	at, err := f.place(w)
 	if err := cmp.Or(err, f.adjust(&at)); err != nil {
@@ -92,7 +92,7 @@ func (f *viewFlags) frame(w choice) (spot.Spot, render.Frame, error) {
 	}
 	camera := at.Camera(w.Terrain)
 	if lowest := -w.Terrain.Radius() / 2; camera.Height < lowest {
-		return at, render.Frame{}, fault.Input("--at: an altitude of %v m is more than halfway to the planet's centre", at.Altitude)
+		return at, render.Frame{}, badinput.Errorf("--at: an altitude of %v m is more than halfway to the planet's centre", at.Altitude)
 	}
 	return at, render.Frame{
 		View: lod.View{Camera: camera, Size: image.Point(f.Size)},

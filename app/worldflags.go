@@ -8,9 +8,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/planet/planet/internal/camera/spot"
-	"github.com/planet/planet/internal/export/snapshot"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/export/pngmeta"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/world"
 )
 
@@ -27,7 +27,7 @@ func (f *worldFlags) preset() string { return given(f.Preset, "earth") }
 // A choice is the world that the flags give.
 type choice struct {
 	*world.World
-	view *spot.Spot // that its picture was taken from, if it came from one
+	view *viewpoint.Viewpoint // that its picture was taken from, if it came from one
 }
 
 func (s *session) openWorld() (choice, error) {
@@ -37,7 +37,7 @@ func (s *session) openWorld() (choice, error) {
 	}
 	w, err := world.Build(r.Spec)
 	if err != nil {
-		return choice{}, fault.Input("%w", err)
+		return choice{}, badinput.Errorf("%w", err)
 	}
 	if r.fingerprint != "" && r.fingerprint != w.Fingerprint() {
 		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.", *s.world.File, r.fingerprint, w.Fingerprint())
@@ -48,7 +48,7 @@ func (s *session) openWorld() (choice, error) {
 // A recipe is a choice before its world is built.
 type recipe struct {
 	world.Spec
-	view        *spot.Spot
+	view        *viewpoint.Viewpoint
 	fingerprint string // that the file promises, unless other flags change its heights
 }
 
@@ -56,7 +56,7 @@ type recipe struct {
 func (s *session) readSpec() (r recipe, err error) {
 	f := s.world
 	if r.Spec, err = world.Preset(f.preset()); err != nil {
-		return r, fault.Input("--preset: %w", err)
+		return r, badinput.Errorf("--preset: %w", err)
 	}
 	if f.File != nil {
 		notes, err := readWorldFile(*f.File)
@@ -64,7 +64,7 @@ func (s *session) readSpec() (r recipe, err error) {
 			r.fingerprint, err = r.Read(notes.World)
 		}
 		if err != nil {
-			return r, fault.Input("--world %s: %w", *f.File, err)
+			return r, badinput.Errorf("--world %s: %w", *f.File, err)
 		}
 	}
 	stored := r.Spec
@@ -74,16 +74,16 @@ func (s *session) readSpec() (r recipe, err error) {
 			s.note("the seed is %s", *f.Seed)
 		}
 		if r.Seed, err = world.ParseSeed(*f.Seed); err != nil {
-			return r, fault.Input("--seed: %w", err)
+			return r, badinput.Errorf("--seed: %w", err)
 		}
 	}
 	for _, assignment := range f.Set {
 		key, value, ok := strings.Cut(assignment, "=")
 		if !ok {
-			return r, fault.Input("--set %q: write it as KEY=VALUE, such as radius=1000km", assignment)
+			return r, badinput.Errorf("--set %q: write it as KEY=VALUE, such as radius=1000km", assignment)
 		}
 		if err := r.Set(key, value); err != nil {
-			return r, fault.Input("--set: %w", err)
+			return r, badinput.Errorf("--set: %w", err)
 		}
 	}
 	if r.Seed != stored.Seed || r.Terrain != stored.Terrain {
@@ -93,15 +93,15 @@ func (s *session) readSpec() (r recipe, err error) {
 }
 
 // readWorldFile reads a world file, or the notes of a PNG file, whatever its name.
-func readWorldFile(path string) (notes snapshot.Notes, err error) {
+func readWorldFile(path string) (notes pngmeta.Notes, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return notes, withoutPath(err)
 	}
 	defer func() { _ = file.Close() }()
 	reader := bufio.NewReader(file)
-	if start, _ := reader.Peek(len(snapshot.Signature)); string(start) == snapshot.Signature {
-		return snapshot.Read(reader)
+	if start, _ := reader.Peek(len(pngmeta.Signature)); string(start) == pngmeta.Signature {
+		return pngmeta.Read(reader)
 	}
 	notes.World, err = io.ReadAll(io.LimitReader(reader, world.MaxFileSize+1))
 	return notes, withoutPath(err)

@@ -10,7 +10,7 @@ package conformance
 
 import (
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/experiment/exam"
+	"github.com/planet/planet/internal/experiment/selftest"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )
@@ -40,5 +40,5 @@ func Check(r gpu.Registration) error {
 		return err
 	}
 	defer renderer.Release()
-	return exam.Full(renderer, r)
+	return selftest.Conformance(renderer, r)
 }

@@ -6,12 +6,12 @@ import (
 	"testing"
 
 	"github.com/planet/planet/conformance"
-	"github.com/planet/planet/internal/testutil/planted"
+	"github.com/planet/planet/internal/testutil/faulty"
 	"github.com/planet/planet/lod"
 )
 
 func TestCheckFindsAMethodThatHidesItsBudget(t *testing.T) {
-	err := conformance.Check(planted.Hooked{OnUpdate: func(_ lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
+	err := conformance.Check(faulty.Hooked{OnUpdate: func(_ lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
 		stats, err := update()
 		stats.OverBudget = false
 		return stats, err

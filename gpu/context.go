@@ -14,7 +14,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/system/driverhelp"
 )
 
 // A Driver describes an OpenGL implementation.
@@ -48,12 +48,12 @@ type Context struct {
 // Attach takes up the context that is current on this thread, such as a window's, given its way to find functions.
 func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
 	if err := gl.InitWithProcAddrFunc(counting(procAddress)); err != nil {
-		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the driver lacks %w. %s", err, fault.DriverAdvice())
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but the driver lacks %w. %s", err, driverhelp.Advice())
 	}
 	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
 	d := Driver{Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION)}
 	if _, err := fmt.Sscanf(d.Version, "%d.%d", &d.Major, &d.Minor); err != nil || !d.AtLeast(4, 1) {
-		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s", d.Renderer, d.Version, fault.DriverAdvice())
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s", d.Renderer, d.Version, driverhelp.Advice())
 	}
 	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		d.Software = d.Software || strings.Contains(strings.ToLower(d.Renderer), name)

@@ -10,7 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/system/driverhelp"
 )
 
 // A Device is a graphics card, or a software renderer, on which a headless context can be opened.
@@ -69,7 +70,7 @@ func HeadlessOn(choice string) (*Context, error) {
 	return nil, failure
 }
 
-var errNoDriver = errors.New("no OpenGL driver was found. " + fault.DriverAdvice())
+var errNoDriver = errors.New("no OpenGL driver was found. " + driverhelp.Advice())
 
 func noSuchDevice(choice string) error {
 	var known []string
@@ -79,7 +80,7 @@ func noSuchDevice(choice string) error {
 	if len(known) == 0 {
 		return errNoDriver
 	}
-	return fault.Input("there is no device %q to use; this machine has %s", choice, strings.Join(known, "; "))
+	return badinput.Errorf("there is no device %q to use; this machine has %s", choice, strings.Join(known, "; "))
 }
 
 // String returns the device's number and name.

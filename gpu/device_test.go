@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 )
 
 func TestCUDAChoosesAmongCards(t *testing.T) {
@@ -51,7 +51,7 @@ func TestADeviceIsFoundByItsNumberOrName(t *testing.T) {
 		}
 	}
 	for _, choice := range []string{"64", "-1", "no such card"} {
-		if _, err := HeadlessOn(choice); !fault.IsInput(err) || !strings.Contains(err.Error(), first.String()) {
+		if _, err := HeadlessOn(choice); !badinput.Is(err) || !strings.Contains(err.Error(), first.String()) {
 			t.Errorf("%q gives %v", choice, err)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"errors"
 	"unsafe"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/system/driverhelp"
 )
 
 // platformDevices returns EGL's devices.
@@ -32,7 +32,7 @@ func openEGL(d C.PlanetDevice) (platformContext, error) {
 	case C.PLANET_NO_DRIVER:
 		return platformContext{}, errNoDriver
 	case C.PLANET_TOO_OLD:
-		return platformContext{}, errors.New("OpenGL 4.1 is needed, but this machine's driver is older. " + fault.DriverAdvice())
+		return platformContext{}, errors.New("OpenGL 4.1 is needed, but this machine's driver is older. " + driverhelp.Advice())
 	}
 	procAddress := func(name string) unsafe.Pointer {
 		text := C.CString(name)

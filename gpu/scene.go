@@ -5,7 +5,7 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -113,7 +113,7 @@ func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
 func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 	s.Prepare()
 	s.roughness.Bind()
-	m := judge.NewMetric(s.Terrain, view, target)
+	m := refine.NewMetric(s.Terrain, view, target)
 	s.metric.Set(&metric{
 		eye: s.eyeOf(view), perRadian: float32(m.PerRadian), coreDepth: float32(m.Radius - m.Core), horizon: float32(m.Horizon),
 		aboveSea: Bool(m.AboveSea), byEdge: Bool(m.Criterion == lod.ByEdge),

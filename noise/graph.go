@@ -3,7 +3,7 @@
 //
 // A [Graph] records how each [Field] is made. [Graph.Compile] turns fields into a [Program], which evaluates
 // batches of points in scalar Go, AVX2 or AVX-512 with the same bits on every platform, and can write itself
-// as GLSL. So a function is written once, and its gradient, bounds and GPU twin cannot drift from it.
+// as GLSL. So a function is written once, and its gradient, bounds and GPU counterpart cannot drift from it.
 //
 // Lengths are in metres. A graph is not safe for concurrent use; a program is.
 package noise

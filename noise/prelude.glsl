@@ -10,7 +10,7 @@ struct NoisePoint {
     ivec3 lo;
 };
 
-// The twin of kernel.Octave.
+// The counterpart of kernel.Octave.
 struct NoiseOctave {
     float amplitude, step, fade;
     int seed, down, up, mantissa;
@@ -26,7 +26,7 @@ int noiseLookup(int entry) {
     return noiseWord(entry);
 }
 
-// The twin of kernel.NewOctave. The octave fades out as blur times its step goes from 1 to 2.
+// The counterpart of kernel.NewOctave. The octave fades out as blur times its step goes from 1 to 2.
 NoiseOctave noiseOctave(float amplitude, float step, int seed, float blur) {
     float fade = clamp(2.0 - step * blur, 0.0, 1.0);
     precise float faded = amplitude * fade;

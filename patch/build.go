@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/terrain"
 )
 
@@ -123,7 +123,7 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 	p.rise = 0
 	for i, born := range g.fresh {
 		from, to, height := &p.ground[born.a], &p.ground[born.b], shapes[i].Height
-		p.flat[i] = judge.ChordHeight(from, to, radius)
+		p.flat[i] = refine.ChordHeight(from, to, radius)
 		p.rise = max(p.rise, math.Abs(float64(height-p.flat[i])))
 		bulge := math.Abs(float64(height - (from.Height+to.Height)/2))
 		for in := born.quarters; in != 0; in &= in - 1 {
@@ -150,9 +150,9 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 }
 
 // bound returns the ball around a quarter's vertices, and their top.
-func (b *builder) bound(p *patch, q int) judge.Piece {
+func (b *builder) bound(p *patch, q int) refine.Piece {
 	vertices, radius := b.grid.inherited[q], b.terrain.Radius()
-	piece := judge.Piece{Top: math.Inf(-1), Throughout: true}
+	piece := refine.Piece{Top: math.Inf(-1), Throughout: true}
 	for _, pair := range vertices {
 		v := &p.ground[pair[1]]
 		piece.Centre, piece.Top = piece.Centre.Add(v.Position(radius)), max(piece.Top, float64(v.Height))

@@ -2,7 +2,7 @@ package patch
 
 import (
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/fade"
+	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
 )
 
@@ -29,7 +29,7 @@ func (r *Refiner) rushed(p *patch) bool {
 func (r *Refiner) list() {
 	r.mesh.Parts = r.mesh.Parts[:0]
 	for _, p := range r.patches.Shown {
-		r.judge(p)
+		r.rate(p)
 		drawn := 0
 		for q, priority := range p.priorities {
 			if (priority > 0 || r.target.NoCull) && !p.shows(q) {
@@ -60,19 +60,19 @@ func (r *Refiner) list() {
 func (r *Refiner) pose(p *patch, weights [4]int16) {
 	vertices, radius := r.mesh.Vertices[p.offset:][:r.grid.size], r.metric.Radius
 	copy(vertices, p.ground)
-	if p.Weight < fade.Full {
-		share := float32(p.Weight) / fade.Full
+	if p.Weight < morph.Full {
+		share := float32(p.Weight) / morph.Full
 		for i, born := range r.grid.fresh {
 			vertices[born.vertex].Height = p.flat[i] + (p.ground[born.vertex].Height-p.flat[i])*share
 		}
 	}
 	for edge, births := range r.grid.border {
-		if weights[edge] == 0 || weights[edge] == fade.Full {
+		if weights[edge] == 0 || weights[edge] == morph.Full {
 			continue
 		}
 		for _, born := range births {
 			from, to := p.ground[born.a].Position(radius), p.ground[born.vertex].Position(radius)
-			at := from.Add(to.Sub(from).Mul(float64(weights[edge]) / fade.Full))
+			at := from.Add(to.Sub(from).Mul(float64(weights[edge]) / morph.Full))
 			vertices[born.vertex].Point, vertices[born.vertex].Height = icosphere.Toward(at), float32(at.Len()-radius)
 		}
 	}

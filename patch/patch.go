@@ -13,8 +13,8 @@ package patch
 import (
 	"time"
 
-	"github.com/planet/planet/internal/refine/fade"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
+	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -39,7 +39,7 @@ type Refiner struct {
 
 	built   []*patch // all but the roots
 	spare   []*patch
-	patches fade.Set[*patch] // the roots come first
+	patches morph.Set[*patch] // the roots come first
 
 	wishes      wishes
 	planned     planning
@@ -49,9 +49,9 @@ type Refiner struct {
 
 	view    lod.View
 	target  lod.Target
-	metric  judge.Metric
-	reached judge.Metric // of the last update that was not behind
-	pace    judge.Pace   // since then
+	metric  refine.Metric
+	reached refine.Metric // of the last update that was not behind
+	pace    refine.Pace   // since then
 	stats   lod.Stats
 
 	overrun time.Duration // by which updates have lately passed their deadline, to plan once more and to list the mesh
@@ -67,7 +67,7 @@ func New(t *terrain.Terrain) *Refiner { return &Refiner{terrain: t} }
 func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
 	start := time.Now()
 	r.mesh.ChangedVertices, r.mesh.ChangedTriangles = r.mesh.ChangedVertices[:0], r.mesh.ChangedTriangles[:0]
-	if side := judge.Side(target.Limit(), enough, minSide, maxSide); r.grid == nil || side != r.grid.side {
+	if side := refine.Side(target.Limit(), enough, minSide, maxSide); r.grid == nil || side != r.grid.side {
 		r.reset(side)
 	}
 	unsettled, flying := r.stats.Unsettled, view != r.view && target == r.target
@@ -76,7 +76,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	if changed {
 		r.look(view, target)
 	}
-	r.pace = judge.NewPace(&r.reached, &r.metric)
+	r.pace = refine.NewPace(&r.reached, &r.metric)
 	var waited time.Duration
 	var deadline time.Time
 	if target.Time > 0 {
@@ -108,7 +108,7 @@ func (r *Refiner) reset(side int) {
 	r.mesh = lod.Mesh{Triangles: g.triangles, Parts: []lod.Part{}}
 	r.mesh.MarkAllChanged()
 	r.patches.Step, r.patches.Rushed = r.step, r.rushed
-	r.plantRoots()
+	r.loadRoots()
 }
 
 // prepare plans and builds in turns, until the plan lacks nothing or the deadline has passed. It returns the time

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 )
@@ -74,7 +74,7 @@ func TestTheCacheIsBounded(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
 	r, busiest := New(ground), 0
 	for stop := range 40 {
-		view := lod.View{Camera: spot.Above(ground, float64(4*stop-80), float64(37*stop), 2).Camera(ground), Size: size}
+		view := lod.View{Camera: viewpoint.Above(ground, float64(4*stop-80), float64(37*stop), 2).Camera(ground), Size: size}
 		r.Refine(view, lod.Target{Error: 4})
 		busiest = max(busiest, len(r.patches.Shown))
 	}

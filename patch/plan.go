@@ -1,14 +1,14 @@
 package patch
 
 import (
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 )
 
 // hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
 const hysteresis = 1.2
 
-// mostSlack is the longest move for which priorities are kept, as [judge.Verdict.Slack] counts it. It is short,
+// mostSlack is the longest move for which priorities are kept, as [refine.Rating.Slack] counts it. It is short,
 // because they also follow the camera's speed, and rank the quarters under a budget.
 const mostSlack = 0.01
 
@@ -92,7 +92,7 @@ func (r *Refiner) plan() {
 
 func (r *Refiner) want(p *patch) {
 	r.patches.Want(p)
-	if r.judge(p); p.perMetre > r.planned.perMetre {
+	if r.rate(p); p.perMetre > r.planned.perMetre {
 		r.planned.perMetre = p.perMetre
 	}
 	for q, priority := range p.priorities {
@@ -108,20 +108,20 @@ func (r *Refiner) want(p *patch) {
 
 func (p *patch) shows(q int) bool { return p.children[q] != nil && p.children[q].Weight > 0 }
 
-// judge renews a patch's priorities, unless the camera has hardly moved since, as seen from there.
-func (r *Refiner) judge(p *patch) {
+// rate renews a patch's priorities, unless the camera has hardly moved since, as seen from there.
+func (r *Refiner) rate(p *patch) {
 	if r.turned+r.travelled*float64(p.perMetre) < p.due {
 		return
 	}
 	lead, slack := r.pace.Lead(p.pieces[middle].Centre), mostSlack
 	p.perMetre = 0
 	for q := range p.pieces {
-		verdict := r.metric.Judge(&p.pieces[q])
-		own, perMetre := verdict.Slack(1 / lead)
-		if verdict.Priority *= lead; p.span < lod.Negligible {
-			verdict.Priority = min(verdict.Priority, 0.5/hysteresis)
+		rating := r.metric.Rate(&p.pieces[q])
+		own, perMetre := rating.Slack(1 / lead)
+		if rating.Priority *= lead; p.span < lod.Negligible {
+			rating.Priority = min(rating.Priority, 0.5/hysteresis)
 		}
-		p.priorities[q], p.perMetre, slack = float32(verdict.Priority), max(p.perMetre, float32(perMetre)), min(slack, own)
+		p.priorities[q], p.perMetre, slack = float32(rating.Priority), max(p.perMetre, float32(perMetre)), min(slack, own)
 	}
 	p.due = r.turned + r.travelled*float64(p.perMetre) + slack
 }
@@ -129,11 +129,11 @@ func (r *Refiner) judge(p *patch) {
 // look takes in a new view and target.
 func (r *Refiner) look(view lod.View, target lod.Target) {
 	before := r.metric
-	r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
+	r.view, r.target, r.metric = view, target, refine.NewMetric(r.terrain, view, target)
 	m := &r.metric
-	m.Guard, m.Grids = max(judge.WideGuard*min(guardedLens/(1+m.Tangent.LenSqr()), 1), judge.Guard), true
+	m.Guard, m.Grids = max(refine.WideGuard*min(guardedLens/(1+m.Tangent.LenSqr()), 1), refine.Guard), true
 	m.PerRadian *= 1 + narrowMargin*max(1-m.Tangent[1]/narrowLens, 0)
-	move := judge.NewPace(&before, &r.metric)
+	move := refine.NewPace(&before, &r.metric)
 	r.turned, r.travelled = r.turned+move.Turn, r.travelled+move.Travel
 	if move.Cut || before.AboveSea != r.metric.AboveSea {
 		r.turned += 2 * mostSlack // so that every patch is due

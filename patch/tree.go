@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/fade"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
+	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
 )
 
@@ -14,7 +14,7 @@ import (
 // that is built, shown or not: those that are not are the cache.
 type patch struct {
 	// Each update reads this much of every patch in use, so it is kept small enough for the processor's cache.
-	fade.State
+	morph.State
 	priorities [quarters]float32
 	due        float64 // they hold until the camera's turns, plus its travels times perMetre, reach this
 	perMetre   float32
@@ -36,7 +36,7 @@ type content struct {
 	ground []lod.Vertex
 	flat   []float32 // the height of the parent's surface at each fresh vertex
 	rise   float64   // the most metres between the two
-	pieces [quarters]judge.Piece
+	pieces [quarters]refine.Piece
 
 	requested [quarters]int32 // the last plan that asked for each child to be built
 }
@@ -94,8 +94,8 @@ func (r *Refiner) addSlab() {
 	r.spare, r.built = slices.Grow(r.spare, all-len(r.spare)), slices.Grow(r.built, all-len(r.built))
 }
 
-// plantRoots builds and shows the faces of the icosahedron.
-func (r *Refiner) plantRoots() {
+// loadRoots builds and shows the faces of the icosahedron.
+func (r *Refiner) loadRoots() {
 	type side struct {
 		root *patch
 		edge uint8
@@ -109,7 +109,7 @@ func (r *Refiner) plantRoots() {
 			sides[[2]uint32{corner, face[(i+1)%3]}] = side{p, uint8(i)}
 		}
 		r.builder.build(p)
-		p.Weight, r.patches.Shown = fade.Full, append(r.patches.Shown, p)
+		p.Weight, r.patches.Shown = morph.Full, append(r.patches.Shown, p)
 	}
 	for ends, s := range sides {
 		other := sides[[2]uint32{ends[1], ends[0]}]

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 )
 
@@ -118,7 +118,7 @@ func TestTheSkyMatchesBruteForce(t *testing.T) {
 	worst := 0.0
 	for channel, a := range []bruteAir{{gas: 5.802e-6, ozone: 0.65e-6}, {gas: 13.558e-6, ozone: 1.881e-6}, {gas: 33.1e-6, ozone: 0.085e-6}} {
 		a.multiple = map[[2]int]float64{}
-		for _, s := range []spot.Spot{
+		for _, s := range []viewpoint.Viewpoint{
 			{Altitude: 2, Pitch: 32, FOV: 60, SunAzimuth: 90, SunElevation: 50}, {Altitude: 2, Pitch: 32, FOV: 60, SunAzimuth: 60, SunElevation: 4},
 			{Altitude: 10e3, Pitch: 28, FOV: 60, SunAzimuth: 180, SunElevation: 20}, {Altitude: 400e3, Pitch: -19.35, FOV: 0.6, SunAzimuth: 70, SunElevation: 40},
 		} {

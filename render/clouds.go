@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/camera/spot"
-	"github.com/planet/planet/render/internal/solid"
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/render/internal/texture3d"
 )
 
 // clouds hold the textures of clouds.glsl.
@@ -37,11 +37,11 @@ func (r *Renderer) newClouds() *clouds {
 	const faceSize = 512
 	c := &clouds{
 		block:   gpu.Keep(&r.resources, gpu.NewBlock[cloudBlock](r.scene.Context, "Clouds")),
-		billows: r.volume(gpu.RGBA8, solid.Textures().Billows),
+		billows: r.volume(gpu.RGBA8, texture3d.Textures().Billows),
 		weather: gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
 	}
 	var clearings [4]mgl64.Vec3
-	for i, s := range spot.FindAll(r.world.Terrain, spot.Peak, spot.Valley, spot.Coast, spot.Plain) {
+	for i, s := range viewpoint.FindAll(r.world.Terrain, viewpoint.Peak, viewpoint.Valley, viewpoint.Coast, viewpoint.Plain) {
 		clearings[i] = s.Point().Unit()
 	}
 	r.drawWeather(c, r.random(1), clearings)
@@ -105,7 +105,7 @@ func (r *Renderer) cloudBlock(f *Frame) *cloudBlock {
 	return b
 }
 
-func (r *Renderer) drawVeil(f *Frame) {
+func (r *Renderer) drawAerial(f *Frame) {
 	v := plain
 	if r.cloudSpec.Cover > 0 {
 		if v = "CLOUDS"; r.clouds == nil {
@@ -116,10 +116,10 @@ func (r *Renderer) drawVeil(f *Frame) {
 		}
 		r.clouds.block.Set(r.cloudBlock(f))
 	}
-	r.programs.run(r.targets.veil, "air/veil.frag", v, func(p *gpu.Program) {
+	r.programs.run(r.targets.aerial, "air/aerial.frag", v, func(p *gpu.Program) {
 		r.withDepths(p)
 		r.air.bind(p)
-		p.SetTexture("horizons", r.clipmap.horizons)
+		p.SetTexture("horizons", r.cache.horizons)
 		if r.clouds != nil {
 			p.SetTexture("billows", r.clouds.billows)
 			p.SetTexture("weather", r.clouds.weather)

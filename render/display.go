@@ -24,7 +24,7 @@ func (r *Renderer) display(f *Frame) {
 		r.adapt(f.Adapt)
 	}
 	toned := t.toned
-	if r.programs.effort.thrifty {
+	if r.programs.effort.lowQuality {
 		toned = t.output
 	}
 	r.programs.run(toned, "display/tone.frag", plain, func(p *gpu.Program) {

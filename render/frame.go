@@ -47,7 +47,7 @@ type Shading string
 const (
 	Analytic         Shading = "analytic"          // the terrain and its gradient, evaluated on a checkerboard of pixels
 	FiniteDifference Shading = "finite-difference" // the terrain's height, evaluated there three times
-	Cached           Shading = "cached"            // read from a clipmap of analytic values around the eye
+	Cached           Shading = "cached"            // read from a cache of analytic values around the eye
 )
 
 // Shadings returns every shading.
@@ -70,16 +70,16 @@ type Frame struct {
 // effort is what a quality spends on each part of a frame.
 type effort struct {
 	shading      Shading
-	clipmapSide  float64 // over the picture's height
+	cacheSide    float64 // over the picture's height
 	shadowSteps  int
 	skySide      int // of the table of the sky
 	skySteps     int
-	veilScale    int // pixels each way that share their air and clouds
+	aerialScale  int // pixels each way that share their air and clouds
 	airSteps     int
 	cloudLegs    int
 	cloudSteps   int // in a leg, at most
 	detailLevels int
-	thrifty      bool // shaders take short cuts, and there is no antialiasing
+	lowQuality   bool // shaders take short cuts, and there is no antialiasing
 }
 
 var efforts = map[Quality]effort{
@@ -91,7 +91,7 @@ var efforts = map[Quality]effort{
 // defines returns the effort as the shaders know it.
 func (e effort) defines() []string {
 	return []string{
-		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("THRIFTY ", gpu.Bool(e.thrifty)),
+		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("LOW_QUALITY ", gpu.Bool(e.lowQuality)),
 		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("CLOUD_STEPS ", e.cloudSteps),
 		fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
 	}
@@ -117,13 +117,13 @@ type frameBlock struct {
 	detailOrigin [3]uint32
 	sea          int32
 	toDetail     [3][4]float32
-	veilScale    int32
+	aerialScale  int32
 	_            [3]int32
 }
 
-// veilScale is finer from space, where clouds are small and cheap, and in pictures that are coarse already.
-func (r *Renderer) veilScale(f *Frame) int {
-	scale := efforts[f.Quality].veilScale
+// aerialScale is finer from space, where clouds are small and cheap, and in pictures that are coarse already.
+func (r *Renderer) aerialScale(f *Frame) int {
+	scale := efforts[f.Quality].aerialScale
 	if f.Height > r.world.Terrain.Radius()/30 {
 		return (scale + 1) / 3
 	}
@@ -136,7 +136,7 @@ func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 	toDetail := r.randomRotation(0)
 	b := &frameBlock{
 		sun: gpu.Vec3(f.Sun), seconds: float32(math.Mod(f.Time, wavePeriod)),
-		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail), veilScale: int32(r.veilScale(f)),
+		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail), aerialScale: int32(r.aerialScale(f)),
 	}
 	for axis, metres := range toDetail.Mul3x1(f.Eye(r.world.Terrain.Radius())) {
 		b.detailOrigin[axis] = uint32(int64(math.Round(metres * (1 << 12))))

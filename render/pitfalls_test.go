@@ -9,7 +9,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/terrain"
 )
@@ -34,7 +34,7 @@ func TestTheSkyIsFiniteAndContinuousAtEveryBorder(t *testing.T) {
 	// Under the sea, the clouds' base and top, the ozone's borders and peak, the top of the air, and ten radii.
 	for _, altitude := range []float64{-30, 0.5, 3200, 5200, 10e3, 25e3, 40e3, 100e3, 63710e3} {
 		for _, elevation := range []float64{90, 0, -40} {
-			s := spot.Above(r.world.Terrain, latitude, longitude, altitude)
+			s := viewpoint.Above(r.world.Terrain, latitude, longitude, altitude)
 			s.SunElevation, s.Pitch = elevation, s.Pitch+10
 			var sides [2]*image.NRGBA
 			for i := range sides {
@@ -50,7 +50,7 @@ func TestTheSkyIsFiniteAndContinuousAtEveryBorder(t *testing.T) {
 		}
 	}
 	for _, pole := range []float64{90, -90} {
-		f := r.frameAt(spot.Above(r.world.Terrain, pole, 0, 20e3))
+		f := r.frameAt(viewpoint.Above(r.world.Terrain, pole, 0, 20e3))
 		f.Pitch = -90
 		r.picture(f)
 		r.radiance()
@@ -60,12 +60,12 @@ func TestTheSkyIsFiniteAndContinuousAtEveryBorder(t *testing.T) {
 // Haze must follow the distance alone, and not change where a mountain crosses the horizon of the sea.
 func TestNoHorizonRunsThroughMountains(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0"))
-	s := r.place(spot.Valley)
+	s := r.place(viewpoint.Valley)
 	s.Pitch, s.SunElevation = 0, 80 // no hill shades the air
 	f := r.frameAt(s)
 	r.picture(f)
-	light, through := gpu.ReadTexels[float32](r.targets.veilLight), gpu.ReadTexels[float32](r.targets.veilThrough)
-	row, pairs := 4*r.targets.veilLight.Size().X, 0
+	light, through := gpu.ReadTexels[float32](r.targets.aerialLight), gpu.ReadTexels[float32](r.targets.aerialThrough)
+	row, pairs := 4*r.targets.aerialLight.Size().X, 0
 	for i := 0; i+row < len(light); i += 4 {
 		if here, above := float64(through[i+3]), float64(through[i+row+3]); here < 20 && math.Abs(here-above) < 0.2 {
 			pairs++
@@ -83,7 +83,7 @@ func TestADryWorldHasNoSea(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "terrain.sea=false", "air.gas=0", "air.dust=0", "air.ozone=0", "clouds.cover=0", "climate.poles=30"))
 	deep, _ := r.search(icosphere.Spiral(500), func(s *terrain.Sample) float64 { return float64(s.Height) })
 	latitude, longitude := deep.LatLon()
-	s := spot.Above(r.world.Terrain, latitude, longitude, 500)
+	s := viewpoint.Above(r.world.Terrain, latitude, longitude, 500)
 	s.Pitch, s.SunElevation = -60, 60
 	r.picture(r.frameAt(s))
 	for i, radiance := 0, r.radiance(); i < len(radiance); i += 4 {
@@ -104,7 +104,7 @@ func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
 	}
 	latitude, longitude := shore.LatLon()
 	for _, altitude := range []float64{2, 10e3, 1000e3} {
-		f := r.frameAt(spot.Above(ground, latitude, longitude, altitude))
+		f := r.frameAt(viewpoint.Above(ground, latitude, longitude, altitude))
 		f.Pitch = max(f.Pitch-20, -90)
 		// wet tells water from land by the height that shading uses.
 		wet := func(pixels float64) (flooded []bool) {
@@ -134,9 +134,9 @@ func TestCliffsAreNotStretched(t *testing.T) {
 		t.Fatalf("no cliff: %+v", sample)
 	}
 	eye := face.Unit().Mul(r.world.Terrain.Radius() + float64(sample.Height)).Add(sample.Normal.Mul(3))
-	f := r.frameAt(spot.Spot{FOV: 40})
+	f := r.frameAt(viewpoint.Viewpoint{FOV: 40})
 	f.Over, f.Height = icosphere.Toward(eye), eye.Len()-r.world.Terrain.Radius()
-	f.Heading, f.Pitch, f.Sun = spot.Bearing(f.Over, sample.Normal.Mul(-1)), -10, sample.Normal.Add(face.Unit().Mul(0.1)).Normalize()
+	f.Heading, f.Pitch, f.Sun = viewpoint.Bearing(f.Over, sample.Normal.Mul(-1)), -10, sample.Normal.Add(face.Unit().Mul(0.1)).Normalize()
 	r.picture(f)
 	var change mgl64.Vec2
 	radiance := r.radiance()
@@ -153,7 +153,7 @@ func TestCliffsAreNotStretched(t *testing.T) {
 func TestShadowsFallWhereRaysSay(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "air.gas=0", "air.dust=0", "air.ozone=0",
 		"materials.forest.cover=0", "materials.grass.cover=0", "materials.tundra.cover=0", "materials.snow.cover=0"))
-	s := r.place(spot.Valley)
+	s := r.place(viewpoint.Valley)
 	var cases, wrong [2]int // lit, and shadowed
 	for range 4 {
 		s.Heading = math.Mod(s.Heading+90, 360)

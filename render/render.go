@@ -4,7 +4,7 @@
 // The passes of a shaded frame are:
 //
 //	terrain   the method draws depth
-//	cache     the clipmap takes in new ground, and its shadows
+//	cache     the terrain cache takes in new ground, and its shadows
 //	fields    the terrain is evaluated for every second pixel, unless the shading is Cached
 //	air       the table of the sky; then air, clouds and water between the eye and each surface
 //	shade     land, sea and sky, into a buffer of radiance
@@ -41,7 +41,7 @@ type Renderer struct {
 	surface  *surface
 	air      *air
 	clouds   *clouds
-	clipmap  clipmap
+	cache    terrainCache
 	exposure *exposure
 }
 
@@ -63,7 +63,7 @@ func (r *Renderer) SetClouds(clouds world.Clouds) { r.cloudSpec = clouds }
 // Release frees the renderer and its scene.
 func (r *Renderer) Release() {
 	r.targets.Release()
-	r.clipmap.Release()
+	r.cache.Release()
 	r.programs.Release()
 	r.resources.Release()
 }
@@ -87,7 +87,7 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 	if size := tile.Size(); tile.Empty() || max(size.X, size.Y) > r.scene.MaxSize {
 		return fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", r.scene.Renderer, size.X, size.Y, r.scene.MaxSize)
 	}
-	r.targets.fit(tile.Size(), r.veilScale(&frame))
+	r.targets.fit(tile.Size(), r.aerialScale(&frame))
 	if err := r.scene.Err(); err != nil {
 		r.targets.Release()
 		return err
@@ -160,13 +160,13 @@ func whereDepth(test uint32, write bool, draw func()) {
 
 func (r *Renderer) withDepths(p *gpu.Program) { p.SetTexture("depths", r.targets.depths) }
 
-// evaluate finds the terrain's fields, for the clipmap and for the pixels of checker.glsl.
+// evaluate finds the terrain's fields, for the terrain cache and for the pixels of checker.glsl.
 func (r *Renderer) evaluate(f *Frame) {
 	if r.surface == nil {
 		r.surface = r.newSurface()
 	}
 	r.pass("cache")
-	r.updateClipmap(f)
+	r.updateCache(f)
 
 	r.pass("fields")
 	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sorted, "frame/sort.frag", plain, r.withDepths) })
@@ -193,7 +193,7 @@ func (r *Renderer) evaluate(f *Frame) {
 // pixelSource returns the variant of pixel.glsl for a frame, and the fields that it reads.
 func (r *Renderer) pixelSource(f *Frame) (variant, *fields) {
 	if f.Shading == Cached {
-		return "CACHED", r.clipmap.fields
+		return "CACHED", r.cache.fields
 	}
 	return plain, r.targets.pixelFields()
 }
@@ -204,23 +204,23 @@ func (r *Renderer) light(f *Frame) {
 		r.air = r.newAir()
 	}
 	r.drawSkyView()
-	r.drawVeil(f)
+	r.drawAerial(f)
 
 	r.pass("shade")
 	t := &r.targets
 	withAir := func(p *gpu.Program) {
 		r.withDepths(p)
 		r.air.bindSky(p)
-		p.SetTexture("veilLight", t.veilLight)
-		p.SetTexture("veilThrough", t.veilThrough)
+		p.SetTexture("aerialLight", t.aerialLight)
+		p.SetTexture("aerialThrough", t.aerialThrough)
 	}
 	source, fields := r.pixelSource(f)
 	shadeGround := func(v variant) {
 		r.programs.run(t.lit, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
 			fields.bind(p)
-			p.SetTexture("cachedShapes", r.clipmap.fields.shapes)
-			p.SetTexture("horizons", r.clipmap.horizons)
+			p.SetTexture("cachedShapes", r.cache.fields.shapes)
+			p.SetTexture("horizons", r.cache.horizons)
 			p.SetTexture("grainVolume", r.surface.grain)
 			p.SetTexture("cellVolume", r.surface.cells)
 		})

@@ -14,7 +14,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
@@ -38,11 +38,11 @@ func newRig(t *testing.T, w *world.World) *rig {
 	return &rig{t, r, gputest.Kept(r.Scene().Adapt(roam.New(w.Terrain)))(t), lod.Target{Error: 0.5}}
 }
 
-func (r *rig) frameAt(s spot.Spot) Frame {
+func (r *rig) frameAt(s viewpoint.Viewpoint) Frame {
 	return Frame{View: lod.View{Camera: s.Camera(r.world.Terrain), Size: image.Pt(160, 90)}, Sun: s.Sun(), Time: s.Time}
 }
 
-func (r *rig) place(p spot.Place) spot.Spot { return spot.Find(r.world.Terrain, p) }
+func (r *rig) place(p viewpoint.Place) viewpoint.Viewpoint { return viewpoint.Find(r.world.Terrain, p) }
 
 func (r *rig) must(err error) {
 	r.Helper()
@@ -83,9 +83,9 @@ func difference(a, b *image.NRGBA) float64 {
 func TestTheLookStaysAsItIs(t *testing.T) {
 	const tolerance = 1 // Mesa 22 and 26 differ by 0.1; GPUs filter textures more coarsely
 	r := newRig(t, testworld.New(t, "earth"))
-	dusk := r.place(spot.Valley)
+	dusk := r.place(viewpoint.Valley)
 	dusk.SunElevation = 2
-	for name, s := range map[string]spot.Spot{"orbit": r.place(spot.Orbit), "coast": r.place(spot.Coast), "peak": r.place(spot.Peak), "dusk": dusk} {
+	for name, s := range map[string]viewpoint.Viewpoint{"orbit": r.place(viewpoint.Orbit), "coast": r.place(viewpoint.Coast), "peak": r.place(viewpoint.Peak), "dusk": dusk} {
 		got, path := r.picture(r.frameAt(s)), filepath.Join("testdata", name+".png")
 		if *update {
 			r.save(path, got)
@@ -112,7 +112,7 @@ func (r *rig) save(path string, picture image.Image) {
 
 func TestShadingsAndTilesAgree(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
-	f := r.frameAt(r.place(spot.Valley))
+	f := r.frameAt(r.place(viewpoint.Valley))
 	whole := r.picture(f)
 	tiled, err := r.tiled(r.method, f, 1, 50)
 	r.must(err)
@@ -129,10 +129,10 @@ func TestShadingsAndTilesAgree(t *testing.T) {
 	}
 }
 
-// The clipmap only fills in its edges as the eye moves. That must leave what a fresh one would hold.
+// The terrain cache only fills in its edges as the eye moves. That must leave what a fresh one would hold.
 func TestAPictureDoesNotDependOnTheWayThere(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
-	s := r.place(spot.Valley)
+	s := r.place(viewpoint.Valley)
 	f := r.frameAt(s)
 	f.Quality = Low
 	fresh := r.picture(f)
@@ -145,9 +145,9 @@ func TestAPictureDoesNotDependOnTheWayThere(t *testing.T) {
 	}
 }
 
-func TestMaterialsMatchTheirTwinAtAnyLevelOfDetail(t *testing.T) {
+func TestMaterialsMatchTheCPUsAtAnyLevelOfDetail(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "terrain.detail=2km")) // coarser than a pixel, so that shading drops no octave
-	f := r.frameAt(spot.Above(r.world.Terrain, r.place(spot.Peak).Latitude, r.place(spot.Peak).Longitude, 12e3))
+	f := r.frameAt(viewpoint.Above(r.world.Terrain, r.place(viewpoint.Peak).Latitude, r.place(viewpoint.Peak).Longitude, 12e3))
 	f.Pitch, f.Show = -90, Material
 	fine, projection, depths := r.picture(f), f.Projection(r.world.Terrain.Radius()), r.Depths()
 	tints := [][3]float64{{0.55, 0.35, 0.2}, {0.62, 0.5, 0.68}, {0.5, 0.78, 0.28}, {0.05, 0.4, 0.18}, {0.95, 0.85, 0.45}, {0.45, 0.45, 0.45}, {1, 1, 1}}
@@ -167,14 +167,14 @@ func TestMaterialsMatchTheirTwinAtAnyLevelOfDetail(t *testing.T) {
 		copy(want.Pix[4*i:], []uint8{uint8(tint[0] + 0.5), uint8(tint[1] + 0.5), uint8(tint[2] + 0.5), 255})
 	}
 	r.target.Error = 2
-	if twin, coarse := difference(fine, want), difference(fine, r.picture(f)); twin > 0.25 || coarse > 3 {
-		t.Errorf("the GPU's materials differ from the CPU's by %.2f, and on a coarse mesh by %.2f", twin, coarse)
+	if counterpart, coarse := difference(fine, want), difference(fine, r.picture(f)); counterpart > 0.25 || coarse > 3 {
+		t.Errorf("the GPU's materials differ from the CPU's by %.2f, and on a coarse mesh by %.2f", counterpart, coarse)
 	}
 }
 
 func TestExposureAdaptsOnlyWhenAsked(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
-	s := r.place(spot.Plain)
+	s := r.place(viewpoint.Plain)
 	s.SunElevation = -3
 	f, black := r.frameAt(s), &image.NRGBA{Pix: slices.Repeat([]uint8{0, 0, 0, 255}, 160*90)}
 	fixed := r.picture(f)
@@ -188,7 +188,7 @@ func TestExposureAdaptsOnlyWhenAsked(t *testing.T) {
 
 func TestCloudsFollowTheirCoverAndTheClock(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
-	f, clouds := r.frameAt(r.place(spot.Orbit)), r.world.Spec.Clouds
+	f, clouds := r.frameAt(r.place(viewpoint.Orbit)), r.world.Spec.Clouds
 	with := func(cover, time float64) *image.NRGBA {
 		clouds.Cover, f.Time = cover, time
 		r.SetClouds(clouds)

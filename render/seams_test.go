@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 )
 
@@ -25,7 +25,7 @@ func TestGroundAndCloudsHaveNoSeamAtAPoleOrTheDateLine(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
 	r.target.Error = 2
 	for _, latitude := range []float64{90, 20, -90} {
-		s := spot.Above(r.world.Terrain, latitude, 180, 800e3)
+		s := viewpoint.Above(r.world.Terrain, latitude, 180, 800e3)
 		s.Pitch, s.SunElevation, s.Time = -90, 50, 5e4 // when the wind has carried the clouds far
 		picture := r.picture(r.frameAt(s))
 		r.radiance()
@@ -43,7 +43,7 @@ func TestGroundAndCloudsHaveNoSeamAtAPoleOrTheDateLine(t *testing.T) {
 func TestTexturesStayPutOnTheGround(t *testing.T) {
 	const altitude, shift = 2, 8
 	r := newRig(t, testworld.New(t, "earth", "terrain.relief=0", "terrain.sea=false", "clouds.cover=0"))
-	s := spot.Above(r.world.Terrain, 35, 45, altitude)
+	s := viewpoint.Above(r.world.Terrain, 35, 45, altitude)
 	s.Pitch = -90
 	f := r.frameAt(s)
 	before := r.picture(f)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/render/internal/solid"
+	"github.com/planet/planet/render/internal/texture3d"
 	"github.com/planet/planet/texturing"
 )
 
@@ -15,7 +15,7 @@ type surface struct {
 }
 
 func (r *Renderer) newSurface() *surface {
-	return &surface{r.volume(gpu.RGBA8, solid.Textures().Grain), r.volume(gpu.RGBA8, solid.Textures().Cells)}
+	return &surface{r.volume(gpu.RGBA8, texture3d.Textures().Grain), r.volume(gpu.RGBA8, texture3d.Textures().Cells)}
 }
 
 // paletteDefine returns the PALETTE of materials.glsl. As constants rather than uniforms, open bands and unused
@@ -37,7 +37,7 @@ func vector(numbers []float64) string {
 }
 
 func (r *Renderer) volume(format gpu.Format, texels []uint8) *gpu.Texture {
-	t := gpu.Keep(&r.resources, gpu.NewVolume(format, solid.Side))
+	t := gpu.Keep(&r.resources, gpu.NewVolume(format, texture3d.Side))
 	gpu.WriteTexels(t, texels)
 	return t
 }

@@ -38,13 +38,13 @@ func (f *fields) bind(p *gpu.Program) {
 // targets are the textures whose size follows the picture's.
 type targets struct {
 	owner
-	size      image.Point
-	veilScale int
+	size        image.Point
+	aerialScale int
 
-	depths, levels, kinds                      *gpu.Texture // kinds is what sort.frag writes
-	veilLight, veilThrough                     *gpu.Texture
-	radiance, aliased, picture                 *gpu.Texture
-	geometry, sorted, veil, lit, toned, output *gpu.Framebuffer
+	depths, levels, kinds                        *gpu.Texture // kinds is what sort.frag writes
+	aerialLight, aerialThrough                   *gpu.Texture
+	radiance, aliased, picture                   *gpu.Texture
+	geometry, sorted, aerial, lit, toned, output *gpu.Framebuffer
 
 	// Few frames need these.
 	perPixel      *fields // as checker.glsl lays them out
@@ -59,17 +59,17 @@ func (t *targets) Release() {
 	*t = targets{}
 }
 
-func (t *targets) fit(size image.Point, veilScale int) {
-	if t.size == size && t.veilScale == veilScale {
+func (t *targets) fit(size image.Point, aerialScale int) {
+	if t.size == size && t.aerialScale == aerialScale {
 		return
 	}
 	t.Release()
-	t.size, t.veilScale = size, veilScale
+	t.size, t.aerialScale = size, aerialScale
 	t.depths, t.levels, t.kinds = t.whole(gpu.Depth), t.whole(gpu.R8), t.whole(gpu.Depth)
 	t.radiance, t.aliased, t.picture = t.whole(gpu.RGBA16F), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
-	reduced := size.Div(veilScale).Add(image.Pt(1, 1))
-	t.veilLight, t.veilThrough = t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
-	t.geometry, t.sorted, t.veil = t.buffer(t.depths, t.levels), t.buffer(t.kinds), t.buffer(t.veilLight, t.veilThrough)
+	reduced := size.Div(aerialScale).Add(image.Pt(1, 1))
+	t.aerialLight, t.aerialThrough = t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
+	t.geometry, t.sorted, t.aerial = t.buffer(t.depths, t.levels), t.buffer(t.kinds), t.buffer(t.aerialLight, t.aerialThrough)
 	t.lit, t.toned, t.output = t.buffer(t.radiance, t.kinds), t.buffer(t.aliased), t.buffer(t.picture)
 }
 

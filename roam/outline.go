@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 )
 
@@ -52,10 +52,10 @@ func (r *Refiner) outlineOf(corners icosphere.Triangle, bulge [3]float32) outlin
 	return o
 }
 
-// judge returns the metric's verdict on a triangle.
-func (r *Refiner) judge(o *outline) judge.Verdict {
+// rate returns the metric's rating on a triangle.
+func (r *Refiner) rate(o *outline) refine.Rating {
 	longest := float64(o.longest)
-	var piece judge.Piece // a literal would be built apart and copied, which stalls the processor
+	var piece refine.Piece // a literal would be built apart and copied, which stalls the processor
 	piece.Centre[0], piece.Centre[1], piece.Centre[2] = o.centre.x, o.centre.y, o.centre.z
 	piece.Radius, piece.Top, piece.Relief = float64(o.radius), float64(o.top), float64(o.relief)
 	piece.Curve = longest * longest / (6 * r.metric.Radius) // at the middle of an equilateral triangle
@@ -65,11 +65,11 @@ func (r *Refiner) judge(o *outline) judge.Verdict {
 	normal := place{float64(o.normal[0]), float64(o.normal[1]), float64(o.normal[2])}
 	// The ground in it may be steeper than it is, by about its error over its length.
 	piece.Averted = normal.dot(ray)/math.Sqrt(ray.dot(ray)+1e-30) - (piece.Relief+piece.Curve)/longest
-	verdict := r.metric.Judge(&piece)
+	rating := r.metric.Rate(&piece)
 	if normal == (place{}) {
-		verdict.Priority = 0
+		rating.Priority = 0
 	}
-	return verdict
+	return rating
 }
 
 // A place is a vector in metres. Unlike an array, it stays in registers.

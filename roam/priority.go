@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 )
 
-func slackOf(v judge.Verdict, threshold int) slack {
+func slackOf(v refine.Rating, threshold int) slack {
 	left, perMetre := v.Slack(priorityOf(threshold))
 	return slack{float32(left), float32(perMetre)}
 }
@@ -37,8 +37,8 @@ func (r *Refiner) prioritiseLeaves(leaves []int32) {
 	for group := range slices.Chunk(leaves, fetchGroup) {
 		outlines := r.leafOutlines.gather(group)
 		for i, t := range group {
-			verdict := r.judge(&outlines[i])
-			r.splits.put(t, bucketOf(verdict.Priority), slackOf(verdict, r.cutoff))
+			rating := r.rate(&outlines[i])
+			r.splits.put(t, bucketOf(rating.Priority), slackOf(rating, r.cutoff))
 		}
 	}
 }
@@ -52,8 +52,8 @@ func (r *Refiner) prioritiseDiamonds(diamonds []int32) {
 		outlines := r.diamondOutlines.gather(group)
 		for i, m := range group {
 			if r.diamondOutlines.known[m] && r.cutoff == bucketOfOne {
-				if verdict := r.judge(&outlines[i]); bucketOf(verdict.Priority) >= threshold {
-					r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, threshold))
+				if rating := r.rate(&outlines[i]); bucketOf(rating.Priority) >= threshold {
+					r.merges.put(m, bucketOf(rating.Priority), slackOf(rating, threshold))
 					continue
 				}
 			}
@@ -75,12 +75,12 @@ func (r *Refiner) prioritiseDiamonds(diamonds []int32) {
 		for _, m := range group {
 			family := r.family(uint32(m))
 			parent, other := r.outlineOf(r.parent(family[0])), r.outlineOf(r.parent(family[1]))
-			verdict := r.judge(&parent)
-			if second := r.judge(&other); second.Priority > verdict.Priority {
-				parent, verdict = other, second
+			rating := r.rate(&parent)
+			if second := r.rate(&other); second.Priority > rating.Priority {
+				parent, rating = other, second
 			}
 			r.diamondOutlines.set(m, parent)
-			r.merges.put(m, bucketOf(verdict.Priority), slackOf(verdict, threshold))
+			r.merges.put(m, bucketOf(rating.Priority), slackOf(rating, threshold))
 		}
 	}
 }
@@ -102,9 +102,9 @@ func (r *Refiner) fetch(leaves []int32) {
 // age takes up a view and target, and marks the priorities that they may have outdated.
 func (r *Refiner) age(view lod.View, target lod.Target) {
 	before := r.metric
-	r.view, r.target, r.metric = view, target, judge.NewMetric(r.terrain, view, target)
-	r.metric.Guard = judge.Guard
-	if move := judge.NewPace(&before, &r.metric); move.Cut || r.metric.AboveSea != before.AboveSea {
+	r.view, r.target, r.metric = view, target, refine.NewMetric(r.terrain, view, target)
+	r.metric.Guard = refine.Guard
+	if move := refine.NewPace(&before, &r.metric); move.Cut || r.metric.AboveSea != before.AboveSea {
 		r.outdateAll()
 	} else {
 		r.spend(float32(move.Travel), float32(move.Turn))

@@ -11,7 +11,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -41,11 +41,11 @@ type Refiner struct {
 
 	view    lod.View
 	target  lod.Target
-	metric  judge.Metric
-	reached judge.Metric // of the last update that had time to finish
-	pace    judge.Pace   // since then
-	rounds  int          // of balancing since then
-	behind  bool         // the last update ran out of time
+	metric  refine.Metric
+	reached refine.Metric // of the last update that had time to finish
+	pace    refine.Pace   // since then
+	rounds  int           // of balancing since then
+	behind  bool          // the last update ran out of time
 	stats   lod.Stats
 
 	fetched                           float32 // only keeps the compiler from dropping fetch
@@ -57,7 +57,7 @@ type Refiner struct {
 func New(t *terrain.Terrain) *Refiner {
 	r := &Refiner{terrain: t, roughness: t.Roughness(), spare: none, cutoff: bucketOfOne}
 	r.splits.floor = bucketOfOne
-	r.plantRoots()
+	r.loadRoots()
 	return r
 }
 
@@ -68,13 +68,13 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
 	r.stats = lod.Stats{OverBudget: r.stats.OverBudget}
 	if target.Limit() != r.target.Limit() {
-		r.reached = judge.Metric{} // a new budget is met at once
+		r.reached = refine.Metric{} // a new budget is met at once
 	}
 	if changed {
 		r.age(view, target)
 	}
 	if changed || unsettled {
-		if r.pace = judge.NewPace(&r.reached, &r.metric); r.pace.Cut {
+		if r.pace = refine.NewPace(&r.reached, &r.metric); r.pace.Cut {
 			r.morph() // ends every morph, so that all diamonds are free to be merged
 		}
 		// Trading can go in circles, so a camera at rest does none.

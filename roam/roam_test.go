@@ -54,7 +54,7 @@ func TestDeferredPrioritiesMissNothing(t *testing.T) {
 				if r.metric.Guard = 0; r.splits.entries[i].bucket == stale {
 					continue
 				}
-				if priority := r.judge(new(r.outlineOf(r.mesh.Triangles[i], l.bulge))).Priority; priority > 1.05 {
+				if priority := r.rate(new(r.outlineOf(r.mesh.Triangles[i], l.bulge))).Priority; priority > 1.05 {
 					t.Fatalf("%s, frame %d: triangle %d is left with the priority %g", name, frame, i, priority)
 				}
 			}

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -17,7 +17,7 @@ import (
 //	     /    \                      / |  \
 //	    /  t   \                    / t|t' \
 //	left ------ right    <=>    left --m-- right
-//	    \ twin /                    \  |   /
+//	    \      /                    \  |   /
 //	     \    /                      \ |  /
 //
 // The children are t = (apex, left, m) and t' = (right, apex, m), so their bases are the parent's other edges.
@@ -48,7 +48,7 @@ type node struct {
 	leaving       bool      // on its way back to that base, to be merged
 }
 
-func (r *Refiner) plantRoots() {
+func (r *Refiner) loadRoots() {
 	points, faces := icosphere.Icosahedron()
 	for _, p := range points {
 		r.addVertex(lod.Vertex{Point: p})
@@ -118,21 +118,21 @@ func (r *Refiner) relink(neighbour, from, to int32) {
 // splitCost returns the number of triangles that splitting t adds, with the splits that it forces.
 func (r *Refiner) splitCost(t int32) int {
 	cost := 2
-	for twin := r.leaves[t].across[base]; r.leaves[twin].across[base] != t; t, twin = twin, r.leaves[twin].across[base] {
+	for partner := r.leaves[t].across[base]; r.leaves[partner].across[base] != t; t, partner = partner, r.leaves[partner].across[base] {
 		cost += 2
 	}
 	return cost
 }
 
-// split cuts t and its twin. If the neighbour across t's base is coarser, that is split first.
+// split cuts t and its partner. If the neighbour across t's base is coarser, that is split first.
 func (r *Refiner) split(t int32) {
-	if twin := r.leaves[t].across[base]; r.leaves[twin].across[base] != t {
-		r.split(twin)
+	if partner := r.leaves[t].across[base]; r.leaves[partner].across[base] != t {
+		r.split(partner)
 	}
 	corners := r.mesh.Triangles[t]
 	a, b := &r.mesh.Vertices[corners[left]], &r.mesh.Vertices[corners[right]]
 	m := r.addVertex(lod.Vertex{
-		Point: icosphere.Midpoint(a.Point, b.Point), Height: judge.ChordHeight(a, b, r.metric.Radius), Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
+		Point: icosphere.Midpoint(a.Point, b.Point), Height: refine.ChordHeight(a, b, r.metric.Radius), Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
 	})
 	r.nodes[m].ends = [2]uint32{corners[left], corners[right]}
 

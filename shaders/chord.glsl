@@ -1,4 +1,4 @@
-// The twin of judge.ChordHeight.
+// The counterpart of refine.ChordHeight.
 #include "point.glsl"
 
 // Returns the height of the straight line between two vertices, over the point a share of the way from the first.

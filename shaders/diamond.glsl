@@ -1,10 +1,10 @@
-// How the methods stream and cbt judge a triangle. Its corners are (left, right, apex), and edge i runs from corner
+// How the methods stream and cbt rate a triangle. Its corners are (left, right, apex), and edge i runs from corner
 // i to the next. Only edge 0, the base, is ever cut, together with the triangle across it: the two are a diamond.
 #include "metric.glsl"
 
 const int LEFT = 0, RIGHT = 1, APEX = 2;
 
-// The updates over which a vertex moves between the edge that it cuts and the ground. The twin of bisection.MorphFrames.
+// The updates over which a vertex moves between the edge that it cuts and the ground. The counterpart of bisection.MorphFrames.
 const int MORPH_FRAMES = 16;
 // A diamond is merged below this share of the priority at which it is split.
 const float HYSTERESIS = 0.7;
@@ -15,7 +15,7 @@ const float PROBE_WEIGHT = 0.9;
 const float ROUGHNESS_WEIGHT = 0.6;
 
 // Beside the view, priority halves with each such angle in radians, so a turn finds the ground nearly refined. It
-// narrows with the lens, or it would hold many times the triangles of the view. The twin of bisection.fringe.
+// narrows with the lens, or it would hold many times the triangles of the view. The counterpart of bisection.fringe.
 float fringe() {
     const float WIDEST = 0.08, PER_TANGENT = 0.16;
     return min(WIDEST, PER_TANGENT * min(metric.eye.tangent.x, metric.eye.tangent.y));
@@ -57,7 +57,7 @@ float tiltOf(Point left, Point right, Point apex, vec3 heights) {
 }
 
 // Returns the priority of splitting a diamond, and whether that would go unseen. A tilt of 0 is for both its triangles.
-float urgency(Diamond d, float tilt, out bool hidden) {
+float splitPriority(Diamond d, float tilt, out bool hidden) {
     Piece p = pieceOf(d);
     p.averted = tilt - (p.relief + p.curve) / d.span;
     float beside = besideView(p);

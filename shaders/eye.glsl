@@ -1,4 +1,4 @@
-// A camera, and positions relative to it. The twin of gpu.eye.
+// A camera, and positions relative to it. The counterpart of gpu.eye.
 #include "point.glsl"
 
 // Metres ahead of the eye at which the picture starts. It has no far end: the depth buffer holds NEAR / depth as

@@ -1,6 +1,6 @@
 // What is known of a point of the terrain, and how that is stored in three textures.
 
-// The twin of terrain.Sample.
+// The counterpart of terrain.Sample.
 struct Ground {
     float height;
     vec3 slope; // the rise per metre, as a vector along the surface

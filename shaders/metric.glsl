@@ -1,4 +1,4 @@
-// Where to refine: the twins of judge.Metric and terrain.Roughness. Everything is precise, because two triangles
+// Where to refine: the counterparts of refine.Metric and terrain.Roughness. Everything is precise, because two triangles
 // that ask about the edge between them must get the same answer.
 #include "chord.glsl"
 #include "eye.glsl"
@@ -41,7 +41,7 @@ float deviation(float edgeLength, float ruggedness) {
     return metres;
 }
 
-// The twin of judge.Piece, but with its centre in camera space.
+// The counterpart of refine.Piece, but with its centre in camera space.
 struct Piece {
     vec3 centre;
     float radius, top, curve, relief;
@@ -100,7 +100,7 @@ float priorityInSight(Piece p) {
     return metric.byEdge ? edge : result;
 }
 
-// The twin of judge.Metric.Judge.
+// The counterpart of refine.Metric.Rate.
 float priority(Piece p) {
     return outOfSight(p) ? 0.0 : priorityInSight(p);
 }

@@ -1,4 +1,4 @@
-// Places on the sphere in fixed point: the twin of icosphere.Point. float32 has steps of half a metre at Earth's
+// Places on the sphere in fixed point: the counterpart of icosphere.Point. float32 has steps of half a metre at Earth's
 // radius, and OpenGL 4.1 on macOS has no fast doubles.
 
 // A vector of length 2^48, as hi * 2^24 + lo. Each half fits a float exactly, and lo is never negative.

@@ -1,4 +1,4 @@
-// Evaluates the terrain at each lod.Vertex, for transform feedback. The twin of gpu.rawFields.
+// Evaluates the terrain at each lod.Vertex, for transform feedback. The counterpart of gpu.rawFields.
 #include "terrain.glsl"
 #include "vertex.glsl"
 

@@ -94,12 +94,12 @@ func validate(t *testing.T, library shaders.Library, entry string) {
 	if doubles.MatchString(remarks.ReplaceAllString(plain.Text, "")) || stage != "comp" && !strings.HasPrefix(plain.Text, "#version 410 core") {
 		t.Errorf("%s needs more than OpenGL 4.1 on macOS gives", entry)
 	}
-	variants := []string{"THRIFTY 0"}
-	if strings.Contains(plain.Text, "THRIFTY") {
-		variants = append(variants, "THRIFTY 1")
+	variants := []string{"LOW_QUALITY 0"}
+	if strings.Contains(plain.Text, "LOW_QUALITY") {
+		variants = append(variants, "LOW_QUALITY 1")
 	}
 	for _, match := range optional.FindAllStringSubmatch(plain.Text, -1) {
-		variants = append(variants, "THRIFTY 0,"+match[1]+" 1")
+		variants = append(variants, "LOW_QUALITY 0,"+match[1]+" 1")
 	}
 	for _, variant := range slices.Compact(slices.Sorted(slices.Values(variants))) {
 		source, _ := library.Assemble(entry, slices.Concat(efforts, strings.Split(variant, ","))...)

@@ -1,4 +1,4 @@
-// The twin of lod.Vertex, and its layout in a buffer: two ivec4.
+// The counterpart of lod.Vertex, and its layout in a buffer: two ivec4.
 #include "point.glsl"
 
 struct Vertex {

@@ -15,9 +15,9 @@ const km = 1000.0
 
 // A kind lays out the broad regions of a planet.
 type kind struct {
-	radius float64 // that its lengths are written for
-	size   float64 // of the layers' landforms at that radius, next to Earth's
-	layOut func(*builder)
+	radius     float64 // that its lengths are written for
+	layerScale float64 // of the layers' landforms at that radius, next to Earth's
+	layOut     func(*builder)
 }
 
 var kinds = map[Kind]kind{
@@ -38,10 +38,10 @@ type builder struct {
 	seed int64
 	land float64 // the share of land for the kind to aim at
 
-	// Planets of other sizes keep the map of their kind, stretched by wide. Heights and single landforms
-	// change less, by tall, so that relief is a larger share of a small planet.
-	wide, tall float64
-	size       float64 // tall, for the layers
+	// Factors on lengths, each 1 for an Earth-like kind at its own radius.
+	mapScale    float64 // on the widths of continents and other regions: the radius, over the kind's own
+	heightScale float64 // on the kind's heights; it shrinks less than mapScale, so a small planet has more relief
+	layerScale  float64 // on the heights and widths of the layers' landforms: heightScale times the kind's factor
 
 	// The regions that a kind marks for the layers, each from 0 to 1.
 	mountainous, volcanic, faulted, cratered, stony noise.Field
@@ -68,9 +68,9 @@ func build(seed int64, params Params) *builder {
 
 func layer(seed int64, params Params, land float64) *builder {
 	k := kinds[params.Layers.Kind]
-	b := &builder{Graph: noise.NewGraph(seed, params.Radius), Params: params, seed: seed, land: land, wide: params.Radius / k.radius}
-	b.tall = min(portable.Pow(b.wide, 0.75), portable.Pow(b.wide, 0.2))
-	b.size = b.tall * k.size
+	b := &builder{Graph: noise.NewGraph(seed, params.Radius), Params: params, seed: seed, land: land, mapScale: params.Radius / k.radius}
+	b.heightScale = min(portable.Pow(b.mapScale, 0.75), portable.Pow(b.mapScale, 0.2))
+	b.layerScale = b.heightScale * k.layerScale
 	zero, one := b.Constant(0), b.Constant(1)
 	b.mountainous, b.volcanic, b.faulted, b.cratered, b.stony, b.inland = zero, one, one, one, zero, one
 	b.height, b.ruggedness, b.sand, b.stone, b.tone, b.ridges, b.cliffs, b.swept = zero, zero, zero, zero, zero, zero, zero, zero
@@ -102,7 +102,7 @@ func layer(seed int64, params Params, land float64) *builder {
 // reach is a height that landforms hardly ever come near. Their own bounds are several times too wide, because
 // they allow for every octave peaking at once, and culling would suffer from that.
 func (b *builder) reach() float64 {
-	return max(24*km*b.size, 30) * max(b.Layers.Relief, 1e-3) * max(1, b.Layers.Mountains)
+	return max(24*km*b.layerScale, 30) * max(b.Layers.Relief, 1e-3) * max(1, b.Layers.Mountains)
 }
 
 // octaves returns a series with no wavelength below the terrain's detail.
@@ -128,7 +128,7 @@ func (b *builder) pattern(name string, longest, shortest, gain float64, domain *
 }
 
 func (b *builder) mapOctaves(name string, longest, shortest, gain float64) noise.Octaves {
-	return noise.Octaves{Name: name, Longest: longest * b.wide, Shortest: shortest * b.wide, Amplitude: 1, Gain: gain}
+	return noise.Octaves{Name: name, Longest: longest * b.mapScale, Shortest: shortest * b.mapScale, Amplitude: 1, Gain: gain}
 }
 
 // drift returns a domain that bends patterns by about a distance, as moving plates would.
@@ -136,7 +136,7 @@ func (b *builder) drift(longest, shortest, distance float64) *noise.Domain {
 	limit := b.Params.Radius / 6.5
 	var offset noise.Vector
 	for axis, name := range []string{"drift x", "drift y", "drift z"} {
-		offset[axis] = b.pattern(name, longest, shortest, 0.5, nil).Times(4*distance*b.wide).Limit(-limit, limit, limit/2)
+		offset[axis] = b.pattern(name, longest, shortest, 0.5, nil).Times(4*distance*b.mapScale).Limit(-limit, limit, limit/2)
 	}
 	return b.Warp(offset)
 }
@@ -189,7 +189,7 @@ func (b *builder) hypsometry(f noise.Field, knots ...noise.Knot) noise.Field {
 		if k.X > 0 {
 			share = portable.MulAdd(k.X, b.land, sea)
 		}
-		knots[i] = noise.Knot{X: s.quantile(share), Y: float64(k.Y * b.tall)}
+		knots[i] = noise.Knot{X: s.quantile(share), Y: float64(k.Y * b.heightScale)}
 		if i > 0 {
 			knots[i].X = max(knots[i].X, knots[i-1].X+apart)
 		}

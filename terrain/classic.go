@@ -11,7 +11,7 @@ func (b *builder) classic() {
 	// Amplitudes are shares of the wavelength at the kind's own radius, and scale from there like all heights.
 	fractal := func(name string, longest, steepness float64) noise.Fractal {
 		shortest := longest / portable.Pow(dials.Lacunarity, float64(dials.Octaves-1))
-		o := b.octaves(name, longest, shortest, steepness*longest*b.tall/b.wide, portable.Pow(dials.Lacunarity, -dials.H))
+		o := b.octaves(name, longest, shortest, steepness*longest*b.heightScale/b.mapScale, portable.Pow(dials.Lacunarity, -dials.H))
 		return noise.Fractal{Octaves: o, Basis: dials.Basis, Lacunarity: dials.Lacunarity}
 	}
 	longest := b.Params.Radius / dials.Frequency

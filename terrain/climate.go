@@ -30,11 +30,11 @@ func (b *builder) addClimate() {
 	polar := b.latitude.Curve(
 		noise.Knot{X: 0, Y: 0}, noise.Knot{X: 0.34, Y: 0.05}, noise.Knot{X: 0.64, Y: 0.26},
 		noise.Knot{X: 0.87, Y: 0.57}, noise.Knot{X: 0.96, Y: 0.8}, noise.Knot{X: 1, Y: 1})
-	cooling := b.height.Ramp(b.size).Times(-b.Climate.Lapse / km / b.size)
+	cooling := b.height.Ramp(b.layerScale).Times(-b.Climate.Lapse / km / b.layerScale)
 	b.temperature = polar.Between(b.Climate.Equator, b.Climate.Poles).Add(cooling)
 	// Valleys are wetter than crests, and ranges catch rain.
 	b.moisture = clamped(b.moisture.Add(b.ridges.Times(-0.3)).Add(b.rainCatch.Affine(0.3, -0.03)))
-	blend := b.octaves("blend", 490*km*b.size, 1.5, 1.05, 0.95)
+	blend := b.octaves("blend", 490*km*b.layerScale, 1.5, 1.05, 0.95)
 	blend.Sparse = true
 	b.blend = b.FBM(blend)
 }

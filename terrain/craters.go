@@ -10,7 +10,7 @@ func (b *builder) addCraters() {
 		return
 	}
 	const depthPerCell = 0.2 * 0.4 // the widest rim is 0.4 cells across
-	transition := min(33*km*b.tall, b.Params.Radius/8)
+	transition := min(33*km*b.heightScale, b.Params.Radius/8)
 
 	large := where(b.cratered, b.largest(b.octaves("large craters", 16*transition, 2*transition, 2.4*depthPerCell*transition, 0.8)))
 	wobble := b.FBM(b.octaves("crater outlines", transition, transition/8, 1.1, 0.7))
@@ -20,7 +20,7 @@ func (b *builder) addCraters() {
 	small := b.octaves("small craters", transition, 4, depthPerCell*transition, 0.485)
 	small.Mask = b.cratered.Between(0.55, 1)
 	if b.Layers.Dunes > 0 {
-		small.Shortest, small.Gain = max(small.Shortest, 100*b.tall), 0.45
+		small.Shortest, small.Gain = max(small.Shortest, 100*b.heightScale), 0.45
 	}
 	simple, ejecta := b.Craters(noise.Scatter{Octaves: tunable(small), Density: 0.7 * density}, 0)
 

@@ -13,8 +13,8 @@ func (b *builder) earth() {
 		noise.Knot{X: -1, Y: -6300}, noise.Knot{X: -0.8, Y: -5000}, noise.Knot{X: -0.47, Y: -4050},
 		noise.Knot{X: -0.24, Y: -3000}, noise.Knot{X: -0.075, Y: -170}, noise.Knot{X: 0, Y: 0},
 		noise.Knot{X: 0.15, Y: 80}, noise.Knot{X: 0.6, Y: 300}, noise.Knot{X: 1, Y: 650})
-	shore := b.height.Step(-260*b.tall, 130*b.tall)
-	b.inland = b.height.Step(0, 420*b.tall)
+	shore := b.height.Step(-260*b.heightScale, 130*b.heightScale)
+	b.inland = b.height.Step(0, 420*b.heightScale)
 
 	suture := b.pattern("sutures", 3900*km, 500*km, 0.42, plates)
 	active := b.pattern("active belts", 3900*km, 1000*km, 0.55, nil).Step(-0.16, 0.22)
@@ -28,10 +28,10 @@ func (b *builder) earth() {
 	plateaus := continental("plateaus", 2000*km, 500*km, 0.55).Step(0.16, 0.36).Mul(b.inland)
 
 	uplift := belts.Times(1500).Add(foothills.Square().Times(700)).Add(plateaus.Mul(foothills.Between(900, 1700)))
-	b.raise(uplift.Mul(shore.Square().Square()).Times(b.tall * b.Layers.Mountains).Tunable())
+	b.raise(uplift.Mul(shore.Square().Square()).Times(b.heightScale * b.Layers.Mountains).Tunable())
 	// Arcs rise most of the way from the sea floor, and their volcanoes do the rest.
 	arcs := line(suture, 0.05).Mul(active)
-	b.raise(b.height.Times(-1).Ramp(300 * b.tall).Mul(arcs).Times(0.8))
+	b.raise(b.height.Times(-1).Ramp(300 * b.heightScale).Mul(arcs).Times(0.8))
 
 	hills := uplands.Between(0.045, 0.5).Add(foothills.Times(0.18)).Add(belts.Mul(crests.Between(0.62, 0.85)))
 	b.mountainous = hills.Limit(0, 1, 0.3).Mul(either(shore, arcs)) // sediment smooths the sea floor

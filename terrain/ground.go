@@ -8,7 +8,7 @@ func (b *builder) addGround() {
 	// Sand lies smooth, and so does the mud below the reach of waves and light.
 	awash := b.ashore(-120, -60)
 	firm := b.sand.Between(1, 0.04).Mul(awash)
-	longest := max(120*b.size, 8)
+	longest := max(120*b.layerScale, 8)
 	if dial := b.Layers.Ground; dial > 0 {
 		bumps := b.octaves("bumps", longest, 0, 0.1*longest*dial, 0.5)
 		bumps.Knee, bumps.FineGain = 1, 0.58
@@ -40,7 +40,7 @@ func (b *builder) addBeaches() {
 	if !b.Layers.Sea || b.Layers.Ground == 0 {
 		return
 	}
-	berm := min(1.5, 30*b.size)
+	berm := min(1.5, 30*b.layerScale)
 	gentle := b.mountainous.Step(0.45, 0.15)
 	b.raise(b.height.Limit(-berm/3, berm/3, berm/3).Mul(gentle).Times(3))
 	b.sand = either(b.sand, b.height.Step(1.8*berm, 1.2*berm).Mul(gentle).Mul(b.Resolved(100*berm)))

@@ -4,7 +4,7 @@ import "github.com/planet/planet/noise"
 
 // ice lays out a frozen shell: generations of cracks, each flanked by two ridges, and regions broken into rafts.
 func (b *builder) ice() {
-	b.height = b.pattern("shell", 1900*km, 60*km, 0.5, nil).Times(900 * b.tall)
+	b.height = b.pattern("shell", 1900*km, 60*km, 0.5, nil).Times(900 * b.heightScale)
 	chaos := b.pattern("chaos", 960*km, 15*km, 0.6, nil).Step(0.26, 0.4)
 	stain := either(chaos.Times(0.7), b.pattern("mottling", 1900*km, 30*km, 0.7, nil).Step(-0.2, 0.7).Times(0.5))
 
@@ -26,8 +26,8 @@ func (b *builder) ice() {
 		course, side := b.Stripes(noise.Stripes{Octaves: waves, PerCell: 1.7, Disorder: 0.8}, across)
 		open := side.Step(0.2, 0.8)
 		ridges := line(course, crack.width).Sub(line(course, crack.width*0.3).Times(0.9))
-		wide := crack.width * crack.spacing * b.wide / 5 // metres
-		b.raise(ridges.Mul(open).Mul(b.Resolved(wide / 5)).Times(crack.height * b.tall))
+		wide := crack.width * crack.spacing * b.mapScale / 5 // metres
+		b.raise(ridges.Mul(open).Mul(b.Resolved(wide / 5)).Times(crack.height * b.heightScale))
 		halo := line(course, 2.2*crack.width).Mul(open).Mul(b.Resolved(4 * wide))
 		stain = either(stain, halo.Times(crack.stains))
 		b.roughen(halo, 0.15)
@@ -37,9 +37,9 @@ func (b *builder) ice() {
 	for axis, component := range grain {
 		grain[axis] = component.Step(-0.1, 0.1).Between(-0.6, 0.6)
 	}
-	grooves, _ := b.Stripes(noise.Stripes{Octaves: b.octaves("grooves", 3.7*km*b.tall, 60*b.tall, 30*b.tall, 0.44), PerCell: 3, Disorder: 1}, grain)
-	rafts := b.FBM(b.octaves("rafts", 15*km*b.tall, 1.9*km*b.tall, 1, 0.4)).Step(0, 0.05).Mul(b.Resolved(400 * b.tall))
-	b.raise(grooves.Mix(rafts.Between(-160*b.tall, 20*b.tall), chaos))
+	grooves, _ := b.Stripes(noise.Stripes{Octaves: b.octaves("grooves", 3.7*km*b.heightScale, 60*b.heightScale, 30*b.heightScale, 0.44), PerCell: 3, Disorder: 1}, grain)
+	rafts := b.FBM(b.octaves("rafts", 15*km*b.heightScale, 1.9*km*b.heightScale, 1, 0.4)).Step(0, 0.05).Mul(b.Resolved(400 * b.heightScale))
+	b.raise(grooves.Mix(rafts.Between(-160*b.heightScale, 20*b.heightScale), chaos))
 	b.level()
 
 	b.roughen(chaos, 0.3)

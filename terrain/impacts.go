@@ -21,7 +21,7 @@ type impacts struct {
 func (b *builder) impacts() *impacts {
 	i := &impacts{builder: b, random: rand.NewPCG(uint64(b.seed), 1)}
 	i.side = i.direction(0)
-	i.wobble = b.pattern("impact outlines", 0.3*b.Params.Radius/b.wide, 0.01*b.Params.Radius/b.wide, 0.6, nil).Limit(-0.4, 1, 0.2).Affine(0.95, 1)
+	i.wobble = b.pattern("impact outlines", 0.3*b.Params.Radius/b.mapScale, 0.01*b.Params.Radius/b.mapScale, 0.6, nil).Limit(-0.4, 1, 0.2).Affine(0.95, 1)
 	return i
 }
 
@@ -49,7 +49,7 @@ func (i *impacts) basin(lean, radius, depth float64) noise.Field {
 	_, distance2 := i.around(i.direction(lean))
 	return distance2.Mul(i.wobble).Times(1/(radius*radius)).Curve(
 		noise.Knot{X: 0.4, Y: -1}, noise.Knot{X: 0.8, Y: -0.7}, noise.Knot{X: 1.05, Y: 0.2},
-		noise.Knot{X: 1.5, Y: 0}, noise.Knot{X: 1.75, Y: 0.2}, noise.Knot{X: 3.5, Y: 0}).Times(depth * i.tall)
+		noise.Knot{X: 1.5, Y: 0}, noise.Knot{X: 1.75, Y: 0.2}, noise.Knot{X: 3.5, Y: 0}).Times(depth * i.heightScale)
 }
 
 // rayed returns the height of a young crater of a radius, and the brightness from 0 to 1 of what it threw out:
@@ -72,5 +72,5 @@ func (i *impacts) rayed(radius float64) (height, brightness noise.Field) {
 		reach := float64(90 * (n + 2))
 		brightness = either(brightness, line(across, 0.4*radius).Mul(away.Step(reach, -reach/4)).Times(0.33))
 	}
-	return height.Times(1800 * i.tall), brightness
+	return height.Times(1800 * i.heightScale), brightness
 }

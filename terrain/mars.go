@@ -9,7 +9,7 @@ func (b *builder) mars() {
 	b.height = b.hypsometry(crust,
 		noise.Knot{X: -1, Y: -5200}, noise.Knot{X: -0.3, Y: -3600}, noise.Knot{X: 0, Y: 0},
 		noise.Knot{X: 0.25, Y: 900}, noise.Knot{X: 1, Y: 2600})
-	highlands := b.height.Step(-3500*b.tall, 300*b.tall)
+	highlands := b.height.Step(-3500*b.heightScale, 300*b.heightScale)
 	escarpment := highlands.Mul(highlands.Not()).Times(4)
 
 	great := b.impacts()
@@ -17,15 +17,15 @@ func (b *builder) mars() {
 
 	rise := b.pattern("volcanic rise", 4200*km, 2100*km, 0.4, nil).Step(0.08, 0.4)
 	shields, lava := b.Cones(noise.Scatter{
-		Octaves: b.largest(noise.Octaves{Name: "shields", Longest: 1040 * km * b.wide, Shortest: 520 * km * b.wide, Amplitude: 16 * km * b.tall, Gain: 0.45, Mask: rise}),
+		Octaves: b.largest(noise.Octaves{Name: "shields", Longest: 1040 * km * b.mapScale, Shortest: 520 * km * b.mapScale, Amplitude: 16 * km * b.heightScale, Gain: 0.45, Mask: rise}),
 		Density: 0.55, Wobble: b.pattern("shield outlines", 260*km, 65*km, 0.4, nil).Times(1.2),
 	})
-	b.raise(rise.Times(2500 * b.tall).Add(shields.Height))
+	b.raise(rise.Times(2500 * b.heightScale).Add(shields.Height))
 
 	rifted := b.pattern("canyon lands", 4200*km, 2100*km, 0.4, nil).Step(0.05, 0.25).Mul(highlands)
 	course := b.pattern("canyons", 4200*km, 1000*km, 0.4, nil).Add(b.pattern("canyon walls", 130*km, 8*km, 0.6, nil).Times(0.018))
 	canyon := course.Fold(0.002).Step(0.025, 0.012).Mul(rifted)
-	b.raise(canyon.Times(-5500 * b.tall))
+	b.raise(canyon.Times(-5500 * b.heightScale))
 
 	walls := line(course, 0.04).Mul(rifted)
 	uplands := b.pattern("uplands", 520*km, 65*km, 0.6, nil).Step(-0.1, 0.5).Mul(highlands).Mul(rise.Not())

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 )
 
@@ -26,7 +26,7 @@ func TestCastMeetsASphereWhereGeometrySays(t *testing.T) {
 
 func TestCastFindsTheFirstGroundThatAWalkFinds(t *testing.T) {
 	earth := testworld.New(t, "earth").Terrain
-	from := spot.Find(earth, spot.Peak)
+	from := viewpoint.Find(earth, viewpoint.Peak)
 	from.Altitude, from.Pitch = 100, -50
 	for from.Heading = 0; from.Heading < 360; from.Heading += 45 {
 		camera := from.Camera(earth)

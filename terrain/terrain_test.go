@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/noise"
 	"github.com/planet/planet/terrain"
@@ -147,7 +147,7 @@ func TestNormalsAddUpToHeights(t *testing.T) {
 	for _, preset := range world.Presets() {
 		for _, walk := range []struct{ detail, step, tolerance float64 }{{0.05, 0.002, 0.03}, {200, 0.5, 0.15}} {
 			ground := testworld.New(t, preset, fmt.Sprint("terrain.detail=", walk.detail)).Terrain
-			start := spot.Find(ground, spot.Peak).Point()
+			start := viewpoint.Find(ground, viewpoint.Peak).Point()
 			points := make([]icosphere.Point, 8000)
 			for i := range points {
 				points[i] = travel(ground, start, 70, float64(i)*min(walk.step, ground.Radius()/16000))

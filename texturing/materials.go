@@ -1,7 +1,7 @@
 // Package texturing decides what covers the ground.
 //
 // Materials are painted over each other in a fixed order, each where its rule holds. The terrain's blend map
-// shifts what the rules see, which turns their borders into fractal patchwork. The GLSL twin is materials.glsl.
+// shifts what the rules see, which turns their borders into fractal patchwork. The GLSL counterpart is materials.glsl.
 package texturing
 
 import "github.com/planet/planet/terrain"

@@ -37,9 +37,9 @@ type method struct {
 	block                                                    *gpu.Block[roundBlock]
 	array                                                    *gpu.VertexArray
 
-	tracker  bisection.Tracker
-	budget   int  // in units
-	hurrying bool // after a jump: there are no morphs until the mesh has caught up
+	tracker    bisection.Tracker
+	budget     int  // in units
+	skipMorphs bool // after a jump: there are no morphs until the mesh has caught up
 
 	known     state // the latest that the CPU has seen
 	current   bool  // and whether no round has run since
@@ -101,15 +101,15 @@ func (m *method) settled() bool { return m.current && m.known.quiet != 0 }
 func (m *method) advance(motion float64, target lod.Target) {
 	if motion >= bisection.Jump {
 		if m.await(); m.known.units == 0 || int(m.known.units) > m.budget {
-			m.pool.plant(m.scene.Terrain)
+			m.pool.loadRoots(m.scene.Terrain)
 			m.bind(0, false)
 			m.displace()
 		}
 		m.restart()
-		m.hurrying = true
+		m.skipMorphs = true
 	}
-	if m.hurrying = m.hurrying || target.NoMorph; m.hurrying {
-		m.hurrying = !bisection.Repeat(target, func() bool {
+	if m.skipMorphs = m.skipMorphs || target.NoMorph; m.skipMorphs {
+		m.skipMorphs = !bisection.Repeat(target, func() bool {
 			m.round(0, false)
 			m.await()
 			return m.settled() || m.failed != nil
@@ -198,7 +198,7 @@ type roundBlock struct {
 func (m *method) bind(ticks int, moved bool) {
 	m.pool.bind()
 	m.block.Set(&roundBlock{
-		words: int32(m.pool.words()), budget: int32(m.budget), ticks: int32(ticks), instant: gpu.Bool(m.hurrying), moved: gpu.Bool(moved),
+		words: int32(m.pool.words()), budget: int32(m.budget), ticks: int32(ticks), instant: gpu.Bool(m.skipMorphs), moved: gpu.Bool(moved),
 	})
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// The twins of the structs of pool.glsl, which explains them. What only shaders use is blank.
+// The counterparts of the structs of pool.glsl, which explains them. What only shaders use is blank.
 type (
 	node struct {
 		terrain.Shape
@@ -95,8 +95,8 @@ func (p *pool) grow(capacity int) {
 	p.tree.Write(hadWords, make([]uint32, p.words()-hadWords))
 }
 
-// plant replaces the mesh by the roots, and lists their edges as cuts, for the pass that probes them.
-func (p *pool) plant(t *terrain.Terrain) {
+// loadRoots replaces the mesh by the roots, and lists their edges as cuts, for the pass that probes them.
+func (p *pool) loadRoots(t *terrain.Terrain) {
 	var (
 		vertices  [rootUnits]lod.Vertex
 		nodes     [rootUnits]node

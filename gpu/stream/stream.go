@@ -27,7 +27,8 @@ const (
 	maxClock       = 1 << 29 // corners hold the clock in 31 bits
 )
 
-// A corner is that of leaf.glsl. What a root leaves at 0 is blank.
+// A corner has the layout that packCorner in leaf.glsl writes. The CPU only fills those of the roots, so the words
+// that are 0 in a root have no name here.
 type corner struct {
 	hi         [3]int32
 	height     float32
@@ -42,8 +43,8 @@ type leaf [3]corner
 
 // A child is a leaf that a split is to make, as agree.geom describes it.
 type child struct {
-	parent, twin  int32
-	terrain.Shape // once it is probed
+	parent, neighbour int32
+	terrain.Shape     // once it is probed
 }
 
 // A mark is a record that is only there to be counted.
@@ -51,47 +52,47 @@ type mark [4]int32
 
 type method struct {
 	gpu.Resources
-	scene                                          *gpu.Scene
-	wish, sort, census, offer, agree, probe, split *gpu.Program // the passes of a round
-	draw, capture                                  *gpu.Program
+	scene                                              *gpu.Scene
+	request, sort, count, propose, agree, probe, split *gpu.Program // the passes of a round
+	draw, capture                                      *gpu.Program
 
 	// The mesh is in three parts, since passes cannot append to one buffer without knowing each other's counts.
-	idle, kept, born *feedback.Queue[leaf] // what the last round's sort, agree and split put out
-	nextIdle, busy   *feedback.Queue[leaf]
-	children, probed *feedback.Queue[child]
-	waiting, leaving *feedback.Queue[mark]
+	idle, kept, born  *feedback.Queue[leaf] // what the last round's sort, agree and split put out
+	nextIdle, pending *feedback.Queue[leaf]
+	children, probed  *feedback.Queue[child]
+	waiting, leaving  *feedback.Queue[mark]
 
-	busyTexture, probedTexture *gpu.Texture
-	mailbox                    *mailbox
-	censusTexture              *gpu.Texture
-	censusTarget               *gpu.Framebuffer
-	capacity, mostLeaves       int
+	pendingTexture, probedTexture *gpu.Texture
+	edgeTable                     *edgeTable
+	countTexture                  *gpu.Texture
+	countTarget                   *gpu.Framebuffer
+	capacity, mostLeaves          int
 
 	unread, spare []*tally // the first from the oldest round on
 	leaves        int      // after the last round whose tally was read
 
-	tracker  bisection.Tracker
-	cutoff   bisection.Cutoff
-	owed     float64 // motion that no round has answered yet
-	hurrying bool    // after a jump: there are no morphs until the mesh has caught up
-	quiet    bool    // the last round from this view changed nothing
-	clock    int
-	calmAt   int // the clock when all morphs are done
-	updates  int
-	rounds   int
-	stats    lod.Stats
-	failed   error
+	tracker    bisection.Tracker
+	cutoff     bisection.Cutoff
+	unrefined  float64 // the camera's motion that no round has refined for yet
+	skipMorphs bool    // after a jump: there are no morphs until the mesh has caught up
+	quiet      bool    // the last round from this view changed nothing
+	clock      int
+	morphsEnd  int // the clock when all morphs are done
+	updates    int
+	rounds     int
+	stats      lod.Stats
+	failed     error
 }
 
 // New returns the method that refines and coarsens the mesh that it has, in rounds of seven passes. Triangles have no
-// links: neighbours agree on each split and merge by messages, which mail.glsl describes.
+// links: neighbours agree on each split and merge through a hash table, which edgetable.glsl describes.
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	m := &method{scene: scene}
 	err := programs.Build(scene, &m.Resources, shaderLibrary, programs.List{
-		&m.wish:   {Files: []string{"wish.vert", "mail.frag"}},
-		&m.sort:   {Files: []string{"sort.vert", "route.geom"}, Feedback: streams("kept", "passed")},
-		&m.census: {Files: []string{"census.vert", "mail.frag"}},
-		&m.offer:  {Files: []string{"offer.vert", "mail.frag"}},
+		&m.request: {Files: []string{"request.vert", "entry.frag"}},
+		&m.sort:    {Files: []string{"sort.vert", "route.geom"}, Feedback: streams("kept", "passed")},
+		&m.count:   {Files: []string{"count.vert", "entry.frag"}},
+		&m.propose: {Files: []string{"propose.vert", "entry.frag"}},
 		&m.agree: {
 			Files: []string{"agree.vert", "agree.geom"}, Feedback: streams("kept", "child", "waiting", "leaving"),
 		},
@@ -104,20 +105,20 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 		return nil, err
 	}
 	set := &m.Resources
-	for _, q := range []**feedback.Queue[leaf]{&m.idle, &m.kept, &m.born, &m.nextIdle, &m.busy} {
+	for _, q := range []**feedback.Queue[leaf]{&m.idle, &m.kept, &m.born, &m.nextIdle, &m.pending} {
 		*q = feedback.NewQueue[leaf](set)
 	}
 	m.children, m.probed = feedback.NewQueue[child](set), feedback.NewQueue[child](set)
 	m.waiting, m.leaving = feedback.NewQueue[mark](set), feedback.NewQueue[mark](set)
-	m.busyTexture = gpu.Keep(set, gpu.NewBufferTexture(m.busy.ID()))
+	m.pendingTexture = gpu.Keep(set, gpu.NewBufferTexture(m.pending.ID()))
 	m.probedTexture = gpu.Keep(set, gpu.NewBufferTexture(m.probed.ID()))
-	m.mailbox = gpu.Keep(set, &mailbox{})
-	m.censusTexture = gpu.Keep(set, gpu.NewTexture(gpu.RGBA8, image.Pt(2, 1)))
-	m.censusTarget = gpu.Keep(set, gpu.NewFramebuffer(m.censusTexture))
+	m.edgeTable = gpu.Keep(set, &edgeTable{})
+	m.countTexture = gpu.Keep(set, gpu.NewTexture(gpu.RGBA8, image.Pt(2, 1)))
+	m.countTarget = gpu.Keep(set, gpu.NewFramebuffer(m.countTexture))
 	var texels int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_BUFFER_SIZE, &texels)
 	m.mostLeaves = min(int(texels)/leafVectors, maxLeaves)
-	m.mailbox.fit(BaseTriangles)
+	m.edgeTable.fit(BaseTriangles)
 	return m, nil
 }
 
@@ -129,9 +130,9 @@ func streams(outputs ...string) (names []string) {
 	return names[1:]
 }
 
-// plantRoots replaces the mesh by the roots. The GPU probes their edges, since it puts the middle of so long an edge a
+// loadRoots replaces the mesh by the roots. The GPU probes their edges, since it puts the middle of so long an edge a
 // little way from where the CPU does, and a probe becomes the height of the vertex there.
-func (m *method) plantRoots() {
+func (m *method) loadRoots() {
 	packed := func(ruggedness float32) int32 { return int32(min(max(ruggedness, 0), 1)*127 + 0.5) }
 	roots, edges := make([]leaf, bisection.RootCount), make([]child, 3*bisection.RootCount)
 	for t, root := range bisection.Roots(m.scene.Terrain) {
@@ -139,10 +140,10 @@ func (m *method) plantRoots() {
 			to := &roots[t][i]
 			to.hi, to.lo = from.Limbs()
 			to.height, to.ruggedness = from.Height, packed(from.Ruggedness)<<16|int32(from.Depth)<<23
-			edges[3*t+i] = child{parent: int32(t), twin: int32(i)}
+			edges[3*t+i] = child{parent: int32(t), neighbour: int32(i)}
 		}
 	}
-	m.busy.Set(roots)
+	m.pending.Set(roots)
 	m.children.Set(edges)
 	m.probe.Use()
 	m.probe.SetBool("ofRoots", true)
@@ -156,7 +157,7 @@ func (m *method) plantRoots() {
 	m.idle.Set(roots)
 	m.kept.Set(nil)
 	m.born.Set(nil)
-	m.leaves, m.clock, m.calmAt = len(roots), 0, 0
+	m.leaves, m.clock, m.morphsEnd = len(roots), 0, 0
 }
 
 // Update runs as many rounds as the camera's motion calls for, which may be none: morphs go on as the mesh is drawn.
@@ -175,9 +176,9 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	m.readTallies(m.updates - bisection.Lag)
 	if motion >= bisection.Jump {
 		if m.catchUp(); m.leaves == 0 || m.leaves > budget || m.clock > maxClock {
-			m.plantRoots()
+			m.loadRoots()
 		}
-		m.hurrying, m.cutoff = true, bisection.NewCutoff()
+		m.skipMorphs, m.cutoff = true, bisection.NewCutoff()
 	}
 	if motion > 0 {
 		m.quiet = false
@@ -186,44 +187,44 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		m.scene.SetMetric(view, target)
 		m.advance(motion, target, budget)
 	}
-	if !m.sound() {
+	if !m.healthy() {
 		return lod.Stats{}, m.failed
 	}
 	m.stats.Triangles, m.stats.Unsettled, m.stats.OverBudget = m.leaves, !m.settled(), m.cutoff.Value > 1
-	m.stats.GPUBytes = m.idle.Bytes() + m.kept.Bytes() + m.born.Bytes() + m.nextIdle.Bytes() + m.busy.Bytes() +
-		m.children.Bytes() + m.probed.Bytes() + m.waiting.Bytes() + m.leaving.Bytes() + m.mailbox.bytes()
+	m.stats.GPUBytes = m.idle.Bytes() + m.kept.Bytes() + m.born.Bytes() + m.nextIdle.Bytes() + m.pending.Bytes() +
+		m.children.Bytes() + m.probed.Bytes() + m.waiting.Bytes() + m.leaving.Bytes() + m.edgeTable.bytes()
 	return m.stats, nil
 }
 
-// sound reports whether OpenGL has done all that was asked.
-func (m *method) sound() bool {
+// healthy reports whether OpenGL has done all that was asked.
+func (m *method) healthy() bool {
 	if m.failed == nil {
 		m.failed = m.scene.Err()
 	}
 	return m.failed == nil
 }
 
-func (m *method) settled() bool { return m.quiet && m.clock >= m.calmAt }
+func (m *method) settled() bool { return m.quiet && m.clock >= m.morphsEnd }
 
 func (m *method) advance(motion float64, target lod.Target, budget int) {
 	m.clock += bisection.Ticks(motion)
-	m.owed = min(m.owed+motion, bisection.Jump)
+	m.unrefined = min(m.unrefined+motion, bisection.Jump)
 	awaitedRound := func() (quiet bool) {
 		m.round(budget, false)
 		return m.catchUp()
 	}
-	switch m.hurrying = m.hurrying || target.NoMorph; {
-	case m.hurrying:
-		m.clock, m.owed = max(m.clock, m.calmAt), 0
+	switch m.skipMorphs = m.skipMorphs || target.NoMorph; {
+	case m.skipMorphs:
+		m.clock, m.unrefined = max(m.clock, m.morphsEnd), 0
 		m.quiet = bisection.Repeat(target, awaitedRound)
-		m.hurrying = !m.quiet
+		m.skipMorphs = !m.quiet
 	case motion == 0:
 		m.quiet = awaitedRound()
-	case m.owed >= motionPerRound:
+	case m.unrefined >= motionPerRound:
 		bisection.Repeat(target, func() bool {
 			m.round(budget, true)
-			m.owed -= motionPerRound
-			return m.owed < motionPerRound
+			m.unrefined -= motionPerRound
+			return m.unrefined < motionPerRound
 		})
 	}
 }
@@ -246,7 +247,7 @@ func (m *method) Draw() {
 
 // Capture reads no tally, so that later updates do the same whether or not it is called.
 func (m *method) Capture() ([]lod.Face, error) {
-	if !m.sound() {
+	if !m.healthy() {
 		return nil, m.failed
 	}
 	var held gpu.Resources

@@ -14,7 +14,7 @@ type tally struct {
 
 	update, clock, budget int
 	cutoff                float32
-	moved, hurrying       bool
+	moved, skipMorphs     bool
 	budgeted              bool // its limit was the budget, and not the size of the buffers
 }
 
@@ -29,7 +29,7 @@ func (m *method) newTally(budget int, moved bool) *tally {
 	t := m.spare[len(m.spare)-1]
 	m.spare = m.spare[:len(m.spare)-1]
 	t.update, t.clock, t.budget, t.cutoff = m.updates, m.clock, budget, m.cutoff.Value
-	t.moved, t.hurrying, t.budgeted = moved, m.hurrying, budget <= m.capacity
+	t.moved, t.skipMorphs, t.budgeted = moved, m.skipMorphs, budget <= m.capacity
 	return t
 }
 
@@ -60,8 +60,8 @@ func (m *method) read(t *tally) (quiet bool) {
 	m.leaves = unsplit + born
 	m.stats.Splits += splits
 	m.stats.Merges += merges
-	if !t.hurrying && splits+leaving > 0 {
-		m.calmAt = t.clock + bisection.MorphFrames
+	if !t.skipMorphs && splits+leaving > 0 {
+		m.morphsEnd = t.clock + bisection.MorphFrames
 	}
 	merging := merges+leaving > 0
 	// A round that ran before the last change of the cutoff says nothing about the new one.

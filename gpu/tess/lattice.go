@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -68,10 +68,10 @@ func (l *lattice) survey(t *terrain.Terrain, p *patch) {
 		a, b, probe := l.vertex(l.ends[i][0]), l.vertex(l.ends[i][1]), l.shapes[i]
 		bulge := math.Abs(float64(probe.Height - (a.Height+b.Height)/2))
 		squares, largest, ruggedness = squares+bulge*bulge, max(largest, bulge), max(ruggedness, float64(probe.Ruggedness))
-		p.rise = max(p.rise, math.Abs(float64(probe.Height-judge.ChordHeight(&a, &b, radius))))
+		p.rise = max(p.rise, math.Abs(float64(probe.Height-refine.ChordHeight(&a, &b, radius))))
 	}
 	p.span = l.points[left].Unit().Sub(l.points[right].Unit()).Len() * radius / float64(l.side)
-	p.piece = judge.Piece{
+	p.piece = refine.Piece{
 		Top: math.Inf(-1), Throughout: true, Curve: p.span * p.span / (6 * radius),
 		Relief: typicalWeight*math.Sqrt(squares/float64(len(l.ends)-l.probes)) + largestWeight*largest +
 			roughnessWeight*float64(t.Roughness().Deviation(float32(p.span), float32(ruggedness))),

@@ -15,11 +15,11 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 )
 
-// The cells along a patch's edge. The twin of maxSide is in tess.glsl.
+// The cells along a patch's edge. The counterpart of maxSide is in tess.glsl.
 const minSide, maxSide = 2, 8
 
 // enough is the number of patches that reach from the horizon to one's feet.
@@ -75,7 +75,7 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		return lod.Stats{Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes}, m.failed
 	}
 	start, budget := time.Now(), max(target.Limit(), BaseTriangles)
-	side := judge.Side(budget, enough, minSide, maxSide)
+	side := refine.Side(budget, enough, minSide, maxSide)
 	if m.tree == nil || m.tree.lattice.side != side {
 		m.tree = newTree(m.scene.Terrain, side)
 	}

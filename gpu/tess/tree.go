@@ -8,8 +8,8 @@ import (
 
 	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/fade"
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
+	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -24,19 +24,19 @@ const hysteresis = 1.3
 type patch struct {
 	corners lod.Face  // without heights
 	legs    [2]*patch // the patches of the same depth across the edges from its apex to the left and to the right
-	twin    *patch    // the one across its base; only a root knows it
+	partner *patch    // the one across its base; only a root knows it
 	parent  *patch
 	born    *diamond // the split that made it
 	split   *diamond // its own, if that is built
 
-	piece judge.Piece
+	piece refine.Piece
 	span  float64 // the base of a cell, in metres
 	rise  float64 // the most metres between its surface and that of its halves
 }
 
 // A diamond is the split of two patches that share their base. Their halves morph in together.
 type diamond struct {
-	fade.State
+	morph.State
 	whole  [2]*patch
 	halves [2][2]patch // of each: that on its left, and that on its right
 }
@@ -59,18 +59,18 @@ type tree struct {
 	roots   [bisection.RootCount]patch
 	origin  diamond // stands for the split that made the roots
 	built   []*diamond
-	splits  fade.Set[*diamond]
+	splits  morph.Set[*diamond]
 	wishes  wishes
 
-	metric  judge.Metric
-	reached judge.Metric // of the last update that had time to finish
-	pace    judge.Pace   // since then
+	metric  refine.Metric
+	reached refine.Metric // of the last update that had time to finish
+	pace    refine.Pace   // since then
 }
 
 func newTree(ground *terrain.Terrain, side int) *tree {
 	t := &tree{terrain: ground, lattice: newLattice(side)}
-	t.origin.Weight = fade.Full
-	t.splits = fade.Set[*diamond]{Shown: []*diamond{&t.origin}, Step: t.step, Rushed: t.rushed}
+	t.origin.Weight = morph.Full
+	t.splits = morph.Set[*diamond]{Shown: []*diamond{&t.origin}, Step: t.step, Rushed: t.rushed}
 	roots, byEdge := bisection.Roots(ground), map[[2]int]*patch{}
 	for i, root := range roots {
 		for k, corner := range root {
@@ -80,28 +80,28 @@ func newTree(ground *terrain.Terrain, side int) *tree {
 	for i, root := range roots {
 		across := func(from, to int) *patch { return byEdge[[2]int{root[to].Index, root[from].Index}] }
 		p := &t.roots[i]
-		p.born, p.twin, p.legs = &t.origin, across(left, right), [2]*patch{across(apex, left), across(right, apex)}
+		p.born, p.partner, p.legs = &t.origin, across(left, right), [2]*patch{across(apex, left), across(right, apex)}
 		t.lattice.survey(ground, p)
 	}
 	return t
 }
 
-// build makes sure that a patch has its split, and so that its twin exists.
+// build makes sure that a patch has its split, and so that its partner exists.
 func (t *tree) build(p *patch) {
 	if p.split != nil {
 		return
 	}
-	twin := p.twin
-	if twin == nil {
+	partner := p.partner
+	if partner == nil {
 		which := right
 		if p == p.parent.half(left) {
 			which = left
 		}
 		neighbour := p.parent.legs[which]
 		t.build(neighbour)
-		twin = neighbour.half(1 - which)
+		partner = neighbour.half(1 - which)
 	}
-	d := &diamond{whole: [2]*patch{p, twin}}
+	d := &diamond{whole: [2]*patch{p, partner}}
 	middle := lod.Vertex{Point: icosphere.Midpoint(p.corners[left].Point, p.corners[right].Point), Level: p.corners[apex].Level + 0.5}
 	for i, whole := range d.whole {
 		c, own, facing := whole.corners, &d.halves[i], &d.halves[1-i]
@@ -116,9 +116,9 @@ func (t *tree) build(p *patch) {
 
 // update goes one step toward the patches that a view needs, which must not be more than some.
 func (t *tree) update(view lod.View, target lod.Target, patches int) (stats lod.Stats) {
-	t.metric = judge.NewMetric(t.terrain, view, target)
-	t.metric.Guard = judge.WideGuard
-	t.pace = judge.NewPace(&t.reached, &t.metric)
+	t.metric = refine.NewMetric(t.terrain, view, target)
+	t.metric.Guard = refine.WideGuard
+	t.pace = refine.NewPace(&t.reached, &t.metric)
 	most := 1 + (patches-len(t.roots))/2
 	fits, finished := t.plan(most, target.Time)
 	splits, merges, settled := t.splits.Advance(most)
@@ -173,7 +173,7 @@ func (t *tree) want(d *diamond, most int) bool {
 }
 
 func (t *tree) weigh(p *patch) {
-	priority := t.metric.Judge(&p.piece).Priority * t.pace.Lead(p.piece.Centre)
+	priority := t.metric.Rate(&p.piece).Priority * t.pace.Lead(p.piece.Centre)
 	if p.replaced() {
 		priority *= hysteresis
 	}
@@ -201,10 +201,10 @@ func (t *tree) list(instances []instance, p *patch, cull bool) []instance {
 	switch {
 	case p.replaced():
 		return t.list(t.list(instances, p.half(left), cull), p.half(right), cull)
-	case cull && t.metric.Judge(&p.piece).Priority == 0:
+	case cull && t.metric.Rate(&p.piece).Priority == 0:
 		return instances
 	}
-	return append(instances, instance{corners: p.corners, toGo: 1 - float32(p.born.Weight)/fade.Full})
+	return append(instances, instance{corners: p.corners, toGo: 1 - float32(p.born.Weight)/morph.Full})
 }
 
 // A wish is a patch that is too coarse.

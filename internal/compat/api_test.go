@@ -9,8 +9,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/planet/planet/internal/compat/frozen"
 )
 
 func TestExportedNamesStayAsReleased(t *testing.T) {
@@ -34,7 +32,7 @@ func TestExportedNamesStayAsReleased(t *testing.T) {
 			}
 		}
 	}
-	frozen.Check(t, "testdata/api.txt", lines)
+	CheckListing(t, "testdata/api.txt", lines)
 }
 
 // facts returns what a program may rely on of a name, one thing each, so that what is only added changes none.

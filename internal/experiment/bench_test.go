@@ -11,8 +11,8 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/testutil/faulty"
 	"github.com/planet/planet/internal/testutil/gputest"
-	"github.com/planet/planet/internal/testutil/planted"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
@@ -52,26 +52,26 @@ func run(t testing.TB, context *gpu.Context, p Plan, timer Timer, methods ...gpu
 
 func TestWaitingIsCountedButNotTheTimersOwn(t *testing.T) {
 	context := gputest.Context(t)
-	waiting := planted.Hooked{OnUpdate: func(_ lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
+	waiting := faulty.Hooked{OnUpdate: func(_ lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
 		context.Finish()
 		context.Finish()
 		return update()
 	}}
 	for _, timer := range []Timer{Finish, Query} {
-		rows := run(t, context, smallPlan(t, Flight{Name: flight.Skim}), timer, planted.Hooked{}.Named("sound"), waiting.Named("waiting"))
+		rows := run(t, context, smallPlan(t, Flight{Name: flight.Skim}), timer, faulty.Hooked{}.Named("sound"), waiting.Named("waiting"))
 		if rows[0].Waits != 0 || rows[1].Waits != 2 || !(rows[0].UploadCalls >= 2) || rows[1].UploadCalls != rows[0].UploadCalls {
 			t.Errorf("by %s there are %v and %v waits, and %v and %v uploads", timer, rows[0].Waits, rows[1].Waits, rows[0].UploadCalls, rows[1].UploadCalls)
 		}
 	}
 }
 
-func TestPlantedFaultsAreCaught(t *testing.T) {
-	broken := planted.Hooked{OnUpdate: func(lod.View, func() (lod.Stats, error)) (lod.Stats, error) {
+func TestKnownFaultsAreCaught(t *testing.T) {
+	broken := faulty.Hooked{OnUpdate: func(lod.View, func() (lod.Stats, error)) (lod.Stats, error) {
 		return lod.Stats{}, errors.New("no luck")
 	}}
 	// The camera is still but for its cuts, so a sound method does not pop.
 	rows := run(t, gputest.Context(t), smallPlan(t, Flight{Name: flight.Teleport}), Finish,
-		planted.Hooked{}.Named("sound"), planted.Gaps(), planted.Popping(20), planted.Empty(), planted.Invisible(), broken.Named("broken"))
+		faulty.Hooked{}.Named("sound"), faulty.Gaps(), faulty.Popping(20), faulty.Empty(), faulty.Invisible(), broken.Named("broken"))
 	if r := rows[0]; len(r.Faults) > 0 || r.Kept != 1 || !(r.SettleFrames >= 1) || !(r.Angles.Min > 0) || !(r.CPUBytes > 0) {
 		t.Errorf("the sound method: %+v", r)
 	}
@@ -98,7 +98,7 @@ func TestWorkIsChargedToItsFrameAndSpan(t *testing.T) {
 	poses := flight.New(testworld.New(t, "earth").Terrain, flight.Spin)
 	p.Frames, p.MeterEvery = 16, 16
 	marked, due := poses.Stretches(p.Frames)[1].From+1, false
-	method := planted.Hooked{
+	method := faulty.Hooked{
 		OnUpdate: func(view lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
 			stats, err := update()
 			due, stats.Background = view.Camera == poses[marked].Camera, workers
@@ -206,14 +206,14 @@ func TestEqualErrorFollowsAPowerLawAndNeverExtrapolates(t *testing.T) {
 	}
 }
 
-// BenchmarkPlantedSlowdown times ROAM against itself, and against a copy whose frames take 10% longer. It reports
+// BenchmarkKnownSlowdown times ROAM against itself, and against a copy whose frames take 10% longer. It reports
 // each ratio, its p, and whether a difference is claimed.
-func BenchmarkPlantedSlowdown(b *testing.B) {
+func BenchmarkKnownSlowdown(b *testing.B) {
 	context, p := gputest.Context(b), smallPlan(b, Flight{Name: flight.Spin})
 	p.Frames, p.MeterEvery, p.Runs, p.Errors = 40, 40, 30, []float64{2}
 	for b.Loop() {
-		tenth := time.Duration(run(b, context, p, Finish, planted.Slower("roam", 0))[0].Frame.Mean * Number(time.Millisecond) / 10)
-		rows := run(b, context, p, Finish, planted.Slower("roam", 0), planted.Slower("twin", 0), planted.Slower("slower", tenth))
+		tenth := time.Duration(run(b, context, p, Finish, faulty.Slower("roam", 0))[0].Frame.Mean * Number(time.Millisecond) / 10)
+		rows := run(b, context, p, Finish, faulty.Slower("roam", 0), faulty.Slower("same", 0), faulty.Slower("slower", tenth))
 		for _, r := range rows[1:] {
 			c := Compare(rows[0].Frame.Estimate, r.Frame.Estimate)
 			b.ReportMetric(float64(c.Ratio), r.Method+"-ratio")

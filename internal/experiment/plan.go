@@ -131,14 +131,14 @@ func (p *Plan) CountJobs() float64 {
 // series names the curve of cost against error that a case lies on.
 func (p *Plan) series(c Case) string {
 	name := p.Methods[c.Method]
-	twins := 0
+	repeats := 0
 	for _, earlier := range p.Methods[:c.Method] {
 		if earlier == name {
-			twins++
+			repeats++
 		}
 	}
-	if twins > 0 {
-		name += fmt.Sprintf("#%d", twins+1)
+	if repeats > 0 {
+		name += fmt.Sprintf("#%d", repeats+1)
 	}
 	if c.Target.Criterion != lod.ByError {
 		name += "+" + c.Target.Criterion.String()

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/versioned"
 	"github.com/planet/planet/internal/output/outfile"
 )
@@ -39,7 +39,7 @@ func Open(path string) (*Store, error) {
 		return nil, err
 	}
 	if len(s.Setups) == 0 || s.Plan.Runs < 1 || s.Plan.CountJobs() == 0 || s.Plan.CountJobs() > MaxJobs {
-		return nil, fault.Input("%s is not the manifest of a benchmark", path)
+		return nil, badinput.Errorf("%s is not the manifest of a benchmark", path)
 	}
 	return s, nil
 }
@@ -54,10 +54,10 @@ func Create(folder string, m Manifest, overwrite bool) (*Store, error) {
 	if _, err := os.Stat(filepath.Join(folder, ManifestFile)); err == nil && !overwrite {
 		old, err := Open(folder)
 		if err != nil {
-			return nil, fault.Input("%w; choose another folder, or add --overwrite", err)
+			return nil, badinput.Errorf("%w; choose another folder, or add --overwrite", err)
 		}
 		if differences := old.Differences(&m); len(differences) > 0 {
-			return nil, fault.Input("%s holds another experiment, which differs in %s; choose another folder, or add --overwrite", folder, strings.Join(differences, ", "))
+			return nil, badinput.Errorf("%s holds another experiment, which differs in %s; choose another folder, or add --overwrite", folder, strings.Join(differences, ", "))
 		}
 		return s, s.makeFolders()
 	}
@@ -115,7 +115,7 @@ func (s *Store) Load(job Job) (r Record, err error) {
 		return r, err
 	}
 	if json.Unmarshal(content, &r) != nil || !r.fits(job) {
-		return r, fault.Input("%s is not the record of a run; delete it, and run the benchmark again", s.path(job))
+		return r, badinput.Errorf("%s is not the record of a run; delete it, and run the benchmark again", s.path(job))
 	}
 	return r, nil
 }
@@ -131,7 +131,7 @@ func Merge(folder string, shards []*Store) (*Store, error) {
 	m := Manifest{Version: Version, Plan: shards[0].Plan}
 	for _, shard := range shards {
 		if differences := Differences(m.Plan, shard.Plan); len(differences) > 0 {
-			return nil, fault.Input("%s and %s are not shards of one experiment: they differ in %s", shards[0].Folder, shard.Folder, strings.Join(differences, ", "))
+			return nil, badinput.Errorf("%s and %s are not shards of one experiment: they differ in %s", shards[0].Folder, shard.Folder, strings.Join(differences, ", "))
 		}
 		for _, setup := range shard.Setups {
 			if !slices.Contains(m.Setups, setup) {
@@ -146,10 +146,10 @@ func Merge(folder string, shards []*Store) (*Store, error) {
 		}
 	}
 	if len(sources) < len(jobs) {
-		return nil, fault.Input("%d of the %d runs are missing; name every shard, and run again any that was interrupted", len(jobs)-len(sources), len(jobs))
+		return nil, badinput.Errorf("%d of the %d runs are missing; name every shard, and run again any that was interrupted", len(jobs)-len(sources), len(jobs))
 	}
 	if old, err := Open(folder); err == nil && len(Differences(m.Plan, old.Plan)) > 0 {
-		return nil, fault.Input("%s holds another experiment; choose another folder", folder)
+		return nil, badinput.Errorf("%s holds another experiment; choose another folder", folder)
 	}
 	merged := &Store{folder, m}
 	if err := merged.makeFolders(); err != nil {
@@ -173,11 +173,11 @@ const maxFileSize = 500_000_000
 func readFile(path string) ([]byte, error) {
 	// A device or a pipe might never end.
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
-		return nil, fault.Input("%s must be a plain file of at most %d MB", path, maxFileSize/1_000_000)
+		return nil, badinput.Errorf("%s must be a plain file of at most %d MB", path, maxFileSize/1_000_000)
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return nil, fault.Input("%w", err)
+		return nil, badinput.Errorf("%w", err)
 	}
 	return bytes.TrimPrefix(content, []byte("\ufeff")), nil
 }
@@ -191,7 +191,7 @@ func readVersioned[T Manifest | Summary](path string, value *T) error {
 		err = json.Unmarshal(content, value)
 	}
 	if err != nil {
-		return fault.Input("%s cannot be read as a file of planet bench: %w", path, err)
+		return badinput.Errorf("%s cannot be read as a file of planet bench: %w", path, err)
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"
@@ -126,7 +126,7 @@ func Summarise(s *Store) (Summary, error) {
 			case run == 0:
 				row.Metering = record.Metering
 			case len(row.Timings) > 0 && len(record.Timing.Frames) != len(row.Timings[0].Frames):
-				return summary, fault.Input("%s has other frames than the runs before it; delete them, and run the benchmark again", s.path(Job{i, run}))
+				return summary, badinput.Errorf("%s has other frames than the runs before it; delete them, and run the benchmark again", s.path(Job{i, run}))
 			default:
 				row.Timings = append(row.Timings, record.Timing)
 			}

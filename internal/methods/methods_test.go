@@ -12,7 +12,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -74,7 +74,7 @@ func (r rig) depths(view lod.View) []float32 {
 
 func (r rig) above(p icosphere.Point, altitude float64) lod.View {
 	latitude, longitude := p.LatLon()
-	return lod.View{Camera: spot.Above(r.Terrain, latitude, longitude, altitude).Camera(r.Terrain), Size: size}
+	return lod.View{Camera: viewpoint.Above(r.Terrain, latitude, longitude, altitude).Camera(r.Terrain), Size: size}
 }
 
 // checkPromise measures the triangles really drawn against the height function.
@@ -198,7 +198,7 @@ func TestNoSlitsOverTheBaseMesh(t *testing.T) {
 // OpenGL must show what a float64 rasteriser shows of the same triangles. Only outlines may differ.
 func TestDepthFromTheFeetToFarPeaks(t *testing.T) {
 	eachMethod(t, testworld.New(t, "earth"), func(r rig) {
-		peak := spot.Find(r.Terrain, spot.Peak)
+		peak := viewpoint.Find(r.Terrain, viewpoint.Peak)
 		for _, pixels := range []float64{2, 20} {
 			view := r.above(peak.Point(), 0.5)
 			r.settle(view, lod.Target{Error: pixels})

@@ -8,7 +8,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -73,7 +73,7 @@ func matching(b *testing.B, scene *gpu.Scene, name string, criterion lod.Criteri
 // and those of plain edge length over the method's own. The last is also given over a plain, with the same settings.
 func BenchmarkTriangles(b *testing.B) {
 	ground := testworld.New(b, "earth").Terrain
-	plain := lod.View{Camera: spot.Find(ground, spot.Plain).Camera(ground), Size: fullSize}
+	plain := lod.View{Camera: viewpoint.Find(ground, viewpoint.Plain).Camera(ground), Size: fullSize}
 	roam := yieldOf(b, gputest.Scene(b, ground), "roam", twoPixels)
 	for _, r := range methods.Adaptive() {
 		b.Run(r.Name, func(b *testing.B) {

@@ -12,7 +12,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
@@ -57,7 +57,7 @@ func (m *mirror[T]) follow(elements []T, changed []lod.Range) (copied int) {
 func wander(random *rand.Rand, ground *terrain.Terrain, view *lod.View) {
 	altitude := view.Height - ground.Floor(view.Over)
 	if random.IntN(50) == 0 {
-		view.Camera = spot.Above(ground, random.Float64()*180-90, random.Float64()*360, 2*math.Pow(1e6, random.Float64())).Camera(ground)
+		view.Camera = viewpoint.Above(ground, random.Float64()*180-90, random.Float64()*360, 2*math.Pow(1e6, random.Float64())).Camera(ground)
 		return
 	}
 	view.Heading += random.NormFloat64()

@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/viewer/overlay"
 )
 
@@ -27,10 +27,10 @@ func (v *viewer) paintOverlay() error {
 	}
 	v.input.covered = v.input.covered[:0]
 	width, height := v.canvas.Size()
-	if v.stage.frozen != nil {
+	if v.display.frozen != nil {
 		v.drawFrustum()
 	}
-	if len(v.stage.actors) > 1 {
+	if len(v.display.panes) > 1 {
 		v.canvas.Stroke(mgl64.Vec2{width / 2, 0}, mgl64.Vec2{width / 2, height}, overlay.Ink)
 	}
 	if !v.hideOverlay {
@@ -73,7 +73,7 @@ func (v *viewer) drawStatus() float64 {
 		{"altitude", length(v.pilot.Altitude())},
 		{"speed", length(v.speed) + "/s"},
 	}
-	for _, a := range v.stage.actors {
+	for _, a := range v.display.panes {
 		rows = append(rows, [2]string{a.name, fmt.Sprint(a.stats.Triangles, " triangles")})
 	}
 	rows = append(rows, [2]string{string(v.Frame.Show), fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)})
@@ -81,7 +81,7 @@ func (v *viewer) drawStatus() float64 {
 		holds bool
 		text  string
 	}{
-		{v.stage.actors[0].stats.OverBudget, "held back by the budget"}, {v.stage.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
+		{v.display.panes[0].stats.OverBudget, "held back by the budget"}, {v.display.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
 		{v.pilot.Walking, "walking"}, {v.keeper.recording != nil, "recording"}, {v.context.Software, "no GPU: drawn in software"},
 	} {
 		if state.holds {
@@ -138,7 +138,7 @@ func (v *viewer) drawMap(b overlay.Box) {
 	v.canvas.Stroke(at, at.Add(mgl64.Vec2{11 * sin, -11 * cos}), overlay.Accent)
 	v.input.covered = append(v.input.covered, b)
 	if p := v.input.pointer; p.Clicked(b) {
-		v.travel(spot.Above(v.World.Terrain, 90-180*(p.At[1]-b.Y)/b.Height, 360*(p.At[0]-b.X)/b.Width-180, max(v.pilot.Altitude(), 300)), false)
+		v.travel(viewpoint.Above(v.World.Terrain, 90-180*(p.At[1]-b.Y)/b.Height, 360*(p.At[0]-b.X)/b.Width-180, max(v.pilot.Altitude(), 300)), false)
 	}
 }
 
@@ -160,8 +160,8 @@ func (v *viewer) drawHelp() {
 // drawFrustum outlines the view that a frozen mesh was made for, out to its horizon.
 func (v *viewer) drawFrustum() {
 	radius := v.World.Terrain.Radius()
-	then, now := v.stage.frozen.Projection(radius), v.Frame.Projection(radius)
-	reach := math.Sqrt(max(v.stage.frozen.Height, 10) * (2*radius + v.stage.frozen.Height))
+	then, now := v.display.frozen.Projection(radius), v.Frame.Projection(radius)
+	reach := math.Sqrt(max(v.display.frozen.Height, 10) * (2*radius + v.display.frozen.Height))
 	width, _ := v.canvas.Size()
 	toPoints := width / float64(v.Frame.Size.X)
 	stroke := func(a, b mgl64.Vec3) {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/pilot"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/viewer/overlay"
 	"github.com/planet/planet/render"
 )
@@ -162,11 +162,11 @@ func (v *viewer) controls(seconds float64) pilot.Controls {
 }
 
 func (v *viewer) visit(place, step int) error {
-	v.travel(spot.Find(v.World.Terrain, spot.Places()[place]), step < 0)
+	v.travel(viewpoint.Find(v.World.Terrain, viewpoint.Places()[place]), step < 0)
 	return nil
 }
 
-func (v *viewer) travel(to spot.Spot, jump bool) {
+func (v *viewer) travel(to viewpoint.Viewpoint, jump bool) {
 	to.FOV, v.Flight, v.relight = v.pilot.FOV, nil, &[2]mgl64.Vec3{v.Frame.Sun, to.Sun()}
 	v.pilot.GlideTo(to.Camera(v.World.Terrain))
 	if jump {

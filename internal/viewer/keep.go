@@ -15,8 +15,8 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/camera/spot"
-	"github.com/planet/planet/internal/export/snapshot"
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/render"
@@ -80,28 +80,28 @@ func save(pattern string, fill func(io.Writer) error) (string, error) {
 	}
 }
 
-func (v *viewer) spot() spot.Spot {
-	s := spot.Of(v.World.Terrain, v.pilot.Camera, v.Frame.Sun)
+func (v *viewer) viewpoint() viewpoint.Viewpoint {
+	s := viewpoint.Of(v.World.Terrain, v.pilot.Camera, v.Frame.Sun)
 	s.Time = v.Frame.Time
 	return s
 }
 
 // screenshot draws the view again at the window's full size, with a settled mesh and no overlay.
 func (v *viewer) screenshot() error {
-	frame, target, method := v.Frame, v.Target, v.stage.actors[len(v.stage.actors)-1]
+	frame, target, method := v.Frame, v.Target, v.display.panes[len(v.display.panes)-1]
 	frame.Camera, frame.Size, target.Time = v.pilot.Camera, v.window.pixels(), 0
-	if v.stage.frozen == nil {
+	if v.display.frozen == nil {
 		if _, err := gpu.Settle(method, frame.View, target); err != nil {
 			return err
 		}
 	}
-	v.stage.renderer.OnPass = nil
-	if err := v.stage.renderer.Draw(method, frame); err != nil {
+	v.display.renderer.OnPass = nil
+	if err := v.display.renderer.Draw(method, frame); err != nil {
 		return err
 	}
 	v.pacer.rest()
 	name, err := save("planet-%03d.png", func(w io.Writer) error {
-		return snapshot.Write(w, v.stage.renderer.Image(), snapshot.Notes{World: v.World.File(), View: new(v.spot())})
+		return pngmeta.Write(w, v.display.renderer.Image(), pngmeta.Notes{World: v.World.File(), View: new(v.viewpoint())})
 	})
 	if err == nil {
 		v.say("Saved %s. To come back here: planet --world %[1]s", name)
@@ -145,7 +145,7 @@ func worldFlags(spec world.Spec) string {
 }
 
 func (v *viewer) copyCommand() error {
-	command := fmt.Sprintf("planet %s %s --lod %s --error %s", worldFlags(v.World.Spec), v.spot().Flags(),
+	command := fmt.Sprintf("planet %s %s --lod %s --error %s", worldFlags(v.World.Spec), v.viewpoint().Flags(),
 		v.Methods[v.Method].Name, strconv.FormatFloat(v.Target.Error, 'f', -1, 64))
 	if v.Frame.Show != render.Shaded {
 		command += " --show " + string(v.Frame.Show)
@@ -160,7 +160,7 @@ func (v *viewer) toggleRecording() error {
 	if v.keeper.recording != nil {
 		return v.saveRecording()
 	}
-	v.keeper.recording, v.keeper.recorded, v.keeper.cut = []flight.Key{flight.Record(0, v.spot(), false)}, 0, false
+	v.keeper.recording, v.keeper.recorded, v.keeper.cut = []flight.Key{flight.Record(0, v.viewpoint(), false)}, 0, false
 	v.say("Recording. The same key stops and saves.")
 	return nil
 }
@@ -176,7 +176,7 @@ func (v *viewer) record(seconds float64) {
 	case frame >= flight.MaxFrames:
 		v.later(v.saveRecording)
 	case frame > k.recording[len(k.recording)-1].Frame:
-		k.recording, k.cut = append(k.recording, flight.Record(frame, v.spot(), k.cut)), false
+		k.recording, k.cut = append(k.recording, flight.Record(frame, v.viewpoint(), k.cut)), false
 	}
 }
 

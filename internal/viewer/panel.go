@@ -21,7 +21,7 @@ type dial struct {
 }
 
 func (v *viewer) dials() []dial {
-	here, layers := v.spot(), v.World.Spec.Terrain.Layers
+	here, layers := v.viewpoint(), v.World.Spec.Terrain.Layers
 	sun := func(angle *float64) func(float64) error {
 		return func(x float64) error {
 			*angle = x
@@ -56,7 +56,7 @@ func (v *viewer) setCloudCover(cover float64) error {
 	changed := *v.World
 	changed.Spec.Clouds.Cover = cover
 	v.World = &changed
-	v.stage.renderer.SetClouds(changed.Spec.Clouds)
+	v.display.renderer.SetClouds(changed.Spec.Clouds)
 	return nil
 }
 

@@ -23,7 +23,7 @@ type viewer struct {
 	window  *window
 	context *gpu.Context
 	canvas  *overlay.Canvas
-	stage   stage
+	display display
 	pilot   pilot.Pilot
 	input   input
 	pacer   pacer
@@ -97,7 +97,7 @@ func open(options Options) (v *viewer, err error) {
 	if err := v.splash(); err != nil {
 		return nil, err
 	}
-	return v, v.stage.open(v.context, v.World, v.Methods[v.Method], v.MethodOptions)
+	return v, v.display.open(v.context, v.World, v.Methods[v.Method], v.MethodOptions)
 }
 
 func (v *viewer) frame(seconds float64) error {
@@ -152,7 +152,7 @@ func (v *viewer) move(seconds float64) {
 
 // setWorld shows another world. The camera keeps its place and its altitude, in proportion if it is far out.
 func (v *viewer) setWorld(w *world.World) error {
-	var next stage
+	var next display
 	if err := next.open(v.context, w, v.Methods[v.Method], v.MethodOptions); err != nil {
 		return err
 	}
@@ -161,8 +161,8 @@ func (v *viewer) setWorld(w *world.World) error {
 		altitude *= w.Terrain.Radius() / v.World.Terrain.Radius()
 	}
 	camera.Height = w.Terrain.Floor(camera.Over) + altitude
-	v.stage.Release()
-	v.stage, v.World, v.Flight, v.pilot.Terrain = next, w, nil, w.Terrain
+	v.display.Release()
+	v.display, v.World, v.Flight, v.pilot.Terrain = next, w, nil, w.Terrain
 	v.pilot.Place(camera)
 	v.canvas.SetPicture(worldMap(w))
 	v.pacer.rest()

@@ -16,7 +16,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/internal/testutil/xvfb"
@@ -27,7 +27,7 @@ import (
 func openForTest(t *testing.T) *viewer {
 	runtime.LockOSThread()
 	w := testworld.New(t, "sphere", "terrain.ground=1", "terrain.sea=true", "clouds.cover=0.3") // every pass, but quick to compile
-	at := spot.Find(w.Terrain, spot.Orbit)
+	at := viewpoint.Find(w.Terrain, viewpoint.Orbit)
 	v, err := open(Options{
 		World: w, Frame: render.Frame{View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(161, 91)}, Sun: at.Sun(), Show: render.Shaded, Quality: render.Low},
 		Target: lod.Target{Error: 4}, Methods: methods.All(), MethodOptions: gpu.Options{Level: 3}, Output: io.Discard, Messages: io.Discard,

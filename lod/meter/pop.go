@@ -30,9 +30,9 @@ func differences(a, b []lod.Face) (onlyA, onlyB []bool) {
 		inA[hash(&a[i])], onlyA[i] = int32(i), true
 	}
 	for i := range b {
-		twin, ok := inA[hash(&b[i])]
+		same, ok := inA[hash(&b[i])]
 		if onlyB[i] = !ok; ok {
-			onlyA[twin] = false
+			onlyA[same] = false
 		}
 	}
 	return onlyA, onlyB

@@ -4,7 +4,7 @@ package metric
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/planet/planet/internal/refine/judge"
+	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -19,15 +19,15 @@ type Piece struct {
 }
 
 // A Metric says, for one view, how badly pieces need refining. It is safe for concurrent use.
-type Metric struct{ rule judge.Metric }
+type Metric struct{ rule refine.Metric }
 
 // New returns the metric for a view of a terrain and a target.
 func New(t *terrain.Terrain, view lod.View, target lod.Target) *Metric {
-	return &Metric{judge.NewMetric(t, view, target)}
+	return &Metric{refine.NewMetric(t, view, target)}
 }
 
 // Priority estimates a piece's error on screen over the target's: above 1 it needs refining. It is 0 beside the view
 // and behind the horizon.
 func (m *Metric) Priority(p Piece) float64 {
-	return m.rule.Judge(&judge.Piece{Centre: p.Centre, Radius: p.Radius, Top: p.Top, Curve: p.Curve, Relief: p.Relief}).Priority
+	return m.rule.Rate(&refine.Piece{Centre: p.Centre, Radius: p.Radius, Top: p.Top, Curve: p.Curve, Relief: p.Relief}).Priority
 }

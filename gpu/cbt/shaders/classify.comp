@@ -5,11 +5,11 @@
 
 layout(local_size_x = GROUP) in;
 
-float judge(ivec3 corners, vec3 probes, out bool hidden) {
+float rate(ivec3 corners, vec3 probes, out bool hidden) {
     vec3 heights = vec3(nodes[corners.x].height, nodes[corners.y].height, nodes[corners.z].height);
     float ruggedness = max(nodes[corners.x].ruggedness, max(nodes[corners.y].ruggedness, nodes[corners.z].ruggedness));
     Point left = vertexAt(corners.x).point, right = vertexAt(corners.y).point;
-    return urgency(diamondOf(left, right, heights, probes, ruggedness), tiltOf(left, right, vertexAt(corners.z).point, heights), hidden);
+    return splitPriority(diamondOf(left, right, heights, probes, ruggedness), tiltOf(left, right, vertexAt(corners.z).point, heights), hidden);
 }
 
 float probeOf(int side) {
@@ -53,7 +53,7 @@ int intentOf(int v) {
         }
         bool halfHidden;
         vec3 probes = vec3(nodes[v].height, probeOf(triangles[seconds[i]].sides[0]), probeOf(triangles[firsts[i]].sides[0]));
-        if (judge(ivec3(first.y, second.x, second.y), probes, halfHidden) >= HYSTERESIS * state.cutoff) {
+        if (rate(ivec3(first.y, second.x, second.y), probes, halfHidden) >= HYSTERESIS * state.cutoff) {
             return STAY;
         }
         hidden = hidden && halfHidden;
@@ -77,7 +77,7 @@ void main() {
     for (int t = 2 * v; t < 2 * v + 2; t++) {
         ivec3 sides = sidesOf(t);
         bool hidden;
-        if (judge(cornersOf(t), vec3(probeOf(sides.x), probeOf(sides.y), probeOf(sides.z)), hidden) > state.cutoff) {
+        if (rate(cornersOf(t), vec3(probeOf(sides.x), probeOf(sides.y), probeOf(sides.z)), hidden) > state.cutoff) {
             claim(sides.x);
         }
         triangles[t].hidden = hidden;

@@ -1,4 +1,4 @@
-// The storage of the method cbt. The twins of its structs are in gpu/cbt/pool.go.
+// The storage of the method cbt. The counterparts of its structs are in gpu/cbt/pool.go.
 //
 // Splitting a diamond adds a vertex, two triangles and three edges, and merging it takes the same away. So the pool
 // is one of such units: unit v is vertex v, triangles 2v and 2v + 1, and edges 3v to 3v + 2. Triangles name the

@@ -5,7 +5,7 @@
 
 layout(local_size_x = 256) in;
 
-// The twin of bisection.Cutoff.Steer. Returns whether the cutoff changed.
+// The counterpart of bisection.Cutoff.Steer. Returns whether the cutoff changed.
 bool steer() {
     float before = state.cutoff;
     if (moved) {

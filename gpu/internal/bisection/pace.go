@@ -8,7 +8,7 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// MorphFrames is the number of updates that a morph takes. Its twin is in diamond.glsl.
+// MorphFrames is the number of updates that a morph takes. Its counterpart is in diamond.glsl.
 const MorphFrames = 16
 
 // Jump is the motion in one update from which there is nothing to morph from.
@@ -60,7 +60,7 @@ func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) f
 	return max(travel/max(clearance, closest)+turnWeight*math.Sqrt(turn)/fringe(view)+zoom, math.SmallestNonzeroFloat64)
 }
 
-// fringe returns the angle in radians beside the view with which priority halves. Its twin is in diamond.glsl.
+// fringe returns the angle in radians beside the view with which priority halves. Its counterpart is in diamond.glsl.
 func fringe(view lod.View) float64 {
 	const widest, perTangent = 0.08, 0.16
 	return min(widest, perTangent*float64(min(view.Size.X, view.Size.Y))/2/view.Focal())
@@ -95,7 +95,7 @@ const leastRaise = 1.05
 func NewCutoff() Cutoff { return Cutoff{Value: 1, Raise: leastRaise} }
 
 // Steer adjusts the cutoff after a round, given whether the camera moved, splits were refused, and merges are making
-// room, and the share of the budget in use. It returns whether the value changed. Its twin is in cbt's reduce.comp.
+// room, and the share of the budget in use. It returns whether the value changed. Its counterpart is in cbt's reduce.comp.
 func (c *Cutoff) Steer(moved, refused, merging bool, used float64) bool {
 	before := c.Value
 	if moved {

@@ -1,5 +1,5 @@
 // Sends a leaf back to the mesh, or the four children of its diamond on to be probed. A child is the index of its
-// parent and of the parent's twin. Children come in their order around the new vertex.
+// parent and of the parent's neighbour. Children come in their order around the new vertex.
 #include "route.glsl"
 
 layout(points) in;

@@ -1,7 +1,7 @@
-// The fifth pass: a diamond is split or merged only if the offers of all its leaves arrived. Each of them reads the
-// same offers, its own among them, so they act together or not at all, and the mesh has no crack after any round.
-#include "busy.glsl"
-#include "mail.glsl"
+// The fifth pass: a diamond is split or merged only if the proposals of all its leaves arrived. Each of them reads the
+// same proposals, its own among them, so they act together or not at all, and the mesh has no crack after any round.
+#include "pending.glsl"
+#include "edgetable.glsl"
 #include "route.glsl"
 
 layout(location = 8) in ivec4 lastWord; // the rest is read when it is needed, to spare registers
@@ -12,21 +12,21 @@ out ROUTED routed;
 
 // Of two leaves that agree, the first speaks for both.
 int split(Point left, Point right) {
-    int twin = sender(right, left);
-    routed.pair = ivec2(gl_VertexID, twin);
-    bool agreed = twin >= 0 && busyIntent(twin) != MERGE && busyPoint(twin, LEFT) == right && busyPoint(twin, RIGHT) == left
-        && sender(left, right) == gl_VertexID;
-    return !agreed ? TO_MESH | COUNT_WAITING : gl_VertexID < twin ? TO_NEXT_PASS : 0;
+    int neighbour = proposerAt(right, left);
+    routed.pair = ivec2(gl_VertexID, neighbour);
+    bool agreed = neighbour >= 0 && pendingIntent(neighbour) != MERGE && pendingPoint(neighbour, LEFT) == right && pendingPoint(neighbour, RIGHT) == left
+        && proposerAt(left, right) == gl_VertexID;
+    return !agreed ? TO_MESH | COUNT_WAITING : gl_VertexID < neighbour ? TO_NEXT_PASS : 0;
 }
 
-// Returns the leaf after another around their apex, if that offers to merge, or else -1.
+// Returns the leaf after another around their apex, if that proposes to merge, or else -1.
 int stepAround(int from, Point apex) {
-    Point right = busyPoint(from, RIGHT);
-    int next = sender(apex, right);
-    return from >= 0 && busyIntent(next) == MERGE && busyPoint(next, APEX) == apex && busyPoint(next, LEFT) == right ? next : -1;
+    Point right = pendingPoint(from, RIGHT);
+    int next = proposerAt(apex, right);
+    return from >= 0 && pendingIntent(next) == MERGE && pendingPoint(next, APEX) == apex && pendingPoint(next, LEFT) == right ? next : -1;
 }
 
-// Returns the next three leaves around an apex, and then the first again if all four offer to merge.
+// Returns the next three leaves around an apex, and then the first again if all four propose to merge.
 ivec4 ringAround(Point apex) {
     ivec4 ring = ivec4(gl_VertexID);
     for (int i = 0; i < 4; i++) {
@@ -37,7 +37,7 @@ ivec4 ringAround(Point apex) {
 
 // Starts the morph of an apex toward the base of its diamond, of which the opposite leaf has the other end.
 void leave(inout Corner apex, int opposite, int end) {
-    Diamond a = busyCorner(gl_VertexID, end).diamond, b = busyCorner(opposite, end).diamond;
+    Diamond a = pendingCorner(gl_VertexID, end).diamond, b = pendingCorner(opposite, end).diamond;
     precise float offset = chordHeight(metric.eye.radius, a.middle, a.height, b.middle, b.height, 0.5) - apex.diamond.height;
     apex.offset = offset;
     apex.since = clock;
@@ -46,14 +46,14 @@ void leave(inout Corner apex, int opposite, int end) {
 
 void main() {
     int intent = unpackIntent(lastWord), self = gl_VertexID, next = self;
-    Corner apex = busyCorner(self, APEX);
+    Corner apex = pendingCorner(self, APEX);
     bool merges = false;
     if (intent != MERGE) {
-        routed.streams = split(busyPoint(self, LEFT), busyPoint(self, RIGHT));
+        routed.streams = split(pendingPoint(self, LEFT), pendingPoint(self, RIGHT));
     } else {
         ivec4 ring = ringAround(pointOf(apex));
         // The parents' apexes are newer than the ends of their base.
-        bool besideRight = busyCorner(self, RIGHT).depth > busyCorner(self, LEFT).depth;
+        bool besideRight = pendingCorner(self, RIGHT).depth > pendingCorner(self, LEFT).depth;
         merges = ring.w == self && (instant || outOfSight(pieceOf(apex.diamond)) || apex.leaving && !morphing(apex));
         if (ring.w == self && !merges && !apex.leaving) {
             leave(apex, ring.y, besideRight ? LEFT : RIGHT);
@@ -61,11 +61,11 @@ void main() {
         next = ring.x;
         routed.streams = merges ? (besideRight ? TO_MESH : 0) : apex.leaving ? TO_MESH | COUNT_LEAVING : TO_MESH;
     }
-    Leaf leaf = Leaf(busyCorner(merges ? next : self, merges ? RIGHT : LEFT), busyCorner(self, merges ? LEFT : RIGHT), apex, intent);
+    Leaf leaf = Leaf(pendingCorner(merges ? next : self, merges ? RIGHT : LEFT), pendingCorner(self, merges ? LEFT : RIGHT), apex, intent);
     if (merges) { // the parent of this leaf and the next
         leaf.left.probe = Probe(apex.diamond.height, apex.ruggedness);
-        leaf.apex = busyCorner(self, RIGHT);
-        leaf.apex.probe = busyCorner(next, LEFT).probe;
+        leaf.apex = pendingCorner(self, RIGHT);
+        leaf.apex.probe = pendingCorner(next, LEFT).probe;
         leaf.intent = STAY;
     }
     packLeaf(leaf, routed.words);

@@ -1,4 +1,4 @@
-// A leaf of the method stream: three corners of three ivec4 each. The twin of stream.corner.
+// A leaf of the method stream: three corners of three ivec4 each. The counterpart of stream.corner.
 //
 // Every leaf that meets at a vertex has its own copy of it. The copies stay the same to the bit, because a vertex
 // only changes while it has exactly four leaves, and they all agree to it.

@@ -1,5 +1,5 @@
-// The second pass: each leaf reads the wishes on its edges and forms its intent. The few that have one go on.
-#include "mail.glsl"
+// The second pass: each leaf reads the requests on its edges and forms its intent. The few that have one go on.
+#include "edgetable.glsl"
 #include "route.glsl"
 
 layout(location = 0) in ivec4 words[9];
@@ -8,23 +8,23 @@ uniform float cutoff;
 
 out ROUTED routed;
 
-bool wished(Corner a, Corner b) {
+bool requested(Corner a, Corner b) {
     uint key = edgeKey(a, b);
-    return letterAt(key) == key;
+    return entryAt(key) == key;
 }
 
 int intentOf(Leaf leaf) {
     if (leaf.apex.leaving) {
         return MERGE;
     }
-    if (wished(leaf.right, leaf.apex) || wished(leaf.apex, leaf.left)) {
+    if (requested(leaf.right, leaf.apex) || requested(leaf.apex, leaf.left)) {
         return FORCED;
     }
-    if (wished(leaf.left, leaf.right)) {
+    if (requested(leaf.left, leaf.right)) {
         return SPLIT;
     }
     bool hidden, root = leaf.apex.depth == 1;
-    return urgency(leaf.apex.diamond, 0.0, hidden) < HYSTERESIS * cutoff && !root && !morphing(leaf.apex) ? MERGE : STAY;
+    return splitPriority(leaf.apex.diamond, 0.0, hidden) < HYSTERESIS * cutoff && !root && !morphing(leaf.apex) ? MERGE : STAY;
 }
 
 void main() {

@@ -1,4 +1,4 @@
-// The lattice of a patch of the method tess. Its twin is gpu/tess/lattice.go.
+// The lattice of a patch of the method tess. Its counterpart is gpu/tess/lattice.go.
 //
 // The apex is the node (0, 0), the left corner (side, 0) and the right one (0, side). The cells' diagonals join the
 // nodes whose coordinates have an even sum, as longest-edge bisection leaves them. The other nodes are fresh: the

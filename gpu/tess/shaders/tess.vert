@@ -1,4 +1,4 @@
-// Hands a patch on. The twin of tess.instance.
+// Hands a patch on. The counterpart of tess.instance.
 
 layout(location = 0) in ivec4 words[7];
 

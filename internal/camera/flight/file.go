@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/input/versioned"
 	"github.com/planet/planet/terrain"
@@ -30,10 +30,10 @@ const (
 	lowest = 0.001 // the least altitude of a key, in metres
 )
 
-// A Key fixes the spot at one frame of a flight. Frames between keys are interpolated.
+// A Key fixes the viewpoint at one frame of a flight. Frames between keys are interpolated.
 type Key struct {
 	Frame int `json:"frame"`
-	spot.Spot
+	viewpoint.Viewpoint
 	Cut bool `json:"cut,omitempty"` // stay at the key before, and then jump to this one
 }
 
@@ -49,8 +49,8 @@ func Marshal(keys []Key) ([]byte, error) {
 	return fmt.Appendf(nil, "{\"version\": %d, \"keys\": [\n%s\n]}\n", Version, bytes.Join(lines, []byte(",\n"))), nil
 }
 
-// Record returns the key of a spot. One under the sea is lifted out of it, since a flight stays above the surface.
-func Record(frame int, at spot.Spot, cut bool) Key {
+// Record returns the key of a viewpoint. One under the sea is lifted out of it, since a flight stays above the surface.
+func Record(frame int, at viewpoint.Viewpoint, cut bool) Key {
 	at.Altitude = max(at.Altitude, lowest)
 	return Key{frame, at, cut}
 }
@@ -81,7 +81,7 @@ func Unmarshal(file []byte) ([]Key, error) {
 		return nil, errLayout
 	}
 	unset := math.NaN()
-	last := Key{Frame: -1, Spot: spot.Spot{Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245, SunElevation: 28}}
+	last := Key{Frame: -1, Viewpoint: viewpoint.Viewpoint{Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245, SunElevation: 28}}
 	var keys []Key
 	for decoder.More() {
 		if last, err = readKey(decoder, last); err != nil {
@@ -99,7 +99,7 @@ func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	read := struct {
 		Key
 		Frame float64 `json:"frame"`
-	}{Key{Spot: last.Spot}, float64(last.Frame + 1)}
+	}{Key{Viewpoint: last.Viewpoint}, float64(last.Frame + 1)}
 	read.Time = math.NaN()
 	err := decoder.Decode(&read)
 	key := read.Key
@@ -121,17 +121,17 @@ func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	case math.IsNaN(key.Time):
 		key.Time = last.Time + float64(key.Frame-max(last.Frame, 0))/Rate
 	}
-	return key, setting.Check(&key.Spot)
+	return key, setting.Check(&key.Viewpoint)
 }
 
 // Through returns the flight through keys as [Unmarshal] gives them. From one to the next it takes the great circle,
 // changes altitude by the same factor each frame, turns the shorter way, and rises over any ground in between.
 func Through(t *terrain.Terrain, keys []Key) Flight {
 	const clearance = 2
-	f := Flight{poseOf(t, keys[0].Spot)}
+	f := Flight{poseOf(t, keys[0].Viewpoint)}
 	for i, to := range keys[1:] {
 		from := keys[i]
-		a, b := f[from.Frame], poseOf(t, to.Spot)
+		a, b := f[from.Frame], poseOf(t, to.Viewpoint)
 		a.Cut, b.Cut = false, to.Cut
 		for frame := from.Frame + 1; frame < to.Frame; frame++ {
 			share := float64(frame-from.Frame) / float64(to.Frame-from.Frame)
@@ -156,5 +156,5 @@ func along(a, b icosphere.Point, share float64) icosphere.Point {
 		return a
 	}
 	u, v := a.Unit(), b.Unit()
-	return a.Travel(spot.Bearing(a, v.Sub(u)), share*mgl64.RadToDeg(math.Atan2(u.Cross(v).Len(), u.Dot(v))))
+	return a.Travel(viewpoint.Bearing(a, v.Sub(u)), share*mgl64.RadToDeg(math.Atan2(u.Cross(v).Len(), u.Dot(v))))
 }

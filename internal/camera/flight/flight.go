@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -48,7 +48,7 @@ func Names() []string { return []string{Orbit, Descent, Ascent, Skim, Walk, Spin
 
 // New returns one of the flights in [Names] on a terrain. The eye stays 2 m or more above the ground and the sea.
 func New(t *terrain.Terrain, name string) Flight {
-	peak := spot.Find(t, spot.Peak)
+	peak := viewpoint.Find(t, viewpoint.Peak)
 	var f Flight
 	switch name {
 	case Orbit:
@@ -75,8 +75,8 @@ func New(t *terrain.Terrain, name string) Flight {
 	return f
 }
 
-// alongTheSlope turns a spot so that someone who stands under it sees ground near and far, and neither a wall nor a drop.
-func alongTheSlope(t *terrain.Terrain, s spot.Spot) spot.Spot {
+// alongTheSlope turns a viewpoint so that someone who stands under it sees ground near and far, and neither a wall nor a drop.
+func alongTheSlope(t *terrain.Terrain, s viewpoint.Viewpoint) viewpoint.Viewpoint {
 	const eye, wanted = 2, -0.1 // metres, and the gradient of the line to the near skyline
 	from, floor, least := s.Point(), t.Floor(s.Point()), math.Inf(1)
 	for heading := 0.0; heading < 360; heading += 10 {
@@ -92,18 +92,18 @@ func alongTheSlope(t *terrain.Terrain, s spot.Spot) spot.Spot {
 	return s
 }
 
-func poseOf(t *terrain.Terrain, s spot.Spot) Pose {
+func poseOf(t *terrain.Terrain, s viewpoint.Viewpoint) Pose {
 	return Pose{Camera: s.Camera(t), Sun: s.Sun(), Time: s.Time}
 }
 
-// track returns poses along the great circle of a spot's heading, with the spot at a frame, and degrees of arc
-// from one to the next. They face ahead, and have the spot's height.
-func track(t *terrain.Terrain, s spot.Spot, frames, at int, step float64) Flight {
+// track returns poses along the great circle of a viewpoint's heading, with the viewpoint at a frame, and degrees of arc
+// from one to the next. They face ahead, and have the viewpoint's height.
+func track(t *terrain.Terrain, s viewpoint.Viewpoint, frames, at int, step float64) Flight {
 	f := slices.Repeat(Flight{poseOf(t, s)}, frames)
 	for i := range f {
 		arc := float64(i-at) * step
 		f[i].Over = s.Point().Travel(s.Heading, arc)
-		f[i].Heading = spot.Bearing(f[i].Over, s.Point().Travel(s.Heading, arc+90).Unit())
+		f[i].Heading = viewpoint.Bearing(f[i].Over, s.Point().Travel(s.Heading, arc+90).Unit())
 	}
 	return f
 }
@@ -115,7 +115,7 @@ func dip(t *terrain.Terrain, altitude float64) float64 {
 
 const belowHorizon = 12 // degrees, which puts the horizon in the upper part of the picture
 
-func orbit(t *terrain.Terrain, s spot.Spot) Flight {
+func orbit(t *terrain.Terrain, s viewpoint.Viewpoint) Flight {
 	const frames = 20 * Rate
 	altitude := t.Radius() / 16
 	s.Pitch = -dip(t, altitude) - belowHorizon
@@ -127,7 +127,7 @@ func orbit(t *terrain.Terrain, s spot.Spot) Flight {
 	return f
 }
 
-func descent(t *terrain.Terrain, s spot.Spot) Flight {
+func descent(t *terrain.Terrain, s viewpoint.Viewpoint) Flight {
 	const end = 2
 	f := slices.Repeat(Flight{poseOf(t, s)}, 30*Rate)
 	start, floor := 1.2*t.Radius(), t.Floor(s.Point())
@@ -141,7 +141,7 @@ func descent(t *terrain.Terrain, s spot.Spot) Flight {
 
 // follow flies at a speed in m/s and keeps an altitude over the highest ground within some frames. Averaging that
 // over no more than the same frames smooths the path, and cannot bring it lower than the altitude.
-func follow(t *terrain.Terrain, s spot.Spot, altitude, speed float64, reach int) Flight {
+func follow(t *terrain.Terrain, s viewpoint.Viewpoint, altitude, speed float64, reach int) Flight {
 	s.Pitch = -dip(t, altitude) - belowHorizon
 	f := track(t, s, 20*Rate, 0, mgl64.RadToDeg(speed/Rate/t.Radius()))
 	around := func(values []float64, i int) []float64 { return values[max(i-reach, 0):min(i+reach+1, len(values))] }
@@ -173,7 +173,7 @@ func floors(t *terrain.Terrain, f Flight) []float64 {
 	return heights
 }
 
-func spin(t *terrain.Terrain, s spot.Spot) Flight {
+func spin(t *terrain.Terrain, s viewpoint.Viewpoint) Flight {
 	s.Altitude = 50
 	s.Pitch = -dip(t, s.Altitude) - belowHorizon
 	f := slices.Repeat(Flight{poseOf(t, s)}, 12*Rate)
@@ -186,13 +186,13 @@ func spin(t *terrain.Terrain, s spot.Spot) Flight {
 // teleport cuts in the middle of each quarter, where [Flight.Stretches] lie.
 func teleport(t *terrain.Terrain) (f Flight) {
 	const quarter = 3 * Rate
-	places := spot.Places()
+	places := viewpoint.Places()
 	for i, place := range places {
 		stay := quarter
 		if i == 0 || i == len(places)-1 {
 			stay /= 2
 		}
-		poses := slices.Repeat(Flight{poseOf(t, spot.Find(t, place))}, stay)
+		poses := slices.Repeat(Flight{poseOf(t, viewpoint.Find(t, place))}, stay)
 		poses[0].Cut = i > 0
 		f = append(f, poses...)
 	}

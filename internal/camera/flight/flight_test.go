@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 )
 
@@ -107,7 +107,7 @@ func TestBadFilesNameTheCause(t *testing.T) {
 }
 
 func TestARecordingUnderTheSeaCanBePlayed(t *testing.T) {
-	file, err := Marshal([]Key{Record(0, spot.Spot{Altitude: -30, FOV: 60}, false)})
+	file, err := Marshal([]Key{Record(0, viewpoint.Viewpoint{Altitude: -30, FOV: 60}, false)})
 	if err == nil {
 		_, err = Unmarshal(file)
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/lod"
 )
 
@@ -62,7 +62,9 @@ func (p *Pilot) overlook(altitude float64) float64 {
 }
 
 // course returns the heading of the great circle at a point on it.
-func (g *glide) course(at icosphere.Point) float64 { return spot.Bearing(at, g.axis.Cross(at.Unit())) }
+func (g *glide) course(at icosphere.Point) float64 {
+	return viewpoint.Bearing(at, g.axis.Cross(at.Unit()))
+}
 
 func (p *Pilot) advanceGlide(seconds float64) {
 	g := p.glide

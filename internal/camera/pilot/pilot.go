@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -84,7 +84,7 @@ func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
 	right, radius := p.Rotation().Row(0), p.Terrain.Radius()
 	p.Over = icosphere.Toward(eye)
 	// Carry the camera's own right hand along, not its heading, so that it goes straight over a pole.
-	p.Heading = spot.Bearing(p.Over, p.Over.Unit().Cross(right))
+	p.Heading = viewpoint.Bearing(p.Over, p.Over.Unit().Cross(right))
 	lowest := p.Terrain.Height(p.Over) + Clearance
 	switch {
 	case p.Walking:

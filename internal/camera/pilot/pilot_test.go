@@ -6,16 +6,16 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/roam"
 )
 
-func at(t *testing.T, place spot.Place) *Pilot {
+func at(t *testing.T, place viewpoint.Place) *Pilot {
 	ground := testworld.New(t, "earth").Terrain
-	return &Pilot{Camera: spot.Find(ground, place).Camera(ground), Terrain: ground}
+	return &Pilot{Camera: viewpoint.Find(ground, place).Camera(ground), Terrain: ground}
 }
 
 func (p *Pilot) eye() [3]float64 { return p.Eye(p.Terrain.Radius()) }
@@ -25,7 +25,7 @@ func (p *Pilot) distanceTo(other lod.Camera) float64 {
 }
 
 func TestMotionDoesNotDependOnTheFrameRate(t *testing.T) {
-	slow, fast := at(t, spot.Valley), at(t, spot.Valley)
+	slow, fast := at(t, viewpoint.Valley), at(t, viewpoint.Valley)
 	start := slow.Camera
 	for pilot, rate := range map[*Pilot]int{slow: 3, fast: 144} {
 		for range 2 * rate {
@@ -38,7 +38,7 @@ func TestMotionDoesNotDependOnTheFrameRate(t *testing.T) {
 }
 
 func TestADiveThroughAStallEndsAboveTheTrueAndTheDrawnGround(t *testing.T) {
-	p := at(t, spot.Peak)
+	p := at(t, viewpoint.Peak)
 	p.Pitch = -40
 	mesh := roam.New(p.Terrain)
 	for range 8 {
@@ -55,8 +55,8 @@ func TestADiveThroughAStallEndsAboveTheTrueAndTheDrawnGround(t *testing.T) {
 }
 
 func TestFlightGoesStraightOverAPole(t *testing.T) {
-	p := at(t, spot.Orbit)
-	p.Camera = spot.Above(p.Terrain, 89.9, 30, 10e3).Camera(p.Terrain)
+	p := at(t, viewpoint.Orbit)
+	p.Camera = viewpoint.Above(p.Terrain, 89.9, 30, 10e3).Camera(p.Terrain)
 	p.Pitch = 0
 	for range 300 {
 		before := p.Rotation()
@@ -73,13 +73,13 @@ func TestFlightGoesStraightOverAPole(t *testing.T) {
 func TestThePointUnderTheCursorStaysThere(t *testing.T) {
 	from, to := Cursor{0.3, -0.2}, Cursor{-0.1, 0.3}
 	for name, c := range map[string]struct {
-		place spot.Place
+		place viewpoint.Place
 		act   func(*Pilot) Cursor
 	}{
-		"drag":          {spot.Orbit, func(p *Pilot) Cursor { p.Drag(from, to); return to }},
-		"zoom":          {spot.Valley, func(p *Pilot) Cursor { p.Zoom(from, 3); return from }},
-		"approach":      {spot.Orbit, func(p *Pilot) Cursor { p.Approach(from); finishGlide(t, p); return Cursor{} }},
-		"approach, low": {spot.Valley, func(p *Pilot) Cursor { p.Approach(from); finishGlide(t, p); return Cursor{} }},
+		"drag":          {viewpoint.Orbit, func(p *Pilot) Cursor { p.Drag(from, to); return to }},
+		"zoom":          {viewpoint.Valley, func(p *Pilot) Cursor { p.Zoom(from, 3); return from }},
+		"approach":      {viewpoint.Orbit, func(p *Pilot) Cursor { p.Approach(from); finishGlide(t, p); return Cursor{} }},
+		"approach, low": {viewpoint.Valley, func(p *Pilot) Cursor { p.Approach(from); finishGlide(t, p); return Cursor{} }},
 	} {
 		p := at(t, c.place)
 		start := p.Camera
@@ -107,8 +107,8 @@ func finishGlide(t *testing.T, p *Pilot) {
 }
 
 func TestGlidesVisitEveryPlaceAndEndInAWalk(t *testing.T) {
-	p := at(t, spot.Orbit)
-	for _, place := range spot.Places() {
+	p := at(t, viewpoint.Orbit)
+	for _, place := range viewpoint.Places() {
 		to := at(t, place).Camera
 		p.GlideTo(to)
 		if finishGlide(t, p); p.Camera != to {
@@ -125,7 +125,7 @@ func TestGlidesVisitEveryPlaceAndEndInAWalk(t *testing.T) {
 }
 
 func TestOnlySinkingGoesUnderTheSea(t *testing.T) {
-	p := at(t, spot.Coast)
+	p := at(t, viewpoint.Coast)
 	p.Pitch = -90
 	for range 5 {
 		p.Move(Controls{Ahead: 1, Fast: true}, 1)

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/lod"
 )
 
@@ -54,7 +54,7 @@ func (p *Pilot) Drag(from, to Cursor) mgl64.Quat {
 	}
 	right := turn.Rotate(p.Rotation().Row(0))
 	p.Over = icosphere.Toward(turn.Rotate(p.Over.Unit()))
-	p.Heading = spot.Bearing(p.Over, p.Over.Unit().Cross(right))
+	p.Heading = viewpoint.Bearing(p.Over, p.Over.Unit().Cross(right))
 	p.Place(p.Camera)
 	return turn
 }
@@ -92,11 +92,11 @@ func (p *Pilot) Approach(at Cursor) bool {
 	distance := max(target.Sub(p.Eye(radius)).Len()/12, 15)
 	pitch := -18 - 60*math.Sqrt(min(distance/radius*4, 1))
 	// Keep the camera's own sense of direction, as it would be carried there.
-	heading := spot.Bearing(point, point.Unit().Cross(p.Rotation().Row(0)))
+	heading := viewpoint.Bearing(point, point.Unit().Cross(p.Rotation().Row(0)))
 	sin, cos := math.Sincos(mgl64.DegToRad(-pitch))
 	over := point.Travel(heading+180, mgl64.RadToDeg(distance*cos/radius))
 	height := max(target.Len()-radius+distance*sin, p.Terrain.Floor(over)+distance*sin/2)
 	toward := target.Sub(over.Unit().Mul(radius + height)).Normalize()
-	p.GlideTo(lod.Camera{Over: over, Height: height, Heading: spot.Bearing(over, toward), Pitch: mgl64.RadToDeg(math.Asin(toward.Dot(over.Unit()))), FOV: p.FOV})
+	p.GlideTo(lod.Camera{Over: over, Height: height, Heading: viewpoint.Bearing(over, toward), Pitch: mgl64.RadToDeg(math.Asin(toward.Dot(over.Unit()))), FOV: p.FOV})
 	return true
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/planet/planet/internal/experiment"
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 )
 
 // Whatever a benchmark's folder holds gives a report, or is refused as bad input.
@@ -36,7 +36,7 @@ func FuzzFolder(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		if err := present(folder, plot); err != nil && !fault.IsInput(err) {
+		if err := present(folder, plot); err != nil && !badinput.Is(err) {
 			t.Error(err)
 		}
 	})

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/coords"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
@@ -55,7 +55,7 @@ func TestWholePlanetsAreClosedAndMeetTheirError(t *testing.T) {
 
 func TestARegionMeetsItsErrorWithinItsBorders(t *testing.T) {
 	earth := testworld.New(t, "earth").Terrain
-	peak := spot.Find(earth, spot.Peak)
+	peak := viewpoint.Find(earth, viewpoint.Peak)
 	region := coords.Region{South: peak.Latitude, West: peak.Longitude, North: peak.Latitude + 0.05, East: peak.Longitude + 0.05}
 	mesh := Grid(earth, region, 32)
 	if err := Refine(earth, mesh, 40, func(float64) {}); err != nil {

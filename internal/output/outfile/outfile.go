@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/input/badinput"
 )
 
 // drafts are the temporary files being written.
@@ -24,19 +24,19 @@ var drafts = struct {
 // Check returns an error if path plainly cannot be written, so that a command can refuse before its work.
 func Check(path string) error {
 	if path == "" {
-		return fault.Input("the output file has no name")
+		return badinput.Errorf("the output file has no name")
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return fault.Input("cannot write %s: it is a folder", path)
+		return badinput.Errorf("cannot write %s: it is a folder", path)
 	} else if err == nil && !info.Mode().IsRegular() {
 		return nil // opening a pipe would wait for its reader
 	}
 	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fault.Input("cannot write %s: there is no folder %s", path, filepath.Dir(path))
+		return badinput.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
 	d, err := begin(path)
 	if err != nil {
-		return fault.Input("%w", explain(path, err))
+		return badinput.Errorf("%w", explain(path, err))
 	}
 	d.discard()
 	return nil
@@ -164,7 +164,7 @@ func Abandon() {
 // CheckFolder is [Check] for a folder of output, which need not be there yet.
 func CheckFolder(path string) error {
 	if path == "" {
-		return fault.Input("the output folder has no name")
+		return badinput.Errorf("the output folder has no name")
 	}
 	nearest := path
 	for _, err := os.Stat(nearest); errors.Is(err, fs.ErrNotExist) && nearest != filepath.Dir(nearest); _, err = os.Stat(nearest) {
@@ -172,7 +172,7 @@ func CheckFolder(path string) error {
 	}
 	d, err := begin(filepath.Join(nearest, rand.Text()))
 	if err != nil {
-		return fault.Input("%w", explain("in "+path, err))
+		return badinput.Errorf("%w", explain("in "+path, err))
 	}
 	d.discard()
 	return nil

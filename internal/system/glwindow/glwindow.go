@@ -13,7 +13,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/planet/planet/internal/input/fault"
+	"github.com/planet/planet/internal/system/driverhelp"
 )
 
 // macOS only lets the first thread open windows, and initialisation is the one time that it can be claimed.
@@ -45,7 +45,7 @@ func Open(size image.Point, visible bool) (window *glfw.Window, err error) {
 			return window, nil
 		}
 	}
-	return nil, fmt.Errorf("OpenGL 4.1 is needed, but the display's driver does not offer it (%w). %s", err, fault.DriverAdvice())
+	return nil, fmt.Errorf("OpenGL 4.1 is needed, but the display's driver does not offer it (%w). %s", err, driverhelp.Advice())
 }
 
 func start() error {

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/planet/planet/internal/camera/spot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
@@ -47,10 +47,10 @@ type View struct {
 
 // Descent returns views of a terrain's mountains from orbit, 10 km, 300 m and 2 m.
 func Descent(t *terrain.Terrain, size image.Point) []View {
-	views := []View{{lod.View{Camera: spot.Find(t, spot.Orbit).Camera(t), Size: size}, "orbit"}}
-	near := spot.Find(t, spot.Peak)
+	views := []View{{lod.View{Camera: viewpoint.Find(t, viewpoint.Orbit).Camera(t), Size: size}, "orbit"}}
+	near := viewpoint.Find(t, viewpoint.Peak)
 	for _, altitude := range []float64{10e3, 300, 2} {
-		s := spot.Above(t, near.Latitude, near.Longitude, altitude)
+		s := viewpoint.Above(t, near.Latitude, near.Longitude, altitude)
 		s.Heading = near.Heading + 90
 		views = append(views, View{lod.View{Camera: s.Camera(t), Size: size}, fmt.Sprint(altitude, " m")})
 	}

@@ -147,7 +147,7 @@ const (
 	MaxStep = 1.0 / 2
 )
 
-// NewOctave derives an octave as its GLSL twin, noiseOctave, does. Kernels ignore the mantissa of the step,
+// NewOctave derives an octave as its GLSL counterpart, noiseOctave, does. Kernels ignore the mantissa of the step,
 // so one that is not a power of two needs Rescale.
 func NewOctave(amplitude, step float32, seed int32) Octave {
 	down := 127 - bits(step)>>23

@@ -1,6 +1,6 @@
 // Shades the pixels that show no ground: air, sun and stars.
 #include "air/sky.glsl"
-#include "air/veil.glsl"
+#include "air/aerial.glsl"
 
 layout(location = 0) out vec4 color;
 
@@ -10,7 +10,7 @@ vec3 stars(vec3 ray) {
     const float CELLS = 36.0;
     ray = toDetail * ray;
     vec3 cell = floor(ray * CELLS);
-    vec4 star = dice(uvec3(ivec3(cell)));
+    vec4 star = hash4(uvec3(ivec3(cell)));
     vec3 toward = normalize(cell + 0.2 + 0.6 * star.xyz);
     float width = clamp(0.6 * pixelAngle(), 2e-4, 3e-3), miss = distance(toward, ray) / width;
     float brightness = 0.003 / (0.004 + star.w) * (4e-7 / (width * width)) * float(floor(toward * CELLS) == cell);
@@ -28,5 +28,5 @@ void main() {
     float disc = clamp((SUN_RADIUS - fromSun) / pixelAngle() + 0.5, 0.0, 1.0) / (PI * SUN_RADIUS * SUN_RADIUS);
     float glare = 2e-7 / pow(fromSun + SUN_RADIUS, 3.0); // as any lens or eye has
     vec3 beyond = SUN * (0.2 * disc + 12.0 * glare) + stars(ray) * exp(-60.0 * sky.b);
-    color = veiled(sky.rgb + beyond * through, veilAt(NOWHERE));
+    color = withAerial(sky.rgb + beyond * through, aerialAt(NOWHERE));
 }

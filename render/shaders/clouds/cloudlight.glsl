@@ -92,7 +92,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             float sunward = broad + readBillows(inMedium + medium[2], mediums), sunLayer = layer + LOOK * sunCosine;
             float shade = LOOK * clamp(0.6 * condensed(sunward + 0.3 * fine, sunLayer), 0.0, 1.0)
                 + 0.35 * clamp(0.3 * condensed(sunward + 0.2, sunLayer + 0.3 * max(sunCosine, 0.1)), 0.0, 1.0);
-#if !THRIFTY
+#if !LOW_QUALITY
             shade += GLANCE * clamp(0.3 + 2.5 * (readBillows(inSmall + glance, smalls) - fine), 0.0, 1.5);
 #endif
             float light = phase * exp(-CLOUD_DEPTH * shade) + diffusion * (0.1 + 0.9 / (1.0 + 0.65 * CLOUD_DEPTH * shade));
@@ -126,7 +126,7 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     return thinned(Cloud(day.direct * (1.1 * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
 }
 
-// A thin veil of ice, far above the layer. It fades as the eye nears it, since it has no depth to pass through.
+// A thin sheet of ice, far above the layer. It fades as the eye nears it, since it has no depth to pass through.
 Cloud cirrus(vec3 ray, float range, float angle, float height) {
     vec2 crossings = crossSphere(ray, height);
     float t = view.height < height ? crossings.y : crossings.x;
@@ -148,7 +148,7 @@ Cloud cloudsAlong(vec3 ray, float range, float angle) {
     float flatness = smoothstep(0.1, 0.35, stretch.x * angle / clouds.thickness) * smoothstep(3.0, 10.0, above);
     Cloud volume = marchClouds(ray, flatness < 1.0 ? stretch : stretch.xx, angle);
     Cloud layer = beside(thinned(volume, 1.0 - flatness), thinned(cloudSheet(ray, range, angle), flatness));
-#if THRIFTY
+#if LOW_QUALITY
     return layer;
 #else
     float height = clouds.base + 2.7 * clouds.thickness;

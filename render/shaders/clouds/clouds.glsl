@@ -1,5 +1,5 @@
 // Where there is cloud. Its excess of water is the planet's weather map plus billows at three sizes, whose ratios
-// and axes have nothing in common, so the sum never repeats. The twin of render.cloudBlock.
+// and axes have nothing in common, so the sum never repeats. The counterpart of render.cloudBlock.
 #include "air/air.glsl"
 #include "frame/frame.glsl"
 

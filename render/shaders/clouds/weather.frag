@@ -40,7 +40,7 @@ float fade(float from, float to, float x) {
 struct Storms {
     vec3 wound; // where the air was before they turned it
     float fronts; // from 0 to about 1: the commas of cloud that wind into their centres
-    float shields; // the veils that run ahead of those
+    float shields; // the cirrus that run ahead of those
     float wakes; // the cold air behind them, which breaks into showers
 };
 
@@ -49,11 +49,11 @@ struct Storms {
 Storms stormsAt(vec3 p, vec3 origin) {
     Storms storms = Storms(p, 0.0, 0.0, 0.0);
     for (int i = 0; i < stormCount; i++) {
-        vec3 dice = fract(origin * 7.0 + float(i) * vec3(0.7548777, 0.5698403, 0.3819660));
-        float hemisphere = i % 2 == 0 ? 1.0 : -1.0, z = hemisphere * mix(0.55, 0.9, dice.y), size = mix(0.085, 0.15, dice.z);
-        float longitude = 6.2831853 * (origin.x + (float(i) + 1.4 * dice.x) / float(stormCount));
+        vec3 random = fract(origin * 7.0 + float(i) * vec3(0.7548777, 0.5698403, 0.3819660));
+        float hemisphere = i % 2 == 0 ? 1.0 : -1.0, z = hemisphere * mix(0.55, 0.9, random.y), size = mix(0.085, 0.15, random.z);
+        float longitude = 6.2831853 * (origin.x + (float(i) + 1.4 * random.x) / float(stormCount));
         vec3 east = vec3(-sin(longitude), cos(longitude), 0.0), eye = vec3(sqrt(1.0 - z * z) * vec2(east.y, -east.x), z);
-        float away = distance(p, eye) / size, turn = -hemisphere * (mix(3.5, 7.0, dice.x) * exp(-1.3 * away) + 1.7 * exp(-0.33 * away));
+        float away = distance(p, eye) / size, turn = -hemisphere * (mix(3.5, 7.0, random.x) * exp(-1.3 * away) + 1.7 * exp(-0.33 * away));
         vec3 straight = turned(p, eye, turn), poleward = hemisphere * cross(eye, east);
         float along = dot(straight, -0.8 * east - 0.6 * poleward) / size, ahead = dot(straight, 0.6 * east - 0.8 * poleward) / size;
         float extent = smoothstep(-0.6, 0.1, along) * fade(2.5, 7.0, away), width = 0.22 + 0.9 * bell(away / 1.9);

@@ -1,7 +1,7 @@
-// Evaluates the terrain: for the pixels of checker.glsl, or for each texel of a level of the clipmap. One shader does
+// Evaluates the terrain: for the pixels of checker.glsl, or for each texel of a level of the terrain cache. One shader does
 // both, because it takes software drivers seconds to compile.
 #include "fields/checker.glsl"
-#include "fields/clipmap.glsl"
+#include "fields/cache.glsl"
 #define precise // shading needs no exact bits, so the compiler may fuse and reorder the terrain's arithmetic
 #include "terrain.glsl"
 

@@ -1,7 +1,7 @@
-// Finds, for each texel of a level of the clipmap, what hides the sun and how much of the sky. It looks over a short
+// Finds, for each texel of a level of the terrain cache, what hides the sun and how much of the sky. It looks over a short
 // stretch of its own level, and takes all that lies farther from the next coarser one. So boulders and ranges alike
 // cast shadows, from outside the view too, at a fixed cost.
-#include "fields/clipmap.glsl"
+#include "fields/cache.glsl"
 
 uniform int level;
 uniform sampler2DArray shapes;
@@ -16,7 +16,7 @@ float heightAt(vec3 coordinates) {
 }
 
 vec4 coarserAt(vec2 offset) {
-    return textureLod(horizons, clipmapCoordinates(offset, float(max(level - 1, 0))), 0.0);
+    return textureLod(horizons, cacheCoordinates(offset, float(max(level - 1, 0))), 0.0);
 }
 
 // Ranks an obstacle, which is the height of its shadow and its distance. Ground in the open goes by the angle that
@@ -35,21 +35,21 @@ vec2 worse(vec2 worst, vec2 obstacle, float run, float climb, float height) {
 void main() {
     float size = texelSize(float(level)), metres = size * view.radius;
     vec2 texel = texelFromEye(float(level));
-    vec3 here = vec3(gl_FragCoord.xy / clipmapSide, level);
+    vec3 here = vec3(gl_FragCoord.xy / cacheSide, level);
     vec3 up = unitVector(pointOnChart(texel * size));
     float height = heightAt(here);
 
     float sine = dot(sun, up), cosine = sqrt(max(1.0 - sine * sine, 1e-4));
     vec2 sunward = ((sun - up * sine) * chartAxes).xy / cosine;
     vec2 first = levelPlaces[level].zw + 1.0;
-    vec2 toEdge = mix(texel - first, first + clipmapSide - 2.0 - texel, step(0.0, sunward)) / max(abs(sunward), 1e-3);
+    vec2 toEdge = mix(texel - first, first + cacheSide - 2.0 - texel, step(0.0, sunward)) / max(abs(sunward), 1e-3);
     // Beyond a fifth of a radius, the sphere is no longer like a parabola.
     float reach = clamp(min(min(toEdge.x, toEdge.y), 0.2 / size), 0.0, float(SHADOW_STEPS) * 1.5);
 
     vec2 worst = vec2(height - metres, metres);
     for (int i = 1; i <= SHADOW_STEPS; i++) {
         float steps = min(float(i) * 1.5, reach);
-        vec4 shape = textureLod(shapes, here + vec3(sunward * steps / clipmapSide, 0.0), 0.0);
+        vec4 shape = textureLod(shapes, here + vec3(sunward * steps / cacheSide, 0.0), 0.0);
         // Crests stand higher than texels and steps can show. Near ones are left alone, lest slopes shadow themselves.
         float crest = 0.5 * metres * min(length(shape.xyz), 1.0) * smoothstep(2.0, 10.0, steps);
         vec2 obstacle = vec2(afloat(shape.w + crest), 0.0);
@@ -59,7 +59,7 @@ void main() {
     vec2 beyond = coarserAt((texel + sunward * handover) * size).xy;
     worst = level > 0 ? worse(worst, beyond, handover * metres, sine / cosine, height) : worst;
 
-    vec3 across = vec3(2.0 / clipmapSide, 0.0, 0.0);
+    vec3 across = vec3(2.0 / cacheSide, 0.0, 0.0);
     float around = heightAt(here + across) + heightAt(here - across) + heightAt(here + across.yxz) + heightAt(here - across.yxz);
     float hollow = (0.25 * around - height) / (2.0 * metres);
     hollow += level > 0 ? 0.92 * coarserAt(texel * size).z : 0.0;

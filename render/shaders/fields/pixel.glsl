@@ -1,6 +1,6 @@
 // The point of the surface that a pixel shows, for the passes that shade it.
 #include "fields/checker.glsl"
-#include "fields/clipmap.glsl"
+#include "fields/cache.glsl"
 #include "ground.glsl"
 
 #ifdef CACHED
@@ -47,7 +47,7 @@ Pixel thisPixel() {
     p.offset = p.hit.ray * p.hit.range;
     Point point = below(view, p.offset, p.height);
     p.up = unitVector(point);
-    p.footprint = THRIFTY == 1 ? 1.3 * p.hit.range * pixelAngle() : footprintAt(at, p.hit);
+    p.footprint = LOW_QUALITY == 1 ? 1.3 * p.hit.range * pixelAngle() : footprintAt(at, p.hit);
     p.cached = findCached(point, p.hit.range * pixelAngle());
 #ifdef CACHED
     p.ground = unpackGround(readCached(shapes, p.cached), readCached(climates, p.cached), readCached(marks, p.cached));

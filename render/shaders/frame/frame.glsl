@@ -23,9 +23,9 @@ float pixelAngle() {
     return 2.0 * view.tangent.y / view.size.y;
 }
 
-// Returns the pixel that the first texel of veil.frag is for. All tiles of a picture share one grid of them.
-ivec2 veilOrigin() {
-    return veilScale / 2 - ivec2(mod(tileOrigin + 0.5, float(veilScale)));
+// Returns the pixel that the first texel of aerial.frag is for. All tiles of a picture share one grid of them.
+ivec2 aerialOrigin() {
+    return aerialScale / 2 - ivec2(mod(tileOrigin + 0.5, float(aerialScale)));
 }
 
 bool hasSea() {
@@ -77,7 +77,7 @@ float footprintAt(ivec2 pixel, Hit hit) {
 }
 
 // Returns four random numbers from 0 to 1 for a cell of a grid.
-vec4 dice(uvec3 cell) {
+vec4 hash4(uvec3 cell) {
     uvec4 h = uvec4(cell.x * 0x8da6b343u ^ cell.y * 0xd8163841u ^ cell.z * 0xcb1ab31fu) + uvec4(0u, 0x68e31da4u, 0xb5297a4du, 0x1b56c4e9u);
     h = (h ^ h >> 16) * 0x7feb352du;
     h = (h ^ h >> 15) * 0x846ca68bu;

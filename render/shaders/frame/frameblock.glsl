@@ -1,4 +1,4 @@
-// The camera of view.glsl and the frame's own numbers, as a shading pass reads them. The twin of render.frameBlock.
+// The camera of view.glsl and the frame's own numbers, as a shading pass reads them. The counterpart of render.frameBlock.
 #include "eye.glsl"
 
 #if !defined(RELAY)
@@ -10,7 +10,7 @@ layout(std140) uniform Frame {
     uvec3 detailOrigin; // the eye in the axes of the detail textures, in 2^-12 m, wrapped
     int seas; // 1 if there is a sea
     mat3 toDetail;
-    int veilScale; // pixels each way that share a texel of veil.frag
+    int aerialScale; // pixels each way that share a texel of aerial.frag
 };
 #else
 // From relay.vert.
@@ -21,5 +21,5 @@ flat in float seconds;
 flat in uvec3 detailOrigin;
 flat in int seas;
 flat in mat3 toDetail;
-flat in int veilScale;
+flat in int aerialScale;
 #endif

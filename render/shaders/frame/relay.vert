@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
     uvec3 detailOrigin;
     int seas;
     mat3 toDetail;
-    int veilScale;
+    int aerialScale;
 } frame;
 
 flat out Eye view;
@@ -24,11 +24,11 @@ flat out float seconds;
 flat out uvec3 detailOrigin;
 flat out int seas;
 flat out mat3 toDetail;
-flat out int veilScale;
+flat out int aerialScale;
 
 void main() {
     view = camera.view, tileOrigin = camera.tileOrigin, tileSize = camera.tileSize;
     sun = frame.sun, seconds = frame.seconds, detailOrigin = frame.detailOrigin;
-    seas = frame.seas, toDetail = frame.toDetail, veilScale = frame.veilScale;
+    seas = frame.seas, toDetail = frame.toDetail, aerialScale = frame.aerialScale;
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
 }

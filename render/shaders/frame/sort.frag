@@ -1,5 +1,5 @@
 // Sorts pixels by what they may show, as depths, so that the depth test spares each pass the pixels of the others.
-// With CHECKER defined it sorts the texels of checker.glsl. The twin of render.pixelKind.
+// With CHECKER defined it sorts the texels of checker.glsl. The counterpart of render.pixelKind.
 #include "fields/checker.glsl"
 
 const float SKY = 0.0, WET = 0.5, DRY = 1.0;

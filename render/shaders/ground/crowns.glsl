@@ -15,6 +15,6 @@ Crowns crownsAt(vec3 offset, vec3 normal, float footprint, float level) {
     float shown = (1.0 - smoothstep(0.3, 0.9, footprint / size)) * smoothstep(3.0, 12.0, overhead / size);
     vec4 shape = readDetail(cellVolume, offset, level, vec3(0.0));
     vec3 toSun = (sun - normal * sine) * (0.3 * size / max(sine, 0.55));
-    float sunward = THRIFTY == 1 ? shape.w : readDetail(cellVolume, offset + toSun, level, vec3(0.0)).w;
+    float sunward = LOW_QUALITY == 1 ? shape.w : readDetail(cellVolume, offset + toSun, level, vec3(0.0)).w;
     return Crowns(shape * shown, sunward * shown, shown);
 }

@@ -1,4 +1,4 @@
-// Texture finer than the terrain, from the solid textures of solid.Volumes. They are read at a few sizes around
+// Texture finer than the terrain, from the solid textures of texture3d.Volumes. They are read at a few sizes around
 // that of a pixel, each four times the last, so there is detail at every distance and none that is too fine to show.
 #include "frame/frame.glsl"
 
@@ -47,10 +47,10 @@ Blocks blocksAt(vec3 offset, float height, float level, vec4 grain, float footpr
     vec3 place = ACROSS * inTiles(offset, level + 2.0) + 0.018 * grain.xyz;
     vec3 zigzag = abs(fract(place.yzx * (23.0 / ACROSS)) - 0.5);
     float bed = 1.1 * height / size + 0.035 * grain.w + dot(zigzag, vec3(0.9, -1.1, 0.8));
-    vec4 ofBed = dice(uvec3(int(floor(bed)), level, 0));
+    vec4 ofBed = hash4(uvec3(int(floor(bed)), level, 0));
     vec2 joints = (ofBed.z < 0.33 ? place.xy : ofBed.z < 0.67 ? place.yz : place.zx) + ofBed.xy + 0.8 * (ofBed.w - 0.5) * fract(bed);
     joints += 0.9 * abs(fract(joints.yx * (27.0 / ACROSS)) - 0.5);
-    vec4 ofBlock = dice(uvec3(mod(floor(joints), ACROSS), int(floor(bed))));
+    vec4 ofBlock = hash4(uvec3(mod(floor(joints), ACROSS), int(floor(bed))));
     vec3 edges = 0.5 - abs(fract(vec3(joints, bed)) - 0.5);
     float inward = min(edges.x, min(edges.y, edges.z)), pixel = footprint / size;
     float width = 0.035 * max(ofBlock.w * 2.0 - 1.0 + 0.45 * grain.w, 0.0);
@@ -76,7 +76,7 @@ Detail detailAt(vec3 offset, float height, float footprint, bool water) {
         vec3 shift = fract(travel * (mod(here, 2.0) == 0.0 ? vec3(0.8, 0.36, 0.48) : vec3(0.36, -0.48, 0.8)) + 0.29 * here);
         vec4 texel = readDetail(grainVolume, offset, here, shift);
         sum.grain += texel * (water ? waves : grain) * levelWeight(level, i, DETAIL_LEVELS);
-        if (THRIFTY == 0 && i > 0) {
+        if (LOW_QUALITY == 0 && i > 0) {
             Blocks blocks = blocksAt(offset, height, min(here, COARSEST_LEVEL - 2.0), texel, footprint);
             float weight = levelWeight(level, i - 1, DETAIL_LEVELS - 1) * smoothstep(0.0, 0.3, size) / (1.0 + size / 120.0);
             sum.blocks.tilt += weight * blocks.tilt;

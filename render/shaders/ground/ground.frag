@@ -1,14 +1,14 @@
 // Shades the pixels that show land or sea. With DRY defined they are known to be land, and with UNDER_SEA the eye
 // is below the surface.
 #include "sea/sea.glsl"
-#include "air/veil.glsl"
+#include "air/aerial.glsl"
 
 layout(location = 0) out vec4 color;
 
 void main() {
     Pixel p = thisPixel();
-    Veil veil = veilAt(p.hit.range);
-    Light light = lightAt(p, veil.sunShare);
+    Aerial aerial = aerialAt(p.hit.range);
+    Light light = lightAt(p, aerial.sunShare);
 #if defined(DRY)
     vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false)), light);
 #elif defined(UNDER_SEA)
@@ -32,5 +32,5 @@ void main() {
         radiance += flooded * shadeSea(p, land, detail.grain, light);
     }
 #endif
-    color = veiled(radiance, veil);
+    color = withAerial(radiance, aerial);
 }

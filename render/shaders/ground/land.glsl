@@ -73,5 +73,5 @@ Land landAt(Pixel p, Detail detail) {
     float hollows = 0.45 * weights[FOREST] * (1.0 - smoothstep(-1.2, 0.4, crown)) + 0.9 * weights[ROCK] * detail.blocks.crack;
     float shaded = 0.6 * weights[FOREST] * smoothstep(0.3, 1.6, trees.sunward - crown);
     Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, 1.0 - hollows, 1.0 - shaded);
-    return THRIFTY == 1 ? land : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL], grain);
+    return LOW_QUALITY == 1 ? land : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL], grain);
 }

@@ -38,6 +38,6 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     float sunSide = exp(0.9 * dot(land.normal, sun - p.up * dot(sun, p.up)));
     vec3 around = 0.8 * land.albedo + vec3(0.05, 0.045, 0.035); // the albedo of what it faces
     vec3 irradiance = light.direct * (land.sunShare * diffuse) + light.sky * skyward * sunSide + light.bounced * around * (1.3 - skyward);
-    float gloss = glint(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
+    float gloss = ggxSpecular(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
     return land.openness * (land.albedo / PI * irradiance + light.direct * gloss);
 }

@@ -1,4 +1,4 @@
-// What covers the ground: the twin of texturing.Palette.
+// What covers the ground: the counterpart of texturing.Palette.
 #include "ground.glsl"
 
 const int SOIL = 0, TUNDRA = 1, GRASS = 2, FOREST = 3, SAND = 4, ROCK = 5, SNOW = 6;
@@ -17,7 +17,7 @@ bool isPlant(int m) {
     return m >= TUNDRA && m <= FOREST;
 }
 
-// The twin of Palette.Weights, which it equals when the contrast is 0. Otherwise materials do not fade into each
+// The counterpart of Palette.Weights, which it equals when the contrast is 0. Otherwise materials do not fade into each
 // other: each shows first where it stands highest, given as a height for each with a deviation of about 1.
 void materialWeights(Ground ground, float heights[MATERIALS], float contrast, out float weights[MATERIALS]) {
     float lush = smoothstep(0.55, 0.9, ground.moisture) * smoothstep(5.0, 20.0, ground.temperature);

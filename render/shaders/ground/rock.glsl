@@ -31,7 +31,7 @@ struct Rock {
 };
 
 Rock rockAt(Pixel p, Detail detail) {
-#if THRIFTY
+#if LOW_QUALITY
     return Rock(vec3(1.0), vec3(0.0), -0.6 * detail.grain.w);
 #else
     Blocks blocks = detail.blocks;

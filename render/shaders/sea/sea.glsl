@@ -35,7 +35,7 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     mirrored = normalize(mirrored + p.up * (2.0 * max(-dot(mirrored, p.up), 0.0) + 0.7 * unseen));
     float aloft = smoothstep(0.2, 1.5, view.height / air.gasHeight); // up there, the eye's sky is not the sea's
     vec3 sky = mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), aloft);
-    vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen)) + light.direct * glint(normal, ray, unseen);
+    vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen)) + light.direct * ggxSpecular(normal, ray, unseen);
 
     // Surf rolls in over the shallows. The waterline itself does not move.
     float surf = sin(11.0 * depth + 1.1 * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));

@@ -23,7 +23,7 @@ float fresnel(float cosine) {
 
 // Returns the share of the sun's irradiance that a rough surface sends to the eye, per steradian: the GGX
 // distribution with Kelemen's visibility. The width is about the surface's typical slope.
-float glint(vec3 normal, vec3 ray, float width) {
+float ggxSpecular(vec3 normal, vec3 ray, float width) {
     vec3 halfway = sun - ray;
     float halfway2 = max(dot(halfway, halfway), 0.02), facing = dot(normal, halfway);
     float spread = mix(1.0, width * width, min(facing * facing / halfway2, 1.0));

@@ -17,7 +17,7 @@ out Cut {
     flat ivec4 weights; // from the middle to left, right and apex; and whether the triangle is kept
 } cut;
 
-// Probing each new edge would triple the work. So its relief is judged by the terrain's roughness, by its own climb,
+// Probing each new edge would triple the work. So its relief is estimated from the terrain's roughness, by its own climb,
 // and by how far the ground was from the base that has just been cut: those two give cliffs away.
 const float ROUGHNESS_WEIGHT = 1.9;
 const float CLIMB_WEIGHT = 0.02;

@@ -1,4 +1,4 @@
-// Places a corner of the viewer's overlay. The twin of overlay.corner.
+// Places a corner of the viewer's overlay. The counterpart of overlay.corner.
 
 layout(location = 0) in ivec4 place; // in the window and in the atlas, as floats, in pixels from the top left
 layout(location = 1) in ivec4 channels;

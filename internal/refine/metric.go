@@ -1,0 +1,202 @@
+// Package refine holds how planet's own methods decide where to refine, and how fast to morph. Package lod/metric is
+// its public face.
+package refine
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/terrain"
+)
+
+// A Metric says, for one view, how badly a piece of the surface needs refining. Its GLSL counterpart is metric.glsl.
+type Metric struct {
+	lod.Projection
+	Tangent    mgl64.Vec2 // half the picture's width and height, over the focal length
+	PerRadian  float64    // pixels in a radian at the picture's centre, over the target error
+	Core       float64    // radius of the sphere that lies wholly under the ground, and so hides what is behind it
+	Horizon    float64    // distance from the eye to that sphere's rim
+	AboveSea   bool       // the sea hides its bed
+	Criterion  lod.Criterion
+	NoMorph    bool
+	Guard      float64    // a band around the picture that counts as in sight, over half its height; 0 unless set
+	Grids      bool       // pieces are grids, of which only a corner is as near or as oblique as their ball allows
+	centre     mgl64.Vec3 // of the planet, in camera space
+	fromCentre float64    // to the eye
+	cosine     mgl64.Vec2 // of half the fields of view
+}
+
+// NewMetric returns the metric for a view of a terrain and a target.
+func NewMetric(t *terrain.Terrain, view lod.View, target lod.Target) Metric {
+	m := Metric{Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min, AboveSea: t.HasSea() && view.Height > 0}
+	m.Tangent = m.Centre.Mul(1 / m.Focal)
+	m.cosine = mgl64.Vec2{1 / math.Hypot(1, m.Tangent[0]), 1 / math.Hypot(1, m.Tangent[1])}
+	m.PerRadian, m.Criterion, m.NoMorph = m.Focal/target.Error, target.Criterion, target.NoMorph
+	m.centre, m.fromCentre = m.ToCamera(mgl64.Vec3{}), t.Radius()+view.Height
+	m.Horizon = m.toRim(m.fromCentre)
+	return m
+}
+
+func (m *Metric) toRim(fromCentre float64) float64 {
+	return math.Sqrt(max(0, (fromCentre-m.Core)*(fromCentre+m.Core)))
+}
+
+// A Piece is a part of a mesh, such as a triangle or an edge with its surroundings.
+type Piece struct {
+	Centre     mgl64.Vec3 // in the planet's frame
+	Radius     float64    // of a ball around the centre that holds the piece's corners
+	Top        float64    // height of its highest corner
+	Curve      float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
+	Relief     float64    // metres by which the terrain strays from it besides, in all but a few places
+	Throughout bool       // its error counts out to its rim, as a grid's does; a lone triangle is true at its corners
+	// Averted is the sine of the angle by which even its steepest ground is turned away from the eye. It is 0 or less
+	// if any of it may face the eye.
+	Averted float64
+}
+
+// What is turned away draws no pixels, but may soon. So its priority does not end: it falls to a share, over an angle.
+const (
+	avertedShare = 0.35
+	avertedAngle = 0.12 // radians
+)
+
+// ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
+const ReliefBound = 5
+
+// Side returns the cells along the edge of the finest triangular grid of which a budget holds enough. It is a power of
+// two from least to most.
+func Side(budget, enough, least, most int) int {
+	side := most
+	for side > least && enough*side*side > budget {
+		side /= 2
+	}
+	return side
+}
+
+// A Rating is the metric's answer for a piece.
+type Rating struct {
+	// Priority is the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
+	Priority float64
+	distance float64 // from the eye
+	rate     float64 // the most that Priority changes per radian of turn, or per distance travelled
+	averted  float64 // the piece's
+	turning  float64 // what that adds to the rate, while it lies between 0 and avertedAngle
+	gap      float64 // out of sight: metres that the piece or the eye must move before it can be seen
+}
+
+// Slack returns how far the eye may move before the priority can reach a threshold, so that a method can put off
+// asking again. A move counts as its turn in radians, plus its travel in metres times perMetre.
+func (v Rating) Slack(threshold float64) (slack, perMetre float64) {
+	const least, most = 0.005, 0.25 // most keeps the rate valid; least lets a priority overshoot by 1%
+	if v.gap > 0 {
+		return v.gap / v.distance, 1 / v.distance
+	}
+	slack = math.Abs(threshold-v.Priority) / v.rate
+	// Turning toward the eye can only raise a priority that it has lowered, and turning away only lower one.
+	until, matters := v.averted-avertedAngle, v.averted > 0
+	if v.Priority > threshold {
+		until, matters = -v.averted, v.averted < avertedAngle
+	}
+	if until = larger(until, 0); matters && slack > until {
+		slack = until + (slack-until)*v.rate/(v.rate+v.turning)
+	}
+	return smaller(slack+least, most), 1 / v.distance
+}
+
+// The metric runs thousands of times in each update. So it is written in scalars, which unlike vectors stay in
+// registers, and without min and max, which spend most of their time on NaN and −0.
+
+func larger(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+func smaller(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// A sighting is a point in camera space.
+type sighting struct{ x, y, z, distance float64 }
+
+func (m *Metric) sight(position *mgl64.Vec3) sighting {
+	r, x, y, z := &m.Rotation, position[0]-m.Eye[0], position[1]-m.Eye[1], position[2]-m.Eye[2]
+	return sighting{r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z, larger(math.Sqrt(x*x+y*y+z*z), lod.Negligible)}
+}
+
+// Rate returns the rating on a piece.
+func (m *Metric) Rate(p *Piece) Rating {
+	c := m.sight(&p.Centre)
+	distance, reach := c.distance, p.Radius+p.Curve+ReliefBound*p.Relief
+	if beside := m.beside(c) - reach - m.Guard*m.Tangent[1]*distance; beside > 0 {
+		return Rating{distance: distance, gap: beside + m.Guard/2*m.Tangent[1]*distance} // it may be found halfway in
+	}
+	if distance-reach > m.Horizon {
+		if behind := distance - reach - m.Horizon - m.toRim(m.Radius+p.Top+ReliefBound*p.Relief); behind > 0 {
+			// Climbing moves the rim faster than the eye.
+			return Rating{distance: distance, gap: behind*m.Horizon/(m.Horizon+m.fromCentre) + 1e-9}
+		}
+	}
+
+	inward := 0.7 * p.Radius
+	if p.Throughout {
+		inward = p.Radius
+	}
+	if m.Criterion == lod.ByEdge {
+		nearest := larger(distance-inward, lod.Negligible)
+		priority := math.Sqrt(6*m.Radius*p.Curve) * m.PerRadian / (lod.EdgePerError * nearest)
+		return Rating{Priority: priority, distance: nearest, rate: priority + 1e-9}
+	}
+
+	relief := p.Relief
+	if m.AboveSea && p.Top < 0 {
+		submerged := min(max(-p.Top/(ReliefBound*relief+lod.Negligible)-1, 0), 1)
+		relief *= 1 - 0.95*submerged
+	}
+	spread := p.Radius
+	if m.Grids { // but from within a few radii, that corner fills much of the picture
+		spread, inward = p.Radius/2, inward*smaller(larger(2*p.Radius/distance, 0.5), 1)
+	}
+	secant, across := m.foreshortening(c, spread)
+	nearest := larger(distance-inward-relief, lod.Negligible)
+	perMetre := m.PerRadian * secant / nearest
+	metres := p.Curve + relief
+	const swing = 2 // about the most that perMetre·across/secant changes, relatively, for a unit of turn or travel
+	priority, share := metres*lenient(perMetre*across), 1-(1-avertedShare)*smaller(larger(p.Averted/avertedAngle, 0), 1)
+	return Rating{
+		Priority: share * priority, distance: nearest, rate: share*swing*metres*lenient(perMetre*secant) + 1e-9,
+		turning: priority * (1 - avertedShare) / avertedAngle, averted: p.Averted,
+	}
+}
+
+// lenient lowers the priority of a metre of error close up, where the target is less than [lod.Negligible] and errors
+// below that do not count.
+func lenient(perMetre float64) float64 {
+	if perMetre < 1/lod.Negligible {
+		return perMetre
+	}
+	return smaller(math.Sqrt(perMetre/lod.Negligible), 4/lod.Negligible)
+}
+
+// beside returns the metres by which a point lies outside the view. Inside, it is negative.
+func (m *Metric) beside(c sighting) float64 {
+	return larger((math.Abs(c.x)-c.z*m.Tangent[0])*m.cosine[0], (math.Abs(c.y)-c.z*m.Tangent[1])*m.cosine[1])
+}
+
+// foreshortening returns two factors on the angle that a move along the radius would span if it were seen side on,
+// anywhere in a ball. Toward the sides of a wide picture a move is magnified by secant, and seen from straight above
+// it hardly shows: across is near 0.
+func (m *Metric) foreshortening(c sighting, radius float64) (secant, across float64) {
+	upX, upY, upZ := c.x-m.centre[0], c.y-m.centre[1], c.z-m.centre[2]
+	perDepth := 1 / larger(c.z, 1e-3*c.distance)
+	x := smaller(larger(c.x*perDepth, -m.Tangent[0]), m.Tangent[0])
+	y := smaller(larger(c.y*perDepth, -m.Tangent[1]), m.Tangent[1])
+	dx, dy := upX-x*upZ, upY-y*upZ
+	return math.Sqrt(1 + x*x + y*y), math.Sqrt((dx*dx+dy*dy)/larger(upX*upX+upY*upY+upZ*upZ, 1)) + smaller(radius/c.distance, 1)
+}
