@@ -23,6 +23,8 @@ type Params struct {
 	Layers   Layers   `key:"terrain"`
 	Climate  Climate  `key:"climate"`
 	Textbook Textbook `key:"noise"`
+	// Generator chooses the code that makes the heights, from 1 to [Generator]. 0 means 1.
+	Generator int `key:"-"`
 }
 
 // Layers choose the landforms. A layer whose dial is 0 is left out, and costs nothing.

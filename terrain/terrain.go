@@ -1,8 +1,7 @@
 // Package terrain is a planet's height function: a pure function of a seed, [Params] and a direction.
 //
-// A [Kind] lays out broad regions, and layers add volcanoes, eroded mountains, faults, craters, dunes and ground
-// to them, one file each. All are written as a noise graph, which supplies their gradients, bounds, vector code
-// and GLSL. Heights have the same bits on every platform.
+// The parameters choose a generator, which writes the terrain as a noise graph. The graph supplies its gradients,
+// bounds, vector code and GLSL. Heights have the same bits on every platform.
 package terrain
 
 import (
@@ -16,10 +15,6 @@ import (
 	"github.com/planet/planet/internal/portable"
 	"github.com/planet/planet/noise"
 )
-
-// Generator is the version of the height function. A seed and parameters give the same heights for as long as
-// it stays the same.
-const Generator = 1
 
 // A Terrain is a height function. It is safe for concurrent use.
 type Terrain struct {
@@ -35,12 +30,16 @@ func New(seed int64, params Params) (*Terrain, error) {
 	if err := setting.Check(&params); err != nil {
 		return nil, err
 	}
-	b := build(seed, params)
+	f, err := generate(seed, params)
+	if err != nil {
+		return nil, err
+	}
+	surface := f.Graph.Compile(f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone, f.Tone, f.Ridges, f.Blend)
 	t := &Terrain{
 		params:  params,
-		bounds:  b.height.Bounds(),
-		shape:   b.Compile(b.height, b.ruggedness).WithGradients(0),
-		surface: b.Compile(b.height, b.ruggedness, b.temperature, b.moisture, b.sand, b.stone, b.tone, b.ridges, b.blend).WithGradients(1),
+		bounds:  f.Height.Bounds(),
+		shape:   f.Graph.Compile(f.Height, f.Ruggedness).WithGradients(0),
+		surface: surface.WithGradients(1),
 	}
 	t.roughness = sync.OnceValue(t.measureRoughness)
 	return t, nil

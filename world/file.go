@@ -1,21 +1,16 @@
 package world
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/input/setting"
@@ -40,8 +35,8 @@ func (w *World) Fingerprint() string {
 	return fmt.Sprintf("%.8x", sha256.Sum256(data))
 }
 
-// File returns the world file: TOML with every key, and its meaning, unit and range. It names the preset of its kind of
-// terrain, from which a later version takes any key that it has added.
+// File returns the world file: TOML with every key, and its meaning, unit and range. It names
+// [Spec.Preset], from which a later version takes any key that it has added.
 func (w *World) File() []byte {
 	seed, err := toml.Marshal(map[string]Seed{"seed": w.Spec.Seed})
 	if err != nil {
@@ -58,7 +53,7 @@ generator = %d
 fingerprint = %q
 
 # A whole number, or any other text, in quotes.
-%s`, w.Spec.Terrain.Layers.Kind, Format, terrain.Generator, w.Fingerprint(), seed)
+%s`, w.Spec.Preset(), Format, w.Spec.Terrain.GeneratorNumber(), w.Fingerprint(), seed)
 
 	spec, table := w.Spec, ""
 	for _, s := range setting.Of(&spec) {
@@ -109,22 +104,32 @@ func (s *Spec) Read(file []byte) (fingerprint string, err error) {
 		delete(values, key)
 		return value, ok
 	}
-	for _, version := range []struct {
-		key    string
-		newest int
-	}{{"format", Format}, {"generator", terrain.Generator}} {
-		text, ok := take(version.key)
-		if n, err := strconv.Atoi(text); ok && (err != nil || n < 1) {
-			return "", fmt.Errorf("%s is %q, but must be a whole number from 1 to %d", version.key, text, version.newest)
-		} else if n > version.newest {
-			return "", fmt.Errorf("%s is %d, but this planet only knows up to %d; the file needs a newer planet", version.key, n, version.newest)
+	version := func(key string, newest int) (int, error) {
+		text, given := take(key)
+		n, err := strconv.Atoi(text)
+		switch {
+		case given && (err != nil || n < 1):
+			return 0, fmt.Errorf("%s is %q, but must be a whole number from 1 to %d", key, text, newest)
+		case n > newest:
+			return 0, fmt.Errorf("%s is %d, but this planet only knows up to %d; the file needs a newer planet", key, n, newest)
 		}
+		return n, nil
+	}
+	if _, err := version("format", Format); err != nil {
+		return "", err
+	}
+	generator, err := version("generator", terrain.Generator)
+	if err != nil {
+		return "", err
 	}
 	spec := *s
 	if name, ok := take("preset"); ok {
 		if spec, err = Preset(name); err != nil {
 			return "", fmt.Errorf("preset: %w", err)
 		}
+	}
+	if generator != 0 && generator != spec.Terrain.GeneratorNumber() {
+		spec.Terrain.Generator = generator
 	}
 	fingerprint, _ = take("fingerprint")
 	for _, key := range slices.Sorted(maps.Keys(values)) {
@@ -134,68 +139,4 @@ func (s *Spec) Read(file []byte) (fingerprint string, err error) {
 	}
 	*s = spec
 	return strings.ToLower(fingerprint), nil
-}
-
-// booleans matches a key set to true or false, which TOML only knows in lower case.
-var booleans = regexp.MustCompile(`(?im)^\s*[\w.]+\s*=\s*(true|false)\b`)
-
-// maxNames bounds the keys and tables of a file, since the parser's time grows with the square of their number.
-const maxNames = 10_000
-
-// nameEnd matches the end of each key and table, and a little else.
-var nameEnd = regexp.MustCompile(`[\w"'-][ \t]*[=\]]`)
-
-// parse returns a file's values as text, by their dotted keys in lower case.
-func parse(file []byte) (map[string]string, error) {
-	if len(file) > MaxFileSize {
-		return nil, fmt.Errorf("a world file may be at most %d bytes", MaxFileSize)
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
-	if err != nil {
-		return nil, err
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, errors.New("the file is empty")
-	}
-	if len(nameEnd.FindAllIndex(text, maxNames+1)) > maxNames {
-		return nil, fmt.Errorf("a world file may have at most %d keys", maxNames)
-	}
-	text = booleans.ReplaceAllFunc(text, bytes.ToLower)
-	var document map[string]any
-	if err := toml.Unmarshal(text, &document); err != nil {
-		cause := strings.TrimPrefix(err.Error(), "toml: ")
-		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := located.Position()
-			return nil, fmt.Errorf("line %d is not valid TOML (text needs straight quotes, numbers a decimal point): %s", line, cause)
-		}
-		return nil, fmt.Errorf("not valid TOML: %s", cause)
-	}
-	values := map[string]string{}
-	return values, flatten(values, "", document)
-}
-
-func flatten(values map[string]string, prefix string, table map[string]any) error {
-	for _, name := range slices.Sorted(maps.Keys(table)) {
-		key := prefix + strings.ToLower(name)
-		if _, twice := values[key]; twice {
-			return fmt.Errorf("%s is given twice, in different letter case", key)
-		}
-		switch value := table[name].(type) {
-		case map[string]any:
-			if strings.Count(key, ".") > 2 {
-				return fmt.Errorf("there is no table %q", key)
-			}
-			if err := flatten(values, key+".", value); err != nil {
-				return err
-			}
-		case string, int64:
-			values[key] = fmt.Sprint(value)
-		default:
-			if key == "seed" {
-				return errors.New("seed must be a whole number, or text in quotes")
-			}
-			values[key] = strings.ReplaceAll(fmt.Sprint(value), " ", ", ") // an array prints as [1 2 3]
-		}
-	}
-	return nil
 }

@@ -10,27 +10,44 @@ import (
 	"github.com/planet/planet/texturing"
 )
 
-// Each preset is named after its kind of terrain.
-var presets = []func() Spec{earth, mars, moon, ice, ocean, tiny, classic, sphere}
+var presets = []struct {
+	name string
+	spec func() Spec
+}{
+	{"earth", earth}, {"mars", mars}, {"moon", moon}, {"ice", ice},
+	{"ocean", ocean}, {"tiny", tiny}, {"classic", classic}, {"sphere", sphere},
+}
 
 // Presets returns the names that [Preset] knows.
 func Presets() []string {
 	names := make([]string, len(presets))
 	for i, preset := range presets {
-		names[i] = string(preset().Terrain.Layers.Kind)
+		names[i] = preset.name
 	}
 	return names
 }
 
 // Preset returns a ready-made spec, with [DefaultSeed].
 func Preset(name string) (Spec, error) {
-	names := Presets()
-	for i, known := range names {
-		if strings.EqualFold(name, known) {
-			return presets[i](), nil
+	for _, preset := range presets {
+		if strings.EqualFold(name, preset.name) {
+			return preset.spec(), nil
 		}
 	}
+	names := Presets()
 	return Spec{}, fmt.Errorf("%q is not one of the presets %s%s", name, strings.Join(names, ", "), setting.Suggest(name, names))
+}
+
+// Preset returns the name of the preset that the spec is a variation of: the first with the same generator and kind
+// of terrain. If there is none, it is the first of all.
+func (s Spec) Preset() string {
+	for _, preset := range presets {
+		t := preset.spec().Terrain
+		if t.GeneratorNumber() == s.Terrain.GeneratorNumber() && t.Layers.Kind == s.Terrain.Layers.Kind {
+			return preset.name
+		}
+	}
+	return presets[0].name
 }
 
 type (

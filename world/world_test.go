@@ -178,3 +178,14 @@ func ExampleSpec_Set() {
 	// <nil> 1e+06
 	// there is no key "terrain.lnd" to set; did you mean "terrain.land"?
 }
+
+func TestAFilesGeneratorReachesTheTerrain(t *testing.T) {
+	spec := earth()
+	spec.Terrain.Generator = 99
+	if _, err := Build(spec); err == nil {
+		t.Error("a world was built by a generator that does not exist")
+	}
+	if _, err := spec.Read([]byte("generator = 1")); err != nil || spec.Terrain.Generator != 1 {
+		t.Errorf("the generator is %d: %v", spec.Terrain.Generator, err)
+	}
+}

@@ -68,7 +68,7 @@ func length(metres float64) string {
 func (v *viewer) drawStatus() float64 {
 	latitude, longitude := v.pilot.Over.LatLon()
 	rows := [][2]string{
-		{string(v.World.Spec.Terrain.Layers.Kind), fmt.Sprintf("seed %.20s", v.World.Spec.Seed)},
+		{v.World.Spec.Preset(), fmt.Sprintf("seed %.20s", v.World.Spec.Seed)},
 		{"place", fmt.Sprintf("%.4f°, %.4f°", latitude, longitude)},
 		{"altitude", length(v.pilot.Altitude())},
 		{"speed", length(v.speed) + "/s"},

@@ -127,13 +127,13 @@ func quote(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
-// worldFlags returns the flags that give a spec: its kind's preset, and all that differs from that.
+// worldFlags returns the flags that give a spec: its preset, and all that differs from that.
 func worldFlags(spec world.Spec) string {
-	kind := string(spec.Terrain.Layers.Kind)
-	preset, _ := world.Preset(kind) // each kind has one
-	flags := "--preset " + kind + " --seed " + quote(string(spec.Seed))
+	name := spec.Preset()
+	preset, _ := world.Preset(name) // it is one of the presets
+	flags := "--preset " + name + " --seed " + quote(string(spec.Seed))
 	if spec.Seed == "random" { // --seed would pick one
-		flags = "--preset " + kind + " --set seed=random"
+		flags = "--preset " + name + " --set seed=random"
 	}
 	usual := setting.Of(&preset)
 	for i, s := range setting.Of(&spec) {

@@ -88,7 +88,7 @@ func (v *viewer) drawPanel(left float64) {
 		}
 	}
 	for i, name := range presets {
-		button(i/perRow, i%perRow, perRow, name, name == string(v.World.Spec.Terrain.Layers.Kind), func() error { return v.choosePreset(name) })
+		button(i/perRow, i%perRow, perRow, name, name == v.World.Spec.Preset(), func() error { return v.choosePreset(name) })
 	}
 	button(rows-1, 0, 2, "next seed", false, v.nextSeed)
 	button(rows-1, 1, 2, "save world", false, v.saveWorld)

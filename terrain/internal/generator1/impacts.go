@@ -1,4 +1,4 @@
-package terrain
+package generator1
 
 import (
 	"math"

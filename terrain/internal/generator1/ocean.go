@@ -1,4 +1,4 @@
-package terrain
+package generator1
 
 import "github.com/planet/planet/noise"
 

@@ -1,4 +1,4 @@
-package terrain
+package generator1
 
 // addFaults breaks faulted regions along long curves: rifts with raised shoulders, and scarps of tilted blocks.
 func (b *builder) addFaults() {

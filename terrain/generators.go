@@ -1,0 +1,41 @@
+package terrain
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/planet/planet/terrain/internal/fields"
+	"github.com/planet/planet/terrain/internal/generator1"
+)
+
+// Generator is the number of the newest generator. A generator is the code that turns a seed and [Params] into
+// heights. Once released, it gives the same heights for good.
+const Generator = 1
+
+// generators holds each one by its number.
+var generators = map[int]func(seed int64, params Params) fields.Set{1: generate1}
+
+// GeneratorNumber returns the number of the generator that the parameters choose.
+func (p Params) GeneratorNumber() int { return cmp.Or(p.Generator, 1) }
+
+func generate(seed int64, params Params) (fields.Set, error) {
+	chosen, known := generators[params.GeneratorNumber()]
+	if !known {
+		return fields.Set{}, fmt.Errorf("generator is %d, but must be from 1 to %d", params.Generator, Generator)
+	}
+	return chosen(seed, params), nil
+}
+
+func generate1(seed int64, p Params) fields.Set {
+	l := p.Layers
+	return generator1.Generate(seed, generator1.Params{
+		Radius: p.Radius,
+		Layers: generator1.Layers{
+			Kind: string(l.Kind), Sea: l.Sea, Land: l.Land, Relief: l.Relief, Detail: l.Detail,
+			Mountains: l.Mountains, Erosion: l.Erosion, Volcanoes: l.Volcanoes, Faults: l.Faults,
+			Craters: l.Craters, Dunes: l.Dunes, Ground: l.Ground, Stones: l.Stones,
+		},
+		Climate:  generator1.Climate(p.Climate),
+		Textbook: generator1.Textbook(p.Textbook),
+	})
+}

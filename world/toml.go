@@ -1,0 +1,92 @@
+package world
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// booleans matches a key set to true or false, which TOML only knows in lower case.
+var booleans = regexp.MustCompile(`(?im)^\s*[\w.]+\s*=\s*(true|false)\b`)
+
+// maxNames bounds the keys and tables of a file, since the parser's time grows with the square of their number.
+const maxNames = 10_000
+
+// nameEnd matches the end of each key and table, and a little else.
+var nameEnd = regexp.MustCompile(`[\w"'-][ \t]*[=\]]`)
+
+// parse returns a file's values as text, by their dotted keys in lower case.
+func parse(file []byte) (map[string]string, error) {
+	if len(file) > MaxFileSize {
+		return nil, fmt.Errorf("a world file may be at most %d bytes", MaxFileSize)
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
+	if err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if len(nameEnd.FindAllIndex(text, maxNames+1)) > maxNames {
+		return nil, fmt.Errorf("a world file may have at most %d keys", maxNames)
+	}
+	text = booleans.ReplaceAllFunc(text, bytes.ToLower)
+	var document map[string]any
+	if err := toml.Unmarshal(text, &document); err != nil {
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
+			line, _ := located.Position()
+			return nil, fmt.Errorf("line %d is not valid TOML (text needs straight quotes, numbers a decimal point): %s", line, cause)
+		}
+		return nil, fmt.Errorf("not valid TOML: %s", cause)
+	}
+	values := map[string]string{}
+	return values, flatten(values, "", document)
+}
+
+func flatten(values map[string]string, prefix string, table map[string]any) error {
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		key := prefix + strings.ToLower(name)
+		if _, twice := values[key]; twice {
+			return fmt.Errorf("%s is given twice, in different letter case", key)
+		}
+		switch value := table[name].(type) {
+		case map[string]any:
+			if strings.Count(key, ".") > 2 {
+				return fmt.Errorf("there is no table %q", key)
+			}
+			if err := flatten(values, key+".", value); err != nil {
+				return err
+			}
+		case string, int64:
+			values[key] = fmt.Sprint(value)
+		default:
+			if key == "seed" {
+				return errors.New("seed must be a whole number, or text in quotes")
+			}
+			values[key] = textOf(value)
+		}
+	}
+	return nil
+}
+
+// textOf returns a decoded value as --set would give it, so that one piece of code checks both.
+func textOf(value any) string {
+	array, ok := value.([]any)
+	if !ok {
+		return fmt.Sprint(value)
+	}
+	items := make([]string, len(array))
+	for i, item := range array {
+		items[i] = textOf(item)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
+}
