@@ -135,7 +135,7 @@ func (r *Refiner) look(view lod.View, target lod.Target) {
 	m.PerRadian *= 1 + narrowMargin*max(1-m.Tangent[1]/narrowLens, 0)
 	move := refine.NewPace(&before, &r.metric)
 	r.turned, r.travelled = r.turned+move.Turn, r.travelled+move.Travel
-	if move.Cut || before.AboveSea != r.metric.AboveSea {
+	if move.Outdates() {
 		r.turned += 2 * mostSlack // so that every patch is due
 	}
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/planet/planet/icosphere"
 )
 
-// These match cache.glsl.
 const (
 	cacheLevels = 30
 	cacheSpan   = 4  // radii across level 0

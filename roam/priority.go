@@ -104,7 +104,7 @@ func (r *Refiner) age(view lod.View, target lod.Target) {
 	before := r.metric
 	r.view, r.target, r.metric = view, target, refine.NewMetric(r.terrain, view, target)
 	r.metric.Guard = refine.Guard
-	if move := refine.NewPace(&before, &r.metric); move.Cut || r.metric.AboveSea != before.AboveSea {
+	if move := refine.NewPace(&before, &r.metric); move.Outdates() {
 		r.outdateAll()
 	} else {
 		r.spend(float32(move.Travel), float32(move.Turn))

@@ -4,8 +4,8 @@
 
 const int LEFT = 0, RIGHT = 1, APEX = 2;
 
-// The updates over which a vertex moves between the edge that it cuts and the ground. The counterpart of bisection.MorphFrames.
-const int MORPH_FRAMES = 16;
+// The updates over which a vertex moves between the edge that it cuts and the ground.
+const int MORPH_FRAMES = 16; // generated from gpu/internal/bisection.MorphFrames
 // A diamond is merged below this share of the priority at which it is split.
 const float HYSTERESIS = 0.7;
 
@@ -14,11 +14,13 @@ const float HYSTERESIS = 0.7;
 const float PROBE_WEIGHT = 0.9;
 const float ROUGHNESS_WEIGHT = 0.6;
 
+const float WIDEST_FRINGE = 0.08; // generated from gpu/internal/bisection.widestFringe
+const float FRINGE_PER_TANGENT = 0.16; // generated from gpu/internal/bisection.fringePerTangent
+
 // Beside the view, priority halves with each such angle in radians, so a turn finds the ground nearly refined. It
 // narrows with the lens, or it would hold many times the triangles of the view. The counterpart of bisection.fringe.
 float fringe() {
-    const float WIDEST = 0.08, PER_TANGENT = 0.16;
-    return min(WIDEST, PER_TANGENT * min(metric.eye.tangent.x, metric.eye.tangent.y));
+    return min(WIDEST_FRINGE, FRINGE_PER_TANGENT * min(metric.eye.tangent.x, metric.eye.tangent.y));
 }
 
 // A diamond, or one of its triangles, as far as that does not depend on the camera.

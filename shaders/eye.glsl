@@ -3,7 +3,7 @@
 
 // Metres ahead of the eye at which the picture starts. It has no far end: the depth buffer holds NEAR / depth as
 // a float, which keeps seven digits at every distance.
-const float NEAR = 0.01;
+const float NEAR = 0.01; // generated from render.near
 
 struct Eye {
     ivec3 hi; // the point below the eye

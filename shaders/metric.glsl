@@ -3,12 +3,15 @@
 #include "chord.glsl"
 #include "eye.glsl"
 
-const int ROUGHNESS_LEVELS = 36;
-const int ROUGHNESS_CLASSES = 8;
-const float NEGLIGIBLE = 0.01;
-const float RELIEF_BOUND = 5.0;
-const float EDGE_PER_ERROR = 4.0;
-const float AVERTED_SHARE = 0.35, AVERTED_ANGLE = 0.12;
+const int ROUGHNESS_LEVELS = 36; // generated from terrain.RoughnessLevels
+const int ROUGHNESS_CLASSES = 8; // generated from terrain.RoughnessClasses
+const float NEGLIGIBLE = 0.01; // generated from lod.Negligible
+const float EDGE_PER_ERROR = 4.0; // generated from lod.EdgePerError
+const float RELIEF_BOUND = 5.0; // generated from internal/refine.ReliefBound
+const float AVERTED_SHARE = 0.35; // generated from internal/refine.avertedShare
+const float AVERTED_ANGLE = 0.12; // generated from internal/refine.avertedAngle
+const float CORNER_SHARE = 0.7; // generated from internal/refine.cornerShare
+const float SUBMERGED_DISCOUNT = 0.95; // generated from internal/refine.submergedDiscount
 
 layout(std140) uniform Metric {
     Eye eye;
@@ -83,7 +86,7 @@ bool outOfSight(Piece p) {
 // Returns the piece's error over the target's, as if it were in sight: above 1 it needs refining.
 float priorityInSight(Piece p) {
     precise float submerged = clamp(-p.top / (RELIEF_BOUND * p.relief + NEGLIGIBLE) - 1.0, 0.0, 1.0);
-    precise float relief = p.relief * (metric.aboveSea ? 1.0 - 0.95 * submerged : 1.0);
+    precise float relief = p.relief * (metric.aboveSea ? 1.0 - SUBMERGED_DISCOUNT * submerged : 1.0);
 
     precise float range = rangeOf(p);
     precise vec3 outward = p.centre + toCamera(metric.eye, metric.eye.up) * (metric.eye.radius + metric.eye.height);
@@ -92,7 +95,7 @@ float priorityInSight(Piece p) {
     precise vec2 move = up.xy - onScreen * up.z;
     precise float across = sqrt(move.x * move.x + move.y * move.y) + min(p.radius / range, 1.0);
     precise float secant = sqrt(1.0 + onScreen.x * onScreen.x + onScreen.y * onScreen.y);
-    precise float toCorners = range - (p.throughout ? 1.0 : 0.7) * p.radius;
+    precise float toCorners = range - (p.throughout ? 1.0 : CORNER_SHARE) * p.radius;
     precise float perMetre = metric.perRadian * secant * across / max(toCorners - relief, NEGLIGIBLE);
     precise float share = 1.0 - (1.0 - AVERTED_SHARE) * clamp(p.averted / AVERTED_ANGLE, 0.0, 1.0);
     precise float result = share * (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);

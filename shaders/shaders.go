@@ -6,7 +6,13 @@
 //	#include "point.glsl"
 //
 // brings in a file, once. Sources are GLSL 4.10 core unless they begin with a #version line of their own.
+//
+// A constant that Go has too is written as below, in any of the module's shaders, and "go generate" fills in its value:
+//
+//	const float NEGLIGIBLE = 0.01; // generated from lod.Negligible
 package shaders
+
+//go:generate go test -run Constants -update
 
 import (
 	"embed"

@@ -3,7 +3,7 @@
 #include "noise.glsl"
 #include "point.glsl"
 
-const int TERRAIN_FIELDS = 9;
+const int TERRAIN_FIELDS = 9; // generated from terrain.SampleFields
 
 // Leaves out features smaller than the footprint, in metres. Compilers drop the work of fields that go unused.
 // The slope is per radius: see onSurface.

@@ -3,6 +3,7 @@ package texturing
 import (
 	"math"
 
+	"github.com/planet/planet/internal/portable"
 	"github.com/planet/planet/terrain"
 )
 
@@ -11,7 +12,9 @@ import (
 func (p *Palette) Albedo(s *terrain.Sample) (c Color) {
 	layers, blend := p.Layers(), 0.15*float64(s.Blend)
 	tone := min(max(float64(s.Tone)+blend, 0), 1)
-	drought := func(thirst float64) float64 { return 1 - ease((float64(s.Moisture)+blend-thirst-0.25)/0.43) }
+	drought := func(thirst float64) float64 {
+		return 1 - portable.Smoothstep((float64(s.Moisture)+blend-thirst-0.25)/0.43)
+	}
 	for m, weight := range p.Weights(s) {
 		look := layers[m].Look
 		color := look.Color.toward(look.Accent, tone)

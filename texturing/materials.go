@@ -4,7 +4,10 @@
 // shifts what the rules see, which turns their borders into fractal patchwork. The GLSL counterpart is materials.glsl.
 package texturing
 
-import "github.com/planet/planet/terrain"
+import (
+	"github.com/planet/planet/internal/portable"
+	"github.com/planet/planet/terrain"
+)
 
 // A Material is a kind of ground cover.
 type Material int
@@ -100,7 +103,7 @@ func (l *Layer) Edges() (e Edges) {
 func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 	blend := float64(s.Blend)
 	// Where it is warm and wet, plants climb steeper slopes and overgrow crags.
-	lush := ease((float64(s.Moisture)-0.55)/0.35) * ease((float64(s.Temperature)-5)/15)
+	lush := portable.Smoothstep((float64(s.Moisture)-0.55)/0.35) * portable.Smoothstep((float64(s.Temperature)-5)/15)
 	place := [4]float64{
 		float64(s.Height) * (1 + 0.1*blend), s.Slope*(1-0.25*lush) + 6*(blend+float64(s.Ridges)),
 		float64(s.Temperature) + 2.2*blend + float64(s.Ridges), float64(s.Moisture) + 0.13*blend,
@@ -109,7 +112,7 @@ func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 	for m := Snow; m >= Soil; m-- {
 		cover, edges := 1.0, layers[m].Edges()
 		for i, x := range place {
-			cover *= ease(min(x-edges.Low[i], edges.High[i]-x)/edges.Softness[i]/2 + 0.5)
+			cover *= portable.Smoothstep(min(x-edges.Low[i], edges.High[i]-x)/edges.Softness[i]/2 + 0.5)
 		}
 		switch m {
 		case Sand:
@@ -117,7 +120,7 @@ func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 		case Rock:
 			cover = max(cover, float64(s.Stone)*(1-0.55*lush))
 		case Tundra, Grass, Forest:
-			cover *= ease(float64(s.Height)) // plants stop at the shore
+			cover *= portable.Smoothstep(float64(s.Height)) // plants stop at the shore
 		default:
 		}
 		weights[m] = bare * cover * layers[m].Cover
@@ -135,9 +138,4 @@ func (p *Palette) Dominant(s *terrain.Sample) (best Material) {
 		}
 	}
 	return best
-}
-
-func ease(t float64) float64 {
-	t = min(max(t, 0), 1)
-	return t * t * (3 - 2*t)
 }

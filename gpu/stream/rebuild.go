@@ -18,7 +18,7 @@ const RebuildBaseTriangles = 4 * bisection.RootCount
 
 const (
 	maxRebuilt = 1 << 22 // triangles: 400 MB of them
-	fullByte   = 255     // FULL in rebuild.glsl
+	fullByte   = 255     // the greatest weight or ruggedness of a corner
 )
 
 // A pendingTriangle waits to be cut. Its corners are those of rebuild.glsl.

@@ -19,7 +19,7 @@ import (
 	"github.com/planet/planet/lod"
 )
 
-// The cells along a patch's edge. The counterpart of maxSide is in tess.glsl.
+// The cells along a patch's edge.
 const minSide, maxSide = 2, 8
 
 // enough is the number of patches that reach from the horizon to one's feet.

@@ -62,3 +62,9 @@ func Pow(x, y float64) float64 { return Exp2(float64(y * Log2(x))) }
 func Dot(a, b [3]float64) float64 {
 	return float64(a[0]*b[0]) + float64(a[1]*b[1]) + float64(a[2]*b[2])
 }
+
+// Smoothstep rises from 0 to 1 as t does, with no slope at either end, and stays level beyond them.
+func Smoothstep(t float64) float64 {
+	t = min(max(t, 0), 1)
+	return float64(t * t * MulAdd(-2, t, 3))
+}

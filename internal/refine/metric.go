@@ -62,73 +62,16 @@ const (
 	avertedAngle = 0.12 // radians
 )
 
+// cornerShare is how far from its centre a triangle's error still counts, as a share of its radius. A triangle is exact
+// at its corners, which lie on its ball. The middles of its edges, where it errs most, lie at most 1/√2 of the way out.
+const cornerShare = 0.7
+
+// submergedDiscount is the share of its relief that ground deep under the sea is excused. The promise covers only dry
+// ground. The twentieth that is left keeps the rough shape of the bed, and finds islands that the corners missed.
+const submergedDiscount = 0.95
+
 // ReliefBound times a piece's Relief is taken as the most that the terrain strays from it.
 const ReliefBound = 5
-
-// Side returns the cells along the edge of the finest triangular grid of which a budget holds enough. It is a power of
-// two from least to most.
-func Side(budget, enough, least, most int) int {
-	side := most
-	for side > least && enough*side*side > budget {
-		side /= 2
-	}
-	return side
-}
-
-// A Rating is the metric's answer for a piece.
-type Rating struct {
-	// Priority is the piece's error over the target's: above 1 it needs refining. It is 0 out of sight.
-	Priority float64
-	distance float64 // from the eye
-	rate     float64 // the most that Priority changes per radian of turn, or per distance travelled
-	averted  float64 // the piece's
-	turning  float64 // what that adds to the rate, while it lies between 0 and avertedAngle
-	gap      float64 // out of sight: metres that the piece or the eye must move before it can be seen
-}
-
-// Slack returns how far the eye may move before the priority can reach a threshold, so that a method can put off
-// asking again. A move counts as its turn in radians, plus its travel in metres times perMetre.
-func (v Rating) Slack(threshold float64) (slack, perMetre float64) {
-	const least, most = 0.005, 0.25 // most keeps the rate valid; least lets a priority overshoot by 1%
-	if v.gap > 0 {
-		return v.gap / v.distance, 1 / v.distance
-	}
-	slack = math.Abs(threshold-v.Priority) / v.rate
-	// Turning toward the eye can only raise a priority that it has lowered, and turning away only lower one.
-	until, matters := v.averted-avertedAngle, v.averted > 0
-	if v.Priority > threshold {
-		until, matters = -v.averted, v.averted < avertedAngle
-	}
-	if until = larger(until, 0); matters && slack > until {
-		slack = until + (slack-until)*v.rate/(v.rate+v.turning)
-	}
-	return smaller(slack+least, most), 1 / v.distance
-}
-
-// The metric runs thousands of times in each update. So it is written in scalars, which unlike vectors stay in
-// registers, and without min and max, which spend most of their time on NaN and −0.
-
-func larger(a, b float64) float64 {
-	if a > b {
-		return a
-	}
-	return b
-}
-
-func smaller(a, b float64) float64 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
-// A sighting is a point in camera space.
-type sighting struct{ x, y, z, distance float64 }
-
-func (m *Metric) sight(position *mgl64.Vec3) sighting {
-	r, x, y, z := &m.Rotation, position[0]-m.Eye[0], position[1]-m.Eye[1], position[2]-m.Eye[2]
-	return sighting{r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z, larger(math.Sqrt(x*x+y*y+z*z), lod.Negligible)}
-}
 
 // Rate returns the rating on a piece.
 func (m *Metric) Rate(p *Piece) Rating {
@@ -144,7 +87,7 @@ func (m *Metric) Rate(p *Piece) Rating {
 		}
 	}
 
-	inward := 0.7 * p.Radius
+	inward := cornerShare * p.Radius
 	if p.Throughout {
 		inward = p.Radius
 	}
@@ -157,7 +100,7 @@ func (m *Metric) Rate(p *Piece) Rating {
 	relief := p.Relief
 	if m.AboveSea && p.Top < 0 {
 		submerged := min(max(-p.Top/(ReliefBound*relief+lod.Negligible)-1, 0), 1)
-		relief *= 1 - 0.95*submerged
+		relief *= 1 - submergedDiscount*submerged
 	}
 	spread := p.Radius
 	if m.Grids { // but from within a few radii, that corner fills much of the picture
@@ -182,21 +125,4 @@ func lenient(perMetre float64) float64 {
 		return perMetre
 	}
 	return smaller(math.Sqrt(perMetre/lod.Negligible), 4/lod.Negligible)
-}
-
-// beside returns the metres by which a point lies outside the view. Inside, it is negative.
-func (m *Metric) beside(c sighting) float64 {
-	return larger((math.Abs(c.x)-c.z*m.Tangent[0])*m.cosine[0], (math.Abs(c.y)-c.z*m.Tangent[1])*m.cosine[1])
-}
-
-// foreshortening returns two factors on the angle that a move along the radius would span if it were seen side on,
-// anywhere in a ball. Toward the sides of a wide picture a move is magnified by secant, and seen from straight above
-// it hardly shows: across is near 0.
-func (m *Metric) foreshortening(c sighting, radius float64) (secant, across float64) {
-	upX, upY, upZ := c.x-m.centre[0], c.y-m.centre[1], c.z-m.centre[2]
-	perDepth := 1 / larger(c.z, 1e-3*c.distance)
-	x := smaller(larger(c.x*perDepth, -m.Tangent[0]), m.Tangent[0])
-	y := smaller(larger(c.y*perDepth, -m.Tangent[1]), m.Tangent[1])
-	dx, dy := upX-x*upZ, upY-y*upZ
-	return math.Sqrt(1 + x*x + y*y), math.Sqrt((dx*dx+dy*dy)/larger(upX*upX+upY*upY+upZ*upZ, 1)) + smaller(radius/c.distance, 1)
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/planet/planet/lod"
 )
 
 // Guard is the least [Metric.Guard] for a method that morphs. Ground that comes into view by less than this in a
@@ -75,10 +73,5 @@ func (p *Pace) Step(centre mgl64.Vec3, radius, toGo float64) float64 {
 	return max(pixels*max(distance-radius, distance/4)/(m.Focal*secant*across), toGo/patience)
 }
 
-// ChordHeight returns the height of the straight edge from a to b over the point halfway between theirs. A vertex
-// put there leaves the surface as it was.
-func ChordHeight(a, b *lod.Vertex, radius float64) float32 {
-	ra, rb := radius+float64(a.Height), radius+float64(b.Height)
-	cosine := a.Point.Unit().Add(b.Point.Unit()).Len() / 2 // of half the angle between them
-	return float32(2*ra*rb/(ra+rb)*cosine - radius)
-}
+// Outdates reports whether no rating from before the move can be trusted, whatever slack it had.
+func (p *Pace) Outdates() bool { return p.Cut || p.before.AboveSea != p.now.AboveSea }

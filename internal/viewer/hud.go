@@ -82,7 +82,7 @@ func (v *viewer) drawStatus() float64 {
 		text  string
 	}{
 		{v.display.panes[0].stats.OverBudget, "held back by the budget"}, {v.display.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
-		{v.pilot.Walking, "walking"}, {v.keeper.recording != nil, "recording"}, {v.context.Software, "no GPU: drawn in software"},
+		{v.pilot.Walking, "walking"}, {v.recorder.recording != nil, "recording"}, {v.context.Software, "no GPU: drawn in software"},
 	} {
 		if state.holds {
 			rows = append(rows, [2]string{"", state.text})

@@ -171,7 +171,7 @@ func (v *viewer) travel(to viewpoint.Viewpoint, jump bool) {
 	v.pilot.GlideTo(to.Camera(v.World.Terrain))
 	if jump {
 		v.pilot.Place(to.Camera(v.World.Terrain))
-		v.keeper.cut = true
+		v.recorder.cut = true
 	}
 }
 

@@ -20,15 +20,16 @@ import (
 
 type viewer struct {
 	Options
-	window  *window
-	context *gpu.Context
-	canvas  *overlay.Canvas
-	display display
-	pilot   pilot.Pilot
-	input   input
-	pacer   pacer
-	meter   frameMeter
-	keeper  keeper
+	window   *window
+	context  *gpu.Context
+	canvas   *overlay.Canvas
+	display  display
+	pilot    pilot.Pilot
+	input    input
+	pacer    pacer
+	meter    frameMeter
+	watcher  watcher
+	recorder recorder
 
 	// Callbacks only queue their work, to be done between frames, where it can fail.
 	queue []func() error
@@ -67,7 +68,7 @@ func Run(options Options) error {
 			time.Sleep(time.Second/time.Duration(v.MaxFPS) - time.Since(now))
 		}
 	}
-	if v.keeper.recording != nil && err == nil {
+	if v.recorder.recording != nil && err == nil {
 		return v.saveRecording()
 	}
 	return err
@@ -92,7 +93,7 @@ func open(options Options) (v *viewer, err error) {
 		v.Target.Time = 60 * time.Millisecond
 	}
 	v.pacer, v.meter.clock = newPacer(options.Frame.Quality, v.context.Software), clockOf(v.context.Driver)
-	v.keeper.watch(options.WorldFile)
+	v.watcher.watch(options.WorldFile)
 	v.listen()
 	if err := v.splash(); err != nil {
 		return nil, err

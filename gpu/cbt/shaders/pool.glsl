@@ -7,7 +7,8 @@
 #include "vertex.glsl"
 
 #define GROUP 64 // invocations in a work group
-const int ROOT_UNITS = 32; // never merged; the first two have no triangles
+// The units of the roots are never merged, and the first two have no triangles.
+const int ROOT_UNITS = 32; // generated from gpu/cbt.rootUnits
 const int UNCUT = 0, CLAIMED = -1;
 const int STAY = 0, LEAVE = 1, MERGE = 2;
 

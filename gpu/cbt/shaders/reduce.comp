@@ -5,6 +5,11 @@
 
 layout(local_size_x = 256) in;
 
+const float LEAST_RAISE = 1.05; // generated from gpu/internal/bisection.leastRaise
+const float MERGING_RAISE = 1.04; // generated from gpu/internal/bisection.mergingRaise
+const float LOWERING = 0.95; // generated from gpu/internal/bisection.lowering
+const float ROOMY_SHARE = 0.85; // generated from gpu/internal/bisection.roomyShare
+
 // The counterpart of bisection.Cutoff.Steer. Returns whether the cutoff changed.
 bool steer() {
     float before = state.cutoff;
@@ -15,11 +20,11 @@ bool steer() {
     bool stuck = refused && state.merged + state.leaving == 0;
     if (refused) {
         state.tooFine = state.cutoff;
-        state.cutoff *= stuck ? state.raise : 1.04;
-    } else if (float(state.units) < 0.85 * float(budget) && 0.95 * state.cutoff > state.tooFine) {
-        state.cutoff = max(0.95 * state.cutoff, 1.0);
+        state.cutoff *= stuck ? state.raise : MERGING_RAISE;
+    } else if (float(state.units) < ROOMY_SHARE * float(budget) && LOWERING * state.cutoff > state.tooFine) {
+        state.cutoff = max(LOWERING * state.cutoff, 1.0);
     }
-    state.raise = stuck ? min(state.raise * sqrt(state.raise), 2.0) : 1.05;
+    state.raise = stuck ? min(state.raise * sqrt(state.raise), 2.0) : LEAST_RAISE;
     return state.cutoff != before;
 }
 

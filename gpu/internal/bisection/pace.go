@@ -8,7 +8,7 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// MorphFrames is the number of updates that a morph takes. Its counterpart is in diamond.glsl.
+// MorphFrames is the number of updates that a morph takes.
 const MorphFrames = 16
 
 // Jump is the motion in one update from which there is nothing to morph from.
@@ -60,10 +60,12 @@ func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) f
 	return max(travel/max(clearance, closest)+turnWeight*math.Sqrt(turn)/fringe(view)+zoom, math.SmallestNonzeroFloat64)
 }
 
+// The fringe is at most the first, in radians, and the second times the tangent of half the field of view.
+const widestFringe, fringePerTangent = 0.08, 0.16
+
 // fringe returns the angle in radians beside the view with which priority halves. Its counterpart is in diamond.glsl.
 func fringe(view lod.View) float64 {
-	const widest, perTangent = 0.08, 0.16
-	return min(widest, perTangent*float64(min(view.Size.X, view.Size.Y))/2/view.Focal())
+	return min(widestFringe, fringePerTangent*float64(min(view.Size.X, view.Size.Y))/2/view.Focal())
 }
 
 // Repeat repeats a step until it reports that it is done, or the target's time is up, and returns whether it was done.
@@ -79,37 +81,4 @@ func Repeat(target lod.Target, step func() (done bool)) bool {
 		}
 	}
 	return false
-}
-
-// A Cutoff is the priority above which diamonds are split: 1, unless the budget binds. Raising it merges the least
-// urgent diamonds, which makes room for the most urgent.
-type Cutoff struct {
-	Value   float32
-	TooFine float32 // the last value that did not fit, from this view
-	Raise   float32 // the factor of the next rise
-}
-
-const leastRaise = 1.05
-
-// NewCutoff returns the cutoff of a budget that does not bind.
-func NewCutoff() Cutoff { return Cutoff{Value: 1, Raise: leastRaise} }
-
-// Steer adjusts the cutoff after a round, given whether the camera moved, splits were refused, and merges are making
-// room, and the share of the budget in use. It returns whether the value changed. Its counterpart is in cbt's reduce.comp.
-func (c *Cutoff) Steer(moved, refused, merging bool, used float64) bool {
-	before := c.Value
-	if moved {
-		c.TooFine = 0
-	}
-	switch {
-	case refused && !merging:
-		*c = Cutoff{c.Value * c.Raise, c.Value, min(c.Raise*float32(math.Sqrt(float64(c.Raise))), 2)}
-	case refused: // the merges may be enough, but they may also never end
-		*c = Cutoff{c.Value * 1.04, c.Value, leastRaise}
-	case used < 0.85 && 0.95*c.Value > c.TooFine:
-		c.Value, c.Raise = max(0.95*c.Value, 1), leastRaise
-	default:
-		c.Raise = leastRaise
-	}
-	return c.Value != before
 }

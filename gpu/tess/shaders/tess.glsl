@@ -5,7 +5,7 @@
 // parent patch lacks them.
 #include "vertex.glsl"
 
-const int MAX_SIDE = 8;
+const int MAX_SIDE = 8; // generated from gpu/tess.maxSide
 #define CONTROL_POINTS 24 // each holds two nodes: there are 45, and OpenGL guarantees 32 control points
 
 uniform int side; // cells along each edge of every patch

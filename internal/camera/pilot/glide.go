@@ -7,6 +7,7 @@ import (
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/portable"
 	"github.com/planet/planet/lod"
 )
 
@@ -75,8 +76,7 @@ func (p *Pilot) advanceGlide(seconds float64) {
 		p.Place(g.to)
 		return
 	}
-	t := g.elapsed / g.duration
-	u := t * t * (3 - 2*t)
+	u := portable.Smoothstep(g.elapsed / g.duration)
 	i := min(int(u*glideSteps), glideSteps-1)
 	share := (g.covered[i] + (g.covered[i+1]-g.covered[i])*(u*glideSteps-float64(i))) / g.covered[glideSteps]
 	g.share = share

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/internal/portable"
 	"github.com/planet/planet/internal/system/parallel"
 )
 
@@ -73,7 +74,7 @@ func (l *lattice) noiseAndBall(p mgl64.Vec3) (noise, ball float64) {
 	i, u := l.locate(p[0])
 	j, v := l.locate(p[1])
 	k, w := l.locate(p[2])
-	weightsX, weightsY, weightsZ := [2]float64{ease(1 - u), ease(u)}, [2]float64{ease(1 - v), ease(v)}, [2]float64{ease(1 - w), ease(w)}
+	weightsX, weightsY, weightsZ := [2]float64{portable.Smoothstep(1 - u), portable.Smoothstep(u)}, [2]float64{portable.Smoothstep(1 - v), portable.Smoothstep(v)}, [2]float64{portable.Smoothstep(1 - w), portable.Smoothstep(w)}
 	nearest := 0.6
 	for corner := range 8 {
 		a, b, c := corner&1, corner>>1&1, corner>>2&1
@@ -117,8 +118,6 @@ func (l *lattice) scattered(p mgl64.Vec3) float64 {
 	}
 	return highest
 }
-
-func ease(t float64) float64 { return t * t * (3 - 2*t) }
 
 const volumeTexels = Side * Side * Side
 

@@ -1,5 +1,6 @@
-// Finds what lies between the eye and each surface: air, clouds or water. It varies slowly across the picture and
+// Finds the aerial perspective, which is what lies between the eye and each surface: air, clouds or water. It varies slowly across the picture and
 // costs much, so there is one texel for every aerialScale pixels each way. aerial.glsl reads it.
+#include "air/aerialgrid.glsl"
 #include "fields/cache.glsl"
 #include "clouds/cloudlight.glsl"
 #include "sea/water.glsl"
@@ -11,7 +12,7 @@ layout(location = 1) out vec4 through; // the share of the surface's light that 
 
 // Pictures from aircraft and from orbit have their haze toned down, and look washed out if it is left. So does this
 // one, but not toward the horizon, where the ground must meet the sky.
-Haze published(Haze haze, Hit hit) {
+Haze dehazed(Haze haze, Hit hit) {
     float steepness = -dot(upAt(hit.ray * min(hit.range, 1e12)), hit.ray);
     float share = 1.0 - 0.66 * smoothstep(0.0, 0.45, steepness) * smoothstep(0.3, 2.5, view.height / air.gasHeight);
     return Haze(SUN * share * haze.light, mix(vec3(1.0), onScreen(haze.through), 0.7 + 0.3 * share), haze.spread);
@@ -51,11 +52,11 @@ void main() {
 #endif
     Sight sight = sightOf(view.height, view.up, hit.ray, sun);
     vec2 phase = phases(sight.turnCosine) * mix(vec2(0.4, 0.0), vec2(1.0), sunlitAir(hit));
-    Haze haze = published(marchAir(sight, sky ? 0.0 : hit.range, sky ? 1 : AIR_STEPS, phase), hit); // the sky has its air in it already
+    Haze haze = dehazed(marchAir(sight, sky ? 0.0 : hit.range, sky ? 1 : AIR_STEPS, phase), hit); // the sky has its air in it already
     light = vec4(haze.light, 1.0);
     through = vec4(haze.through, log2(hit.range));
 #ifdef CLOUDS
-    Haze before = published(marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1), hit);
+    Haze before = dehazed(marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1), hit);
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + before.light * (1.0 - cloud.through);
     light.a = sky ? 1.0 : cloudShadow(hit.ray * range, range * angle);
     through.rgb *= cloud.through;

@@ -1,5 +1,5 @@
-// Reads what aerial.frag found, at full resolution.
-#include "frame/frame.glsl"
+// Reads the aerial perspective that aerial.frag found, at full resolution.
+#include "air/aerialgrid.glsl"
 
 uniform sampler2D aerialLight;
 uniform sampler2D aerialThrough;

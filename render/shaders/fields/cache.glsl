@@ -3,8 +3,8 @@
 // texture, so that moving only fills in its edges. The counterpart of render.terrainCache.
 #include "frame/frame.glsl"
 
-const int CACHE_LEVELS = 30;
-const float CACHE_SPAN = 4.0; // radii across level 0
+const int CACHE_LEVELS = 30; // generated from render.cacheLevels
+const float CACHE_SPAN = 4.0; // generated from render.cacheSpan
 const float CACHE_MARGIN = 18.0; // texels at a level's edge that may not be around the eye
 
 layout(std140) uniform TerrainCache {

@@ -2,7 +2,9 @@
 // With CHECKER defined it sorts the texels of checker.glsl. The counterpart of render.pixelKind.
 #include "fields/checker.glsl"
 
-const float SKY = 0.0, WET = 0.5, DRY = 1.0;
+const float SKY = 0.0; // generated from render.skyDepth
+const float WET = 0.5; // generated from render.wetDepth
+const float DRY = 1.0; // generated from render.dryDepth
 
 void main() {
 #ifdef CHECKER

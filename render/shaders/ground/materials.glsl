@@ -1,8 +1,14 @@
 // What covers the ground: the counterpart of texturing.Palette.
 #include "ground.glsl"
 
-const int SOIL = 0, TUNDRA = 1, GRASS = 2, FOREST = 3, SAND = 4, ROCK = 5, SNOW = 6;
-const int MATERIALS = 7;
+const int SOIL = 0; // generated from texturing.Soil
+const int TUNDRA = 1; // generated from texturing.Tundra
+const int GRASS = 2; // generated from texturing.Grass
+const int FOREST = 3; // generated from texturing.Forest
+const int SAND = 4; // generated from texturing.Sand
+const int ROCK = 5; // generated from texturing.Rock
+const int SNOW = 6; // generated from texturing.Snow
+const int MATERIALS = 7; // generated from texturing.Count
 
 struct Material {
     vec3 color, accent;

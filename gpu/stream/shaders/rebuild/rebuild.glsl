@@ -2,7 +2,7 @@
 #include "vertex.glsl"
 
 // An edge's weight says how far its middle has morphed, from 0 to FULL. An edge of weight 0 is not split.
-const int FULL = 255;
+const int FULL = 255; // generated from gpu/stream.fullByte
 
 struct Corner {
     Point point;

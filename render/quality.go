@@ -1,0 +1,37 @@
+package render
+
+import (
+	"fmt"
+
+	"github.com/planet/planet/gpu"
+)
+
+// effort is what a quality spends on each part of a frame.
+type effort struct {
+	shading      Shading
+	cacheSide    float64 // over the picture's height
+	shadowSteps  int
+	skySide      int // of the table of the sky
+	skySteps     int
+	aerialScale  int // pixels each way that share their air and clouds
+	airSteps     int
+	cloudLegs    int
+	cloudSteps   int // in a leg, at most
+	detailLevels int
+	lowQuality   bool // shaders take short cuts, and there is no antialiasing
+}
+
+var efforts = map[Quality]effort{
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, true},
+	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, false},
+	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, false},
+}
+
+// defines returns the effort as the shaders know it.
+func (e effort) defines() []string {
+	return []string{
+		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("LOW_QUALITY ", gpu.Bool(e.lowQuality)),
+		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("CLOUD_STEPS ", e.cloudSteps),
+		fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
+	}
+}
