@@ -42,7 +42,8 @@ Diamond diamondOf(Point left, Point right, vec3 heights, vec3 probes, float rugg
 }
 
 Piece pieceOf(Diamond d) {
-    precise float radius = 0.87 * d.span * (1.0 + d.height / metric.eye.radius) + d.climb;
+    const float REACH = 0.87; // bases from the middle of one to the apex, at most: that of an equilateral triangle
+    precise float radius = REACH * d.span * (1.0 + d.height / metric.eye.radius) + d.climb;
     precise float top = d.height + d.climb;
     precise float curve = d.span * d.span / (6.0 * metric.eye.radius);
     vec3 centre = inCamera(d.middle, d.height);

@@ -23,7 +23,8 @@ uniform sampler2D skyIrradiances; // on level ground, without the sun itself
 
 // Returns the densities of gas, dust and ozone.
 vec3 densities(float altitude) {
-    float ozone = 1.0 - abs(altitude / air.gasHeight - 3.125) / 1.875;
+    const float OZONE_PEAK = 3.125, OZONE_HALF_WIDTH = 1.875; // in scale heights: 25 km and 15 km on Earth
+    float ozone = 1.0 - abs(altitude / air.gasHeight - OZONE_PEAK) / OZONE_HALF_WIDTH;
     return vec3(exp(-altitude / vec2(air.gasHeight, air.dustHeight)), max(ozone, 0.0));
 }
 

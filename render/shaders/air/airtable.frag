@@ -27,8 +27,9 @@ const int STEPS = 16;
 
 // Returns one of a spiral of directions around the zenith, with the sun in the plane of X and Z.
 Sight spiral(int i, float upCosine, float altitude, float sunCosine) {
+    const float GOLDEN_ANGLE = 2.39996323; // radians
     float upSine = sqrt(1.0 - upCosine * upCosine), sunSine = sqrt(max(1.0 - sunCosine * sunCosine, 0.0));
-    return Sight(altitude, upCosine, upSine, sunCosine, upCosine * sunCosine + upSine * sunSine * cos(2.39996323 * float(i)));
+    return Sight(altitude, upCosine, upSine, sunCosine, upCosine * sunCosine + upSine * sunSine * cos(GOLDEN_ANGLE * float(i)));
 }
 
 vec3 gather(float altitude, float sunCosine) {

@@ -57,10 +57,14 @@ vec2 cloudStretch(vec3 ray, float range) {
 // has two steps in clear air, and up to CLOUD_STEPS near cloud. Between steps the density is taken to be linear and
 // integrated exactly, so they need no jitter to hide them.
 Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
+    const float FORWARD = 0.7, BACKWARD = -0.15, FORWARD_SHARE = 0.55; // the two lobes of the phase function
+    const vec2 DIFFUSION = vec2(0.085, 0.2); // light scattered many times, under a low sun and a high one
+    const float OPAQUE = 0.01; // the transmittance at which the march ends
     const float LOOK = 0.12, GLANCE = 0.03; // thicknesses toward the sun at which medium and small billows cast shade
     float thickness = clouds.thickness, span = stretch.y - stretch.x, near = stretch.x + 0.3 * thickness;
     float growth = max(log(1.0 + span / near), 1.5 * thickness / (near + thickness)) / float(CLOUD_LEGS);
-    float turn = dot(ray, sun), phase = 0.55 * henyeyGreenstein(turn, 0.7) + 0.45 * henyeyGreenstein(turn, -0.15);
+    float turn = dot(ray, sun);
+    float phase = mix(henyeyGreenstein(turn, BACKWARD), henyeyGreenstein(turn, FORWARD), FORWARD_SHARE);
 
     // Along the ray, the place in the layer is a parabola, and the medium billows' coordinates are a line.
     vec3 start = ray * stretch.x;
@@ -70,7 +74,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     vec3 glance = clouds.toBillows[SMALL] * sun * (GLANCE * thickness);
     vec2 cells = vec2(clouds.eyeInBillows[MEDIUM].w, clouds.eyeInBillows[SMALL].w);
     float lightRange = min(stretch.y, stretch.x + 5.0 * thickness), sunCosine = dot(upAt(ray * lightRange), sun);
-    float diffusion = mix(0.085, 0.2, clamp(1.3 * sunCosine, 0.0, 1.0));
+    float diffusion = mix(DIFFUSION.x, DIFFUSION.y, clamp(1.3 * sunCosine, 0.0, 1.0));
 
     vec3 sums = vec3(0.0); // of the shares of direct and ambient light that reach the eye, and of ranges
     float through = 1.0, gone = 0.0, before = cloudiness(start, stretch.x * angle), lastDensity = -0.5, lastLight = 0.0;
@@ -102,16 +106,18 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             float edge = clamp(-lastDensity / max(density - lastDensity, 1e-3), 0.0, 1.0), seen = mix(edge, 1.0, 1.0 / (2.0 + 0.4 * depth));
             sums += stopped * vec3(mix(lastLight, light, seen), mix(0.85, 1.0, clamp(layer, 0.0, 1.0)) / (1.0 + 1.2 * shade), stretch.x + t);
             through -= stopped, gone = t, lastDensity = density, lastLight = light;
-        } while (gone < end && through > 0.01);
+        } while (gone < end && through > OPAQUE);
         before = after;
-    } while (gone < span && through > 0.01 && ++leg < CLOUD_LEGS);
+    } while (gone < span && through > OPAQUE && ++leg < CLOUD_LEGS);
     Daylight day = daylightAt(ray * lightRange, clouds.base + 0.5 * thickness);
     float stopped = 1.0 - through; // the last hundredth would let the sun's disc through
-    return Cloud(day.direct * sums.x + day.ambient * sums.y, max(1.0 - stopped / 0.99, 0.0), sums.z / max(stopped, 1e-6));
+    return Cloud(day.direct * sums.x + day.ambient * sums.y, max(1.0 - stopped / (1.0 - OPAQUE), 0.0), sums.z / max(stopped, 1e-6));
 }
 
 // From far above, cloud is as bright as it is thick, and has a little relief.
 Cloud cloudSheet(vec3 ray, float range, float angle) {
+    const float ALBEDO = 1.1; // a little over 1, since cloud also sends light back toward the sun
+    const float SIDES = 0.35; // the excess that the sides of clouds add, seen edge on
     float t = crossSphere(ray, clouds.base + WIDEST_LAYER * clouds.thickness).x;
     vec3 at = ray * max(t, 0.0), up = upAt(at);
     Daylight day = daylightAt(at, clouds.base + clouds.thickness);
@@ -121,20 +127,21 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     float relief = clamp(excess - cloudiness(sunward, footprint) - billow(MEDIUM, sunward, footprint), -1.0, 1.0);
     float lit = max(day.sunCosine + 0.07 + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
     // At a slant, the sides of clouds hide the gaps between them.
-    float opaque = coverage(excess + 0.35 * (1.0 - slant), footprint) * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
+    float opaque = coverage(excess + SIDES * (1.0 - slant), footprint) * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
     float overGround = smoothstep(-0.6, 0.0, min(range - t, 1e9) * slant / clouds.thickness); // mountains stand through it
-    return thinned(Cloud(day.direct * (1.1 * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
+    return thinned(Cloud(day.direct * (ALBEDO * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
 }
 
 // A thin sheet of ice, far above the layer. It fades as the eye nears it, since it has no depth to pass through.
 Cloud cirrus(vec3 ray, float range, float angle, float height) {
+    const float DEPTH = 0.11; // optical, at an excess of 1 and straight through
     vec2 crossings = crossSphere(ray, height);
     float t = view.height < height ? crossings.y : crossings.x;
     vec3 at = ray * max(t, 0.0);
     float slant = max(abs(dot(upAt(at), ray)), 0.02), footprint = t * angle * inversesqrt(slant);
     float wisps = billow(WISPS, at, footprint);
     float excess = weatherAt(at).y + wisps + billow(FIBRES, at + wisps * clouds.thickness * vec3(0.2, 0.3, 0.4), footprint) - 0.2;
-    float depth = 0.11 * max(excess, 0.0) * min(max(excess, 0.0), 1.5) / (0.35 + 0.65 * slant);
+    float depth = DEPTH * max(excess, 0.0) * min(max(excess, 0.0), 1.5) / (0.35 + 0.65 * slant);
     Daylight day = daylightAt(at, height);
     vec3 light = day.direct * (0.5 * henyeyGreenstein(dot(ray, sun), 0.7) + mix(0.06, 0.24, clamp(day.sunCosine, 0.0, 1.0))) + day.ambient;
     float shows = t > 0.0 && t < range ? smoothstep(0.0, 1.5 * clouds.thickness, abs(view.height - height)) : 0.0;
@@ -143,15 +150,17 @@ Cloud cirrus(vec3 ray, float range, float angle, float height) {
 
 // Returns all the cloud on a ray, up to a range. The angle is that of a pixel.
 Cloud cloudsAlong(vec3 ray, float range, float angle) {
+    const float CIRRUS_HEIGHT = 2.7; // thicknesses above the base
+    const vec2 SHEET_FROM = vec2(0.1, 0.35); // thicknesses that a pixel spans, over which the volume gives way to a sheet
     vec2 stretch = cloudStretch(ray, range);
     float above = (view.height - clouds.base) / clouds.thickness;
-    float flatness = smoothstep(0.1, 0.35, stretch.x * angle / clouds.thickness) * smoothstep(3.0, 10.0, above);
+    float flatness = smoothstep(SHEET_FROM.x, SHEET_FROM.y, stretch.x * angle / clouds.thickness) * smoothstep(3.0, 10.0, above);
     Cloud volume = marchClouds(ray, flatness < 1.0 ? stretch : stretch.xx, angle);
     Cloud layer = beside(thinned(volume, 1.0 - flatness), thinned(cloudSheet(ray, range, angle), flatness));
 #if LOW_QUALITY
     return layer;
 #else
-    float height = clouds.base + 2.7 * clouds.thickness;
+    float height = clouds.base + CIRRUS_HEIGHT * clouds.thickness;
     Cloud high = cirrus(ray, range, angle, height);
     return view.height < height ? inFrontOf(layer, high) : inFrontOf(high, layer);
 #endif

@@ -32,7 +32,7 @@ vec3 resolvedOctaves(int size, float cell, float footprint) {
 }
 
 float readBillows(vec3 coordinates, vec3 weights) {
-    return 6.4 * dot(textureLod(billows, coordinates, 0.0).xyz - 0.5, weights);
+    return TEXEL_SPREAD * dot(textureLod(billows, coordinates, 0.0).xyz - 0.5, weights);
 }
 
 vec3 inBillows(int size, vec3 offset) {
@@ -80,7 +80,9 @@ float cloudiness(vec3 offset, float footprint) {
 // Returns what is left of an excess at a place in the layer: the density, once clamped between 0 and 1. Clouds have
 // flat bases, and tower where the excess is great.
 float condensed(float excess, float layer) {
-    return 2.5 * (excess - 3.2 * layer * layer - 0.7 * layer - 2.0 * max(1.0 - 14.0 * layer, 0.0) - 30.0 * max(layer - 0.88, 0.0));
+    const float SHARPNESS = 2.5; // density for each unit of excess
+    const float BASE = 14.0, CEILING = 0.88; // cloud ends within 1/BASE of the base, and soon above the ceiling
+    return SHARPNESS * (excess - 3.2 * layer * layer - 0.7 * layer - 2.0 * max(1.0 - BASE * layer, 0.0) - 30.0 * max(layer - CEILING, 0.0));
 }
 
 // Returns the share of the ground that is under cloud, given an excess that lacks the billows finer than a footprint.
@@ -95,10 +97,11 @@ float coverage(float excess, float footprint) {
 
 // Returns the share of direct sunlight that gets through the layer to an offset from the eye.
 float cloudShadow(vec3 offset, float footprint) {
+    const float THIN_SHADE = 0.8; // the share of the sunlight that the thinnest cloud stops
     float layer = layerAt(offset), climb = max(dot(upAt(offset), sun), 0.08);
     offset += sun * (max(WIDEST_LAYER - layer, 0.0) * clouds.thickness / climb);
     float excess = cloudiness(offset, footprint) + billow(MEDIUM, offset, footprint);
     excess += 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness); // the sun's width blurs the finest
     excess += 0.4 * (condensed(0.0, max(layer, WIDEST_LAYER)) - condensed(0.0, WIDEST_LAYER));
-    return 1.0 - coverage(excess, footprint) * mix(0.8, 1.0, smoothstep(0.3, 1.0, excess));
+    return 1.0 - coverage(excess, footprint) * mix(THIN_SHADE, 1.0, smoothstep(0.3, 1.0, excess));
 }

@@ -8,10 +8,12 @@ uniform float summit; // metres: the height at which the tints end
 layout(location = 0) out vec4 color;
 
 vec3 heightTint(float height) {
+    const vec3 LOWLAND = vec3(0.25, 0.52, 0.3), UPLAND = vec3(0.88, 0.82, 0.5), MOUNTAIN = vec3(0.58, 0.36, 0.22); // sRGB
+    const vec3 SHALLOW = vec3(0.6, 0.8, 0.92), DEEP = vec3(0.05, 0.15, 0.42);
     float t = sqrt(min(abs(height) / summit, 1.0));
-    vec3 land = mix(vec3(0.25, 0.52, 0.3), vec3(0.88, 0.82, 0.5), smoothstep(0.0, 0.4, t));
-    land = mix(mix(land, vec3(0.58, 0.36, 0.22), smoothstep(0.4, 0.75, t)), vec3(1.0), smoothstep(0.75, 1.0, t));
-    return height >= 0.0 ? land : mix(vec3(0.6, 0.8, 0.92), vec3(0.05, 0.15, 0.42), t);
+    vec3 land = mix(LOWLAND, UPLAND, smoothstep(0.0, 0.4, t));
+    land = mix(mix(land, MOUNTAIN, smoothstep(0.4, 0.75, t)), vec3(1.0), smoothstep(0.75, 1.0, t));
+    return height >= 0.0 ? land : mix(SHALLOW, DEEP, t);
 }
 
 vec3 materialTint(Ground ground) {

@@ -10,9 +10,11 @@ layout(location = 0) out vec4 color;
 
 // Has a slight toe, keeps middle grey, and rolls off toward 1. Very bright colours bleach, as they do on film.
 vec3 filmic(vec3 light) {
-    light += 0.02 * max(dot(light, vec3(0.33)) - 0.5, 0.0);
-    vec3 contrasted = pow(light, vec3(1.22));
-    return 1.1 * contrasted / (contrasted + 0.6);
+    const float BLEACHING = 0.02; // the share of the light over a half that spills into the other channels
+    const float CONTRAST = 1.22, SHOULDER = 0.6, WHITE = 1.1; // of the curve WHITE * x^CONTRAST / (x^CONTRAST + SHOULDER)
+    light += BLEACHING * max(dot(light, vec3(0.33)) - 0.5, 0.0);
+    vec3 contrasted = pow(light, vec3(CONTRAST));
+    return WHITE * contrasted / (contrasted + SHOULDER);
 }
 
 vec3 encodeSRGB(vec3 linear) {
@@ -20,7 +22,7 @@ vec3 encodeSRGB(vec3 linear) {
 }
 
 void main() {
-    const float DAYLIGHT = 0.85;
+    const float DAYLIGHT = 0.85; // the exposure at 0 stops
     float exposure = DAYLIGHT * exp2(stops + adaptedShare * texelFetch(adapted, ivec2(0), 0).r);
     vec3 light = max(texelFetch(radiance, ivec2(gl_FragCoord.xy), 0).rgb * exposure, 1e-9);
     color = vec4(encodeSRGB(filmic(light)) + (dither(gl_FragCoord.xy) - 0.5) / 256.0, 1.0);

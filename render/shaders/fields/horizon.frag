@@ -33,6 +33,8 @@ vec2 worse(vec2 worst, vec2 obstacle, float run, float climb, float height) {
 }
 
 void main() {
+    const float STRIDE = 1.5; // texels in a step toward the sun
+    const float INHERITED = 0.92; // the share of a coarser level's hollowness that carries over
     float size = texelSize(float(level)), metres = size * view.radius;
     vec2 texel = texelFromEye(float(level));
     vec3 here = vec3(gl_FragCoord.xy / cacheSide, level);
@@ -44,11 +46,11 @@ void main() {
     vec2 first = levelPlaces[level].zw + 1.0;
     vec2 toEdge = mix(texel - first, first + cacheSide - 2.0 - texel, step(0.0, sunward)) / max(abs(sunward), 1e-3);
     // Beyond a fifth of a radius, the sphere is no longer like a parabola.
-    float reach = clamp(min(min(toEdge.x, toEdge.y), 0.2 / size), 0.0, float(SHADOW_STEPS) * 1.5);
+    float reach = clamp(min(min(toEdge.x, toEdge.y), 0.2 / size), 0.0, float(SHADOW_STEPS) * STRIDE);
 
     vec2 worst = vec2(height - metres, metres);
     for (int i = 1; i <= SHADOW_STEPS; i++) {
-        float steps = min(float(i) * 1.5, reach);
+        float steps = min(float(i) * STRIDE, reach);
         vec4 shape = textureLod(shapes, here + vec3(sunward * steps / cacheSide, 0.0), 0.0);
         // Crests stand higher than texels and steps can show. Near ones are left alone, lest slopes shadow themselves.
         float crest = 0.5 * metres * min(length(shape.xyz), 1.0) * smoothstep(2.0, 10.0, steps);
@@ -62,6 +64,6 @@ void main() {
     vec3 across = vec3(2.0 / cacheSide, 0.0, 0.0);
     float around = heightAt(here + across) + heightAt(here - across) + heightAt(here + across.yxz) + heightAt(here - across.yxz);
     float hollow = (0.25 * around - height) / (2.0 * metres);
-    hollow += level > 0 ? 0.92 * coarserAt(texel * size).z : 0.0;
+    hollow += level > 0 ? INHERITED * coarserAt(texel * size).z : 0.0;
     horizon = vec4(worst, hollow, height);
 }

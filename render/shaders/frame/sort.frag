@@ -7,6 +7,8 @@ const float WET = 0.5; // generated from render.wetDepth
 const float DRY = 1.0; // generated from render.dryDepth
 
 void main() {
+    // The height above which ground is surely dry allows for the mesh's error, and for the smoothing of the shore.
+    const float MARGIN_METRES = 1.0, MARGIN_PIXELS = 40.0;
 #ifdef CHECKER
     Hit hit = hitAt(checkerPixel(ivec2(gl_FragCoord.xy)));
 #else
@@ -14,7 +16,6 @@ void main() {
 #endif
     float height;
     below(view, hit.ray * min(hit.range, 1e12), height);
-    // The margin is for the error of the mesh, and for the footprint over which shading smooths the shore.
-    bool dry = !hasSea() || view.height > 0.0 && height > 1.0 + 40.0 * hit.range * pixelAngle();
+    bool dry = !hasSea() || view.height > 0.0 && height > MARGIN_METRES + MARGIN_PIXELS * hit.range * pixelAngle();
     gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
 }

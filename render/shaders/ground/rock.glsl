@@ -19,8 +19,9 @@ vec4 flutesAt(vec3 offset, float footprint) {
 
 // Returns the shade of the stratum of rock at a height, with a standard deviation of about 1.
 float stratumAt(float height, float footprint) {
-    float thick = textureLod(grainVolume, height / 420.0 * vec3(1.0, 0.137, 0.271), 0.0).w - 0.5;
-    float thin = textureLod(grainVolume, height / 31.0 * vec3(0.173, 1.0, 0.319), 0.0).w - 0.5;
+    const float THICK_TILE = 420.0, THIN_TILE = 31.0; // metres of height, each with about eight strata
+    float thick = textureLod(grainVolume, height / THICK_TILE * vec3(1.0, 0.137, 0.271), 0.0).w - 0.5;
+    float thin = textureLod(grainVolume, height / THIN_TILE * vec3(0.173, 1.0, 0.319), 0.0).w - 0.5;
     return 5.0 * (thick * (1.0 - smoothstep(8.0, 30.0, footprint)) + 0.7 * thin * (1.0 - smoothstep(0.6, 2.0, footprint)));
 }
 
@@ -31,16 +32,19 @@ struct Rock {
 };
 
 Rock rockAt(Pixel p, Detail detail) {
+    const vec2 CLIFF_SLOPES = vec2(0.45, 1.1); // gradients over which strata come to show
+    const vec3 BANDING = vec3(0.17, 0.13, 0.09), STAINING = vec3(0.62, 0.54, 0.44); // natural logarithms of tints
+    const float FLUTE_SQUEEZE = 0.7; // the share of the height that is taken out, to draw flutes down a cliff
 #if LOW_QUALITY
     return Rock(vec3(1.0), vec3(0.0), -0.6 * detail.grain.w);
 #else
     Blocks blocks = detail.blocks;
-    float steepness = length(p.broadSlope), cliff = smoothstep(0.45, 1.1, steepness);
+    float steepness = length(p.broadSlope), cliff = smoothstep(CLIFF_SLOPES.x, CLIFF_SLOPES.y, steepness);
     float folds = 5.0 * p.ground.blend + 60.0 * p.ground.ridges + 0.25 * p.footprint * detail.grain.w;
     float strata = stratumAt(p.height + folds, p.footprint);
-    vec4 flutes = flutesAt(p.offset - p.up * (0.7 * p.height), p.footprint) * smoothstep(0.4, 1.1, steepness);
-    vec3 bands = strata * cliff * mix(1.0, 0.25, p.ground.moisture) * vec3(0.17, 0.13, 0.09); // lichen hides them where it is wet
-    vec3 stains = (1.0 - smoothstep(-1.5, 0.1, flutes.w + 2.0 * blocks.shade)) * vec3(0.62, 0.54, 0.44); // in the creases
+    vec4 flutes = flutesAt(p.offset - p.up * (FLUTE_SQUEEZE * p.height), p.footprint) * smoothstep(0.4, 1.1, steepness);
+    vec3 bands = strata * cliff * mix(1.0, 0.25, p.ground.moisture) * BANDING; // lichen hides them where it is wet
+    vec3 stains = (1.0 - smoothstep(-1.5, 0.1, flutes.w + 2.0 * blocks.shade)) * STAINING; // in the creases
     return Rock(exp(bands - stains + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.1 * flutes.w + 1.4 * p.prominence),
         1.9 * blocks.tilt + 0.15 * cliff * strata * p.up + 0.36 * flutes.xyz - 0.04 * detail.grain.xyz,
         0.25 * strata + 0.8 * flutes.w + 8.0 * p.prominence + 2.0 * blocks.shade - 0.6 * detail.grain.w);

@@ -3,34 +3,48 @@
 
 // Waves darken the shore, leave a film of water that mirrors the sky, and drop lines of wrack at their reach.
 vec3 shadeShore(Pixel p, Land land, float grain, Light light) {
+    const vec2 DAMP_UP_TO = vec2(0.3, 0.42), FILM_UP_TO = vec2(0.02, 0.2); // the heights in metres over which each ends
+    const vec2 WRACK_HEIGHTS = vec2(0.47, 0.8), WRACK_WIDTHS = vec2(0.03, 0.07); // metres, of its two lines
+    const float DAMP_DARKENING = 0.36, FILM_DARKENING = 0.14, WRACK_DARKENING = 0.75;
     float reach = p.ground.height * (1.0 + 0.3 * p.ground.blend) + 0.004 * grain; // metres up the shore
-    float damp = 1.0 - smoothstep(0.3, 0.42, reach), film = 1.0 - smoothstep(0.02, 0.2, reach);
-    vec2 tides = (reach - vec2(0.47, 0.8)) / vec2(0.03, 0.07);
+    float damp = 1.0 - smoothstep(DAMP_UP_TO.x, DAMP_UP_TO.y, reach);
+    float film = 1.0 - smoothstep(FILM_UP_TO.x, FILM_UP_TO.y, reach);
+    vec2 tides = (reach - WRACK_HEIGHTS) / WRACK_WIDTHS;
     float wrack = smoothstep(1.0, 1.5, 0.45 * grain + dot(exp(-tides * tides), vec2(0.8, 1.0))) / (1.0 + p.footprint);
-    land.albedo *= (1.0 - 0.36 * damp - 0.14 * film) * (1.0 - 0.75 * wrack);
+    land.albedo *= (1.0 - DAMP_DARKENING * damp - FILM_DARKENING * film) * (1.0 - WRACK_DARKENING * wrack);
     land.roughness *= 1.0 - 0.3 * damp - 0.4 * film;
     vec3 normal = normalize(mix(land.normal, p.up, 0.7)), mirrored = reflect(p.hit.ray, normal);
     return mix(shadeLand(p, land, light), skyToward(mirrored).rgb, (0.15 * damp + 0.75 * film) * fresnel(dot(mirrored, normal)));
 }
 
 vec3 waveNormal(Pixel p, vec4 waves) {
-    float shelter = 0.3 + 0.7 * smoothstep(0.0, 2.5, -p.ground.height);
-    return normalize(p.up - 0.075 * shelter * (waves.xyz - p.up * dot(waves.xyz, p.up)));
+    const float STEEPNESS = 0.075; // the typical slope of waves in open water
+    const float OPEN_DEPTH = 2.5; // metres; shallower water is calmer
+    float shelter = 0.3 + 0.7 * smoothstep(0.0, OPEN_DEPTH, -p.ground.height);
+    return normalize(p.up - STEEPNESS * shelter * (waves.xyz - p.up * dot(waves.xyz, p.up)));
 }
 
 vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
+    const float MURK = 0.09; // extinction per metre, added in cool seas
+    const vec2 CLEARING = vec2(12.0, 26.0); // °C over which that ends
+    const vec3 SHALLOW_ALBEDO = vec3(0.005, 0.032, 0.046);
+    const float SHALLOW_DEPTH = 45.0; // metres over which it fades by a factor e
+    const vec2 UNSEEN_SLOPES = vec2(0.035, 0.2); // of the waves within a pixel, near and far
+    const float SURF_PER_METRE = 11.0, SURF_PER_SECOND = 1.1; // radians of its phase, by depth and by time
+    const float SURF_WIDTH = 30.0, SWASH_WIDTH = 0.8; // metres from the shore
+    const float FREEZING = 4.0; // °C below the warm end of snow's band
     float depth = max(-p.ground.height, 0.0);
     vec3 normal = waveNormal(p, waves), ray = p.hit.ray;
     vec3 irradiance = light.direct * max(dot(p.up, sun), 0.0) + light.sky;
     // Cool seas are murkier than warm ones, and weed darkens the bed in patches below the surf.
-    float murk = 0.09 * (1.0 - smoothstep(12.0, 26.0, p.ground.temperature));
+    float murk = MURK * (1.0 - smoothstep(CLEARING.x, CLEARING.y, p.ground.temperature));
     vec3 clear = exp(-(WATER_EXTINCTION + murk) * 2.3 * (depth + 0.001 * p.footprint)); // down, and back up at a slant
-    vec3 shallows = mix(WATER_ALBEDO, vec3(0.005, 0.032, 0.046), exp(-depth / 45.0));
+    vec3 shallows = mix(WATER_ALBEDO, SHALLOW_ALBEDO, exp(-depth / SHALLOW_DEPTH));
     float weed = smoothstep(0.8, 2.5, depth) * smoothstep(-0.25, 0.35, p.ground.blend);
     vec3 body = mix(shallows, bed.albedo * (0.85 - 0.6 * weed), clear) * irradiance / PI;
 
     // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
-    float unseen = mix(0.035, 0.2, smoothstep(-5.0, 5.0, log2(p.footprint))) * (1.0 + 0.2 * p.ground.blend);
+    float unseen = mix(UNSEEN_SLOPES.x, UNSEEN_SLOPES.y, smoothstep(-5.0, 5.0, log2(p.footprint))) * (1.0 + 0.2 * p.ground.blend);
     vec3 mirrored = reflect(ray, normal);
     mirrored = normalize(mirrored + p.up * (2.0 * max(-dot(mirrored, p.up), 0.0) + 0.7 * unseen));
     float aloft = smoothstep(0.2, 1.5, view.height / air.gasHeight); // up there, the eye's sky is not the sea's
@@ -38,11 +52,11 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen)) + light.direct * ggxSpecular(normal, ray, unseen);
 
     // Surf rolls in over the shallows. The waterline itself does not move.
-    float surf = sin(11.0 * depth + 1.1 * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));
+    float surf = sin(SURF_PER_METRE * depth + SURF_PER_SECOND * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));
     float toShore = depth / max(length(p.ground.slope), 0.02);
-    float foam = smoothstep(0.7, 1.3, exp(-toShore / 30.0) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / 0.8));
+    float foam = smoothstep(0.7, 1.3, exp(-toShore / SURF_WIDTH) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / SWASH_WIDTH));
     foam *= 1.0 / (1.0 + p.footprint / 6.0);
-    float ice = (1.0 - smoothstep(-0.4, 0.4, p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + 4.0)) * materials[SNOW].cover;
+    float ice = (1.0 - smoothstep(-0.4, 0.4, p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + FREEZING)) * materials[SNOW].cover;
     return mix(water, materials[SNOW].color * (0.85 + 0.1 * p.ground.blend) * irradiance / PI, max(0.85 * foam, ice));
 }
 

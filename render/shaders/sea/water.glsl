@@ -12,13 +12,15 @@ vec3 lightOnSea(float sunCosine) {
 
 // Returns the light of endless water along a ray from an eye under the sea. It is brightest looking up.
 vec3 waterGlow(vec3 ray) {
+    const vec3 GLOW = vec3(0.004, 0.034, 0.06); // radiance of level rays, for each unit of irradiance
     vec3 light = lightOnSea(dot(view.up, sun)) * exp(WATER_EXTINCTION * (0.6 * min(view.height, 0.0)));
-    return light * vec3(0.004, 0.034, 0.06) * exp(1.3 * dot(ray, view.up));
+    return light * GLOW * exp(1.3 * dot(ray, view.up));
 }
 
 float fresnel(float cosine) {
+    const float HEAD_ON = 0.02; // water's reflectance, in Schlick's approximation
     float rest = 1.0 - clamp(cosine, 0.0, 1.0);
-    return 0.02 + 0.98 * rest * rest * rest * rest * rest;
+    return HEAD_ON + (1.0 - HEAD_ON) * rest * rest * rest * rest * rest;
 }
 
 // Returns the share of the sun's irradiance that a rough surface sends to the eye, per steradian: the GGX
