@@ -37,7 +37,7 @@ func (c *sampleCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	places, err := c.read(s.stdin)
+	places, err := c.read(s)
 	if err != nil {
 		return err
 	}
@@ -63,8 +63,8 @@ func (c *sampleCommand) Run(s *session) error {
 }
 
 // read takes in the whole table first, so that a bad line yields no output at all.
-func (c *sampleCommand) read(input io.Reader) ([]coords.Place, error) {
-	name := "standard input"
+func (c *sampleCommand) read(s *session) ([]coords.Place, error) {
+	name, input := "standard input", s.stdin
 	if c.File != "-" {
 		file, err := os.Open(c.File)
 		if err != nil {
@@ -73,11 +73,14 @@ func (c *sampleCommand) read(input io.Reader) ([]coords.Place, error) {
 		defer func() { _ = file.Close() }()
 		name, input = c.File, file
 	}
-	places, err := coords.Read(input)
+	table, err := coords.Read(input)
 	if err != nil {
 		return nil, badinput.Errorf("%s: %w", name, withoutPath(err))
 	}
-	return places, nil
+	for _, warning := range table.Warnings {
+		s.note("warning: %s: %s", name, warning)
+	}
+	return table.Places, nil
 }
 
 func writeSamples(out io.Writer, places []coords.Place, palette *texturing.Palette, sample sampler) error {

@@ -1,130 +1,185 @@
-// Package coords reads tables of latitudes and longitudes, as people type them and spreadsheets save them.
+// Package coords reads latitudes and longitudes: tables of them, as people type them and programs save them, and
+// regions.
 package coords
 
 import (
 	"bufio"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/system/memory"
 )
 
 // MaxRows is the most places in a table.
 const MaxRows = 100_000_000
 
-const placeBytes = 16
-
-// maxPreamble is the most lines, not counting blank ones, that may stand above the first place.
-const maxPreamble = 10
-
-// maxRowLines is the most lines over which the quoted cells of a row may run.
-const maxRowLines = 100
+const (
+	placeBytes  = 16
+	maxTitles   = 10  // lines above the first place that are neither blank, a remark nor a header
+	maxRowLines = 100 // over which the quoted cells of a row may run
+)
 
 // A Place is in degrees.
 type Place struct{ Latitude, Longitude float64 }
 
-// A layout says how a table's lines are to be read.
-type layout struct {
-	separator           rune
-	latitude, longitude int // columns
-	columns             int // in the header, or 0 without one
+// A Table is the places in a file, and what its reader had to assume.
+type Table struct {
+	Places   []Place
+	Warnings []string
 }
 
 var (
 	// A remark is not a spreadsheet's error, such as #DIV/0!, which stands where a place should.
-	remark         = regexp.MustCompile(`^\s*#([^A-Z]|[A-Z][a-z]|$)`)
-	openCell       = regexp.MustCompile(`(^|[\t;|,])"([^"]|"")*$`)
-	separators     = []rune{'\t', ';', '|', ',', ' '}
-	latitudeNames  = []string{"lat", "latitude"}
-	longitudeNames = []string{"lon", "long", "lng", "longitude"}
+	remark   = regexp.MustCompile(`^\s*#([^A-Z]|[A-Z][a-z]|$)`)
+	openCell = regexp.MustCompile(`(^|[\t;|,])"([^"]|"")*$`)
 )
 
-// Read returns the places in a table. Its columns are named by a header, which may have title lines above it.
-// With no header they are latitude, then longitude. Blank rows and lines that begin with # are skipped.
-// An error names the line.
-func Read(r io.Reader) ([]Place, error) {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+// Read returns the places in a table. A header names its columns, and may be a remark or have title lines above it.
+// With no header they are latitude, then longitude. Blank rows and other lines that begin with # are skipped.
+// A row that could mean another place is refused, or read with a warning. An error names the line.
+func Read(from io.Reader) (Table, error) {
+	lines := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
 	lines.Split(scanAnyLines)
-	var (
-		places   []Place
-		table    *layout
-		preamble []error // what each line above the table would be, if it was meant as a place
-		above    string  // the last of those lines
-	)
-	number := 0
+	r := reader{warned: map[string]bool{}}
 	for lines.Scan() {
-		number++
+		r.line++
 		line := lines.Text()
-		if strings.Trim(line, "\t;|,\" \u00a0") == "" {
-			continue
-		}
-		if table == nil {
-			if table = header(line); table != nil {
-				continue
-			}
-		}
-		if remark.MatchString(line) {
-			continue
-		}
-		for first := number; table != nil && endsInsideCell(line); number++ {
-			if !lines.Scan() || number-first == maxRowLines {
-				return nil, fmt.Errorf("line %d opens a quotation that does not end", first)
+		inTable := (r.layout != nil || r.header != nil) && !remark.MatchString(line)
+		for first := r.line; inTable && endsInsideCell(line); r.line++ {
+			if !lines.Scan() || r.line-first == maxRowLines {
+				return Table{}, fmt.Errorf("line %d opens a quotation that does not end", first)
 			}
 			line += " " + lines.Text()
 		}
-		guess := table
-		if guess == nil {
-			guess = &layout{separator: separatorOf(line), longitude: 1}
+		if err := r.take(line); err != nil {
+			return Table{}, fmt.Errorf("line %d: %w", r.line, err)
 		}
-		place, err := guess.read(line)
-		if err != nil {
-			err = fmt.Errorf("line %d: %w", number, err)
-			if table != nil || guess.hasNumber(line) || len(preamble) == maxPreamble {
-				return nil, err
-			}
-			preamble, above = append(preamble, err), line
-			continue
-		}
-		if table == nil && len(preamble) > 0 && guess.separator != ' ' && len(guess.split(above)) == len(guess.split(line)) {
-			return nil, fmt.Errorf("line %d: the header above, %.60q, does not name the columns lat and lon", number, above)
-		}
-		if places, err = add(places, place); err != nil {
-			return nil, fmt.Errorf("line %d: %w", number, err)
-		}
-		table = guess
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, fmt.Errorf("line %d is too long for a row of lat,lon", number+1)
-	case err == nil && table == nil && len(preamble) > 0:
-		return nil, preamble[len(preamble)-1]
+		return Table{}, fmt.Errorf("line %d is too long for a row of lat,lon", r.line+1)
+	case err == nil && r.Places == nil && r.lastTitle != nil:
+		return Table{}, r.lastTitle
 	default:
-		return places, err
+		return r.Table, err
 	}
 }
 
-// add is append within the limits on rows and memory.
-func add(places []Place, place Place) ([]Place, error) {
-	if len(places) == MaxRows {
-		return nil, fmt.Errorf("a table may have at most %d rows", MaxRows)
+// A reader takes a table line by line.
+type reader struct {
+	Table
+	line   int
+	layout *layout // of the rows, once one has been read
+	header *layout // that no row has followed yet
+	warned map[string]bool
+
+	above     string // the last title or remark before the first row
+	reversed  string // one of those that speaks of longitude before latitude
+	titles    int
+	lastTitle error // why the last title is no place, unless a header followed it
+}
+
+// warn adds a warning, once for each format.
+func (r *reader) warn(format string, args ...any) {
+	if !r.warned[format] {
+		r.warned[format] = true
+		r.Warnings = append(r.Warnings, fmt.Sprintf("line %d: ", r.line)+fmt.Sprintf(format, args...))
 	}
-	if len(places) == cap(places) {
-		// The old array, the new one, and earlier ones that await collection.
-		if err := memory.Check(4 * placeBytes * int64(len(places))); err != nil {
-			return nil, fmt.Errorf("%w; split the table", err)
+}
+
+func (r *reader) take(line string) error {
+	if strings.Trim(line, "\t;|,\" \u00a0") == "" {
+		return nil
+	}
+	isRemark := remark.MatchString(line)
+	var notPlace error
+	if r.layout != nil && r.header == nil && !isRemark {
+		var place Place
+		if place, notPlace = r.layout.read(line, r); notPlace == nil {
+			return r.add(place)
 		}
 	}
-	return append(places, place), nil
+	// Files that were joined have a header each. Only a plain one replaces another, since prose can look like one.
+	h := headerOf(line)
+	if h != nil && (h.plain || r.layout == nil && r.header == nil) {
+		r.header, r.lastTitle = h, nil
+	} else if notPlace != nil {
+		return notPlace
+	} else if !isRemark {
+		return r.takeFirstRow(line)
+	}
+	r.notePreamble(line)
+	return nil
+}
+
+var longitudeFirst = regexp.MustCompile(`(?i)(^|[^a-z])(lon|lng).*[^a-z]lat`)
+
+func (r *reader) notePreamble(line string) {
+	if r.above = line; longitudeFirst.MatchString(line) {
+		r.reversed = line
+	}
+}
+
+// takeFirstRow settles the layout by a line that follows a header or the titles, unless that is a title too.
+func (r *reader) takeFirstRow(line string) error {
+	l := r.header.fittedTo(line)
+	named := l != nil
+	if !named {
+		l = &layout{separator: separatorOf(line), longitude: 1}
+	}
+	place, err := l.read(line, r)
+	switch {
+	case err != nil && r.layout == nil && r.titles < maxTitles && !l.looksLikeRow(line, r.header != nil):
+		r.titles, r.lastTitle = r.titles+1, fmt.Errorf("line %d: %w", r.line, err)
+		r.notePreamble(line)
+		return nil
+	case err == nil && !named:
+		err = r.checkUnnamed(l, line)
+	case err == nil && l.doubt != "":
+		r.warn("%s", l.doubt)
+	}
+	if err != nil {
+		return err
+	}
+	r.layout, r.header = l, nil
+	return r.add(place)
+}
+
+// checkUnnamed is for the first row of a table with no header. It refuses one that may not be latitude, longitude.
+func (r *reader) checkUnnamed(l *layout, line string) error {
+	cells := l.split(line)
+	l.width = len(cells)
+	switch isHeading := len(l.split(strings.TrimLeft(r.above, "# \t"))) == len(cells); {
+	case hasHemisphere.MatchString(cells[0]) || hemisphereOf(cells[1]) != 0: // which settles the order
+	case r.reversed != "":
+		return fmt.Errorf("%.60q puts longitude first, but is no header of these columns; write one such as lon,lat", r.reversed)
+	case isHeading && l.separator != ' ' && !remark.MatchString(r.above):
+		return fmt.Errorf("the header above, %.60q, does not name the columns lat and lon", r.above)
+	case isHeading:
+		r.warn("%.60q does not name the columns lat and lon, so they are taken to come in that order", r.above)
+	}
+	return checkSurplus(pairLetters(cells), r)
+}
+
+// add is append within the limits on rows and memory.
+func (r *reader) add(place Place) error {
+	if len(r.Places) == MaxRows {
+		return fmt.Errorf("a table may have at most %d rows", MaxRows)
+	}
+	if len(r.Places) == cap(r.Places) {
+		// The old array, the new one, and earlier ones that await collection.
+		if err := memory.Check(4 * placeBytes * int64(len(r.Places))); err != nil {
+			return fmt.Errorf("%w; split the table", err)
+		}
+	}
+	r.Places = append(r.Places, place)
+	return nil
 }
 
 // endsInsideCell reports whether a line breaks off within a quoted cell, which the next one continues.
@@ -144,81 +199,3 @@ func scanAnyLines(data []byte, atEOF bool) (int, []byte, error) {
 	}
 	return bufio.ScanLines(data, atEOF)
 }
-
-func separatorOf(line string) rune {
-	for _, separator := range separators {
-		if strings.ContainsRune(strings.TrimSpace(line), separator) {
-			return separator
-		}
-	}
-	return ','
-}
-
-func (l *layout) split(line string) []string {
-	switch {
-	case l.separator == ' ':
-		return strings.Fields(line)
-	case !strings.Contains(line, `"`):
-		return strings.Split(line, string(l.separator))
-	}
-	reader := csv.NewReader(strings.NewReader(line))
-	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = l.separator, true, l.separator != '\t'
-	cells, _ := reader.Read() // with lazy quotes, any line is a record
-	return cells
-}
-
-// header returns the layout that a line names, or nil. A name may be followed by a unit, as in "Lat (deg)".
-func header(line string) *layout {
-	for _, separator := range separators {
-		l := &layout{separator: separator}
-		cells := l.split(strings.ToLower(line))
-		column := func(names []string) int {
-			return slices.IndexFunc(cells, func(cell string) bool {
-				words := strings.FieldsFunc(cell, func(c rune) bool { return c < 'a' || c > 'z' })
-				return len(words) > 0 && len(words) <= 3 && slices.Contains(names, words[0])
-			})
-		}
-		l.latitude, l.longitude, l.columns = column(latitudeNames), column(longitudeNames), len(cells)
-		if l.latitude >= 0 && l.longitude >= 0 && (separator != ' ' || len(cells) == 2) {
-			return l
-		}
-	}
-	return nil
-}
-
-// hasNumber reports whether a line that is not a place has a number where a place would, and so is no title.
-func (l *layout) hasNumber(line string) bool {
-	cells := l.split(line)
-	return l.separator != ' ' && slices.ContainsFunc(cells[:min(2, len(cells))], func(cell string) bool {
-		_, err := degrees(cell)
-		return err == nil
-	})
-}
-
-func (l *layout) read(line string) (Place, error) {
-	cells := l.split(line)
-	if len(cells) <= max(l.latitude, l.longitude) {
-		return Place{}, fmt.Errorf("%.60q has too few columns for lat and lon", line)
-	}
-	filled := len(cells)
-	for filled > 0 && strings.TrimSpace(cells[filled-1]) == "" {
-		filled--
-	}
-	// "12,5,45,25" may well be two numbers with decimal commas.
-	if l.separator == ',' && (l.columns > 0 && filled > l.columns || l.columns == 0 && filled > 2 && !strings.Contains(cells[0]+cells[1], ".")) {
-		return Place{}, fmt.Errorf("%.60q has more columns than lat,lon: name them in a header, and with decimal commas separate them by semicolons", line)
-	}
-	latitude, err := degrees(cells[l.latitude])
-	if err != nil || math.Abs(latitude) > 90 {
-		return Place{}, fmt.Errorf("the latitude is %.60q, but must be a number of degrees from -90 to 90", cells[l.latitude])
-	}
-	longitude, err := degrees(cells[l.longitude])
-	if err != nil {
-		return Place{}, fmt.Errorf("the longitude is %.60q, but must be a number of degrees", cells[l.longitude])
-	}
-	return Place{latitude, longitude}, nil
-}
-
-var typography = strings.NewReplacer(",", ".", "\u2212", "-", "°", "")
-
-func degrees(cell string) (float64, error) { return setting.ParseNumber(typography.Replace(cell)) }
