@@ -8,12 +8,14 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/output/outfile"
+	"github.com/planet/planet/internal/output/resume"
 )
 
 // A session is what every command runs with.
@@ -22,6 +24,8 @@ type session struct {
 	stdout, stderr io.Writer
 	methods        []gpu.Registration
 	world          *worldFlags
+	warned         map[string]bool
+	onSignal       atomic.Pointer[func()] // saves what would be lost if a signal ended the program
 }
 
 // note tells the user of progress or a doubt.
@@ -40,8 +44,8 @@ const (
 // Main runs the command line and exits. It must be called from the main goroutine. The extra methods are offered
 // after planet's own.
 func Main(extra ...gpu.Registration) {
-	go exitOnSignal(catchSignals())
 	s := &session{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, methods: slices.Concat(methods.All(), extra)}
+	go s.exitOnSignal(catchSignals())
 	os.Exit(s.run(os.Args[1:]))
 }
 
@@ -54,14 +58,18 @@ func catchSignals() <-chan os.Signal {
 	return signals
 }
 
-func exitOnSignal(signals <-chan os.Signal) {
+func (s *session) exitOnSignal(signals <-chan os.Signal) {
 	number, _ := (<-signals).(syscall.Signal)
+	if save := s.onSignal.Load(); save != nil {
+		(*save)()
+	}
 	outfile.Abandon()
+	resume.Abandon()
 	os.Exit(signalled + int(number))
 }
 
 func (s *session) run(args []string) (status int) {
-	if err := checkMethods(s.methods); err != nil {
+	if err := methods.Check(s.methods); err != nil {
 		s.note("%v", err)
 		return failure
 	}
@@ -74,7 +82,7 @@ func (s *session) run(args []string) (status int) {
 		}
 		return success
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(joinValues(parser.Model.Node, args))
 	if s.world = &cli.World; err == nil {
 		err = checkLists(command)
 	}
@@ -93,16 +101,4 @@ func (s *session) run(args []string) (status int) {
 		return failure
 	}
 	return success
-}
-
-func checkMethods(methods []gpu.Registration) error {
-	for i, m := range methods {
-		if err := m.Check(); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(methods[:i], func(earlier gpu.Registration) bool { return earlier.Name == m.Name }) {
-			return fmt.Errorf("two methods have the name %s", m.Name)
-		}
-	}
-	return nil
 }

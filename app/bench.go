@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,12 +9,12 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/experiment/report"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
+	"github.com/planet/planet/internal/output/resume"
 )
 
 type benchCommands struct {
@@ -24,12 +25,12 @@ type benchCommands struct {
 }
 
 type benchCommand struct {
-	Output    string    `short:"o" required:"" placeholder:"DIR" help:"The folder for the results. Given again, it resumes."`
-	Plan      planFlags `embed:"" group:"The experiment: every combination of the lists"`
-	Manifest  *string   `placeholder:"FILE" help:"Repeat the experiment of a manifest.json, with its worlds."`
-	Shard     shard     `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\". N is at most ${shards}."`
-	Overwrite bool      `help:"Discard the runs that the folder holds."`
-	Timer     string    `enum:"auto,query,finish" default:"auto" placeholder:"HOW" help:"query reads the GPU's clock, and finish waits for the driver. The default, auto, takes query where it proves true."`
+	Output    string       `short:"o" required:"" placeholder:"DIR" help:"The folder for the results. Given again, it resumes."`
+	Plan      planFlags    `embed:"" group:"The experiment: every combination of the lists"`
+	Manifest  *string      `placeholder:"FILE" help:"Repeat the experiment of a manifest.json, with its worlds."`
+	Shard     resume.Shard `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\". N is at most ${shards}."`
+	Overwrite bool         `help:"Discard the runs and the report that the folder holds."`
+	Timer     string       `enum:"auto,query,finish" default:"auto" placeholder:"HOW" help:"query reads the GPU's clock, and finish waits for the driver. The default, auto, takes query where it proves true."`
 
 	Device deviceFlag `embed:""`
 }
@@ -42,13 +43,16 @@ func (*benchCommand) Help() string {
 // planner checks the flags, and returns what makes the plan once the kind of driver is known.
 func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan, error), error) {
 	if c.Manifest == nil {
-		// The other flags first, as a thousand worlds take minutes to build.
-		if _, err := c.Plan.plan(s, []experiment.World{{}}, false); err != nil {
-			return nil, err
-		}
-		worlds, err := c.Plan.worlds(s)
+		specs, worlds, err := c.Plan.worldSpecs(s)
+		// A thousand worlds take minutes to build, so the plan is checked first, with the smaller defaults.
 		if err == nil {
-			_, err = c.Plan.plan(s, worlds, false)
+			_, err = c.Plan.plan(s, worlds, true)
+		}
+		for i := 0; i < len(specs) && err == nil; i++ {
+			var w choice
+			if w, err = s.build(specs[i]); err == nil {
+				worlds[i] = experiment.WorldOf(worlds[i].Name, w.World)
+			}
 		}
 		return func(software bool) (experiment.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
 	}
@@ -59,7 +63,7 @@ func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan
 	if err != nil {
 		return nil, fmt.Errorf("--manifest: %w", err)
 	}
-	if err := s.checkPlan(&old.Plan); err != nil {
+	if err := old.Plan.Check(s.methods); err != nil {
 		return nil, badinput.Errorf("%s: %w", *c.Manifest, err)
 	}
 	for i, stored := range old.Plan.Worlds {
@@ -82,7 +86,8 @@ func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan
 }
 
 func (c *benchCommand) Run(s *session) error {
-	if err := outfile.CheckFolder(c.Output); err != nil {
+	inTheWay := experiment.OwnFiles(c.Output)
+	if err := cmp.Or(outfile.CheckFolder(c.Output), s.spareWorld(otherFile, inTheWay...), spare("--flight", c.Plan.Flight, inTheWay)); err != nil {
 		return err
 	}
 	planner, err := c.planner(s)
@@ -98,7 +103,11 @@ func (c *benchCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	if err := s.keepAvailable(context, &plan, c.Plan.LOD == nil && c.Manifest == nil); err != nil {
+	var leftOut func(name string, why error)
+	if c.Plan.LOD == nil && c.Manifest == nil {
+		leftOut = func(name string, why error) { s.note("leaving out %s: %v", name, why) }
+	}
+	if err := plan.KeepAvailable(context, s.methods, leftOut); err != nil {
 		return err
 	}
 	timer := experiment.Timer(c.Timer)
@@ -107,76 +116,27 @@ func (c *benchCommand) Run(s *session) error {
 	} else if timer == experiment.Query && !context.Timestamps {
 		return badinput.Errorf("--timer is query, but %s has no clock for that", context.Renderer)
 	}
-	setup := experiment.Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)
-	manifest := experiment.Manifest{Version: experiment.Version, Setups: []experiment.Setup{setup}, Plan: plan}
-	store, err := experiment.Create(c.Output, manifest, c.Overwrite)
+	sweep, err := experiment.Begin(c.Output, experiment.NewManifest(context, timer, plan), c.Shard, c.Overwrite)
 	if err != nil {
 		return err
 	}
-	harness := experiment.NewHarness(context, &plan, s.methods, timer)
-	defer harness.Release()
-	if err := s.sweep(harness, store, c.Shard); err != nil {
+	defer sweep.End()
+	if sweep.Kept > 0 {
+		s.note("%s already holds %d of the %d runs; --overwrite would measure those again", c.Output, sweep.Kept, sweep.Kept+len(sweep.Remaining))
+	}
+	bar := progress.New(s.stderr, len(sweep.Remaining), "runs")
+	err = sweep.Run(context, s.methods, func(done int) error {
+		bar.Set(done)
+		return nil
+	})
+	if bar.Close(); err != nil {
 		return err
 	}
-	if c.Shard.of > 1 {
-		s.note("shard %d of %d is done; when all are, join their folders with \"planet bench merge\"", c.Shard.number, c.Shard.of)
+	if c.Shard.Of > 1 {
+		s.note("shard %d of %d is done; when all are, join their folders with \"planet bench merge\"", c.Shard.Number, c.Shard.Of)
 		return nil
 	}
-	return s.report(store)
-}
-
-// keepAvailable opens each method once. One that the driver cannot run is an error, unless it may be dropped.
-func (s *session) keepAvailable(context *gpu.Context, plan *experiment.Plan, mayDrop bool) error {
-	w, err := plan.Worlds[0].Build()
-	if err != nil {
-		return err
-	}
-	scene := context.NewScene(w.Terrain)
-	defer scene.Release()
-	for _, r := range s.methods {
-		if !slices.Contains(plan.Methods, r.Name) {
-			continue
-		}
-		switch method, err := r.Open(scene, gpu.Options{}); {
-		case err == nil:
-			method.Release()
-		case mayDrop && len(plan.Methods) > 1:
-			s.note("leaving out %s: %v", r.Name, err)
-			plan.Methods = slices.DeleteFunc(plan.Methods, func(name string) bool { return name == r.Name })
-		default:
-			return fmt.Errorf("--lod %s: %w", r.Name, err)
-		}
-	}
-	return nil
-}
-
-// sweep does the shard's jobs that the store lacks.
-func (s *session) sweep(harness *experiment.Harness, store *experiment.Store, part shard) error {
-	var jobs []experiment.Job
-	kept := 0
-	for i, job := range store.Plan.Jobs() {
-		if part.has(i) && store.Has(job) {
-			kept++
-		} else if part.has(i) {
-			jobs = append(jobs, job)
-		}
-	}
-	if kept > 0 {
-		s.note("%s already holds %d of the %d runs; --overwrite would measure those again", store.Folder, kept, kept+len(jobs))
-	}
-	bar := progress.New(s.stderr, len(jobs), "runs")
-	defer bar.Close()
-	for i, job := range jobs {
-		record, err := harness.Do(job)
-		if err == nil {
-			err = store.Save(job, record)
-		}
-		if err != nil {
-			return err
-		}
-		bar.Set(i + 1)
-	}
-	return nil
+	return s.report(sweep.Store)
 }
 
 // report writes and prints the results. It fails after that if a method did.

@@ -1,19 +1,13 @@
 package app
 
 import (
-	"cmp"
 	"path/filepath"
-	"slices"
 
-	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 )
-
-var qualities = []render.Quality{render.Low, render.Medium, render.High}
 
 // planFlags describe an experiment. What they leave out depends on the driver.
 type planFlags struct {
@@ -37,57 +31,38 @@ type planFlags struct {
 	NoPictures bool            `help:"Leave the pictures and error maps out of the report."`
 }
 
-// plan returns the experiment, at sizes that a GPU or else a software renderer gets through in minutes.
-func (f *planFlags) plan(s *session, worlds []experiment.World, software bool) (p experiment.Plan, err error) {
-	size, frames, show, quality, flights := pictureSize{1280, 720}, 120, render.Shaded, render.High, []string{flight.Descent, flight.Skim}
-	errors, runs := []float64{1, 2, 4}, 5
-	if software {
-		errors, runs = []float64{2, 4, 8}, 4
-		size, frames, show, quality, flights = pictureSize{320, 180}, 12, render.Mask, render.Low, flights[:1]
-	}
+// plan returns the experiment, with the defaults of a GPU or else a software renderer for what the flags leave out.
+func (f *planFlags) plan(s *session, worlds []experiment.World, software bool) (experiment.Plan, error) {
+	p := experiment.DefaultPlan(s.methods, software)
 	if f.Shading != nil {
-		show = render.Shaded
+		p.Show = render.Shaded
 	}
-	every := 1
-	if f.Frames == nil {
-		every = frames / 12
+	if f.Frames != nil {
+		p.MeterEvery = 1
 	}
-	size = given(f.Size, size)
-	var adaptive []string
-	for _, m := range s.methods {
-		if isAdaptive(m) {
-			adaptive = append(adaptive, m.Name)
-		}
-	}
-	p = experiment.Plan{
-		Methods: listed(f.LOD, adaptive...), Criteria: listed(f.Criterion, lod.ByError), Shadings: listed(f.Shading, ""),
-		Errors: listed(f.Error, errors...), Budgets: listed(f.MaxTriangles, 0),
-		Level: given(f.Level, 6), NoCull: f.NoCull, NoPictures: f.NoPictures, Width: size.X, Height: size.Y, Show: given(f.Show, show), Quality: given(f.Quality, quality),
-		Frames: given(f.Frames, frames), MeterEvery: given(f.MeterEvery, every), Runs: given(f.Runs, runs), Worlds: worlds,
-	}
-	if flights = listed(f.Flight, flights...); slices.Equal(flights, []string{"all"}) {
-		flights = flight.Names()
-	}
-	p.Flights = make([]experiment.Flight, len(flights))
-	for i, name := range flights {
-		if p.Flights[i], err = findFlight(name); err != nil {
+	size := given(f.Size, pictureSize(p.Size()))
+	p.Worlds, p.Width, p.Height, p.NoCull, p.NoPictures = worlds, size.X, size.Y, f.NoCull, f.NoPictures
+	p.Methods, p.Criteria = listed(f.LOD, p.Methods...), listed(f.Criterion, p.Criteria...)
+	p.Errors, p.Budgets = listed(f.Error, p.Errors...), listed(f.MaxTriangles, p.Budgets...)
+	p.Shadings, p.Show, p.Quality = listed(f.Shading, p.Shadings...), given(f.Show, p.Show), given(f.Quality, p.Quality)
+	p.Frames, p.MeterEvery = given(f.Frames, p.Frames), given(f.MeterEvery, p.MeterEvery)
+	p.Level, p.Runs = given(f.Level, p.Level), given(f.Runs, p.Runs)
+	if f.Flight != nil {
+		if err := p.SetFlights(f.Flight); err != nil {
 			return p, err
 		}
 	}
-	return p, s.checkPlan(&p)
+	return p, p.Check(s.methods)
 }
 
-// isAdaptive reports whether a method heeds a target error.
-func isAdaptive(m gpu.Registration) bool { return m.Name != "uniform" }
-
-// worlds returns every preset with every seed, each with the other world flags applied.
-func (f *planFlags) worlds(s *session) (worlds []experiment.World, err error) {
+// worldSpecs returns every preset with every seed, each with the other world flags applied. It builds none of them.
+func (f *planFlags) worldSpecs(s *session) (specs []recipe, named []experiment.World, err error) {
 	flags := *s.world
 	if f.Presets != nil && (flags.File != nil || flags.Preset != nil) || f.Seeds != nil && flags.Seed != nil {
-		return nil, badinput.Errorf("--presets cannot go with --preset or --world, nor --seeds with --seed")
+		return nil, nil, badinput.Errorf("--presets cannot go with --preset or --world, nor --seeds with --seed")
 	}
 	if n := max(len(f.Presets), 1) * max(len(f.Seeds), 1); n > maxListItems {
-		return nil, badinput.Errorf("--presets and --seeds make %d worlds, but a sweep may have at most %d", n, maxListItems)
+		return nil, nil, badinput.Errorf("--presets and --seeds make %d worlds, but a sweep may have at most %d", n, maxListItems)
 	}
 	seeds := []*string{flags.Seed}
 	if f.Seeds != nil {
@@ -96,64 +71,16 @@ func (f *planFlags) worlds(s *session) (worlds []experiment.World, err error) {
 			seeds = append(seeds, &f.Seeds[i])
 		}
 	}
-	each := *s
-	each.world = &flags
 	for _, preset := range listed(f.Presets, flags.preset()) {
 		flags.Preset = &preset
 		for _, flags.Seed = range seeds {
-			w, err := each.openWorld()
+			r, err := flags.read(s)
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
-			worlds = append(worlds, experiment.WorldOf(filepath.Base(given(flags.File, preset)), w.World))
+			specs = append(specs, r)
+			named = append(named, experiment.World{Name: filepath.Base(given(flags.File, preset)), Seed: r.Seed})
 		}
 	}
-	return worlds, nil
-}
-
-// distinct refuses a list that is empty, or that has two items of one identity.
-func distinct[T any, I comparable](flag string, items []T, identity func(T) I) error {
-	if len(items) == 0 {
-		return badinput.Errorf("--%s is empty", flag)
-	}
-	seen := map[I]bool{}
-	for _, item := range items {
-		if seen[identity(item)] {
-			return badinput.Errorf("--%s has %v twice", flag, identity(item))
-		}
-		seen[identity(item)] = true
-	}
-	return nil
-}
-
-func itself[T any](value T) T { return value }
-
-// checkPlan serves plans from flags and from manifests alike.
-func (s *session) checkPlan(p *experiment.Plan) error {
-	err := cmp.Or(
-		distinct("lod", slices.Compact(slices.Sorted(slices.Values(p.Methods))), itself),
-		distinct("criterion", p.Criteria, itself), distinct("shading", p.Shadings, itself),
-		distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
-		distinct("flight", p.Flights, func(f experiment.Flight) string { return f.Name }),
-		distinct("seeds or --presets", p.Worlds, func(w experiment.World) string { return w.Name + " with the seed " + string(w.Seed) }),
-		checkFrame(p.Size()), oneOf("show", p.Show, render.Shows()), oneOf("quality", p.Quality, qualities),
-		within("level", p.Level), within("frames", p.Frames), within("meter-every", p.MeterEvery), within("runs", p.Runs),
-	)
-	for _, shading := range p.Shadings {
-		err = cmp.Or(err, oneOf("shading", cmp.Or(shading, render.Cached), render.Shadings()))
-	}
-	for _, pixels := range p.Errors {
-		err = cmp.Or(err, within("error", pixels))
-	}
-	for _, name := range p.Methods {
-		index, missing := s.findMethod(name)
-		err = cmp.Or(err, missing)
-		for _, budget := range p.Budgets {
-			err = cmp.Or(err, checkBudget(s.methods[index], budget))
-		}
-	}
-	if err == nil && p.CountJobs() > experiment.MaxJobs {
-		return badinput.Errorf("the sweep has %.0f runs, but may have at most %d", p.CountJobs(), experiment.MaxJobs)
-	}
-	return cmp.Or(err, afford("size", p.Width*p.Height, 2*meterBytes)) // popping takes two pictures
+	return specs, named, nil
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -16,13 +17,15 @@ import (
 type mergeCommand struct {
 	Shards []string `arg:"" name:"dir" help:"The folders of the shards."`
 	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder for the whole. It may be one of theirs."`
+
+	Overwrite bool `help:"Discard another benchmark that the folder holds."`
 }
 
 func (c *mergeCommand) Run(s *session) (err error) {
 	if _, err := s.readSpec(); err != nil {
 		return err
 	}
-	if err := outfile.CheckFolder(c.Output); err != nil {
+	if err := cmp.Or(outfile.CheckFolder(c.Output), s.spareWorld(otherFile, experiment.OwnFiles(c.Output)...)); err != nil {
 		return err
 	}
 	shards := make([]*experiment.Store, len(c.Shards))
@@ -31,11 +34,12 @@ func (c *mergeCommand) Run(s *session) (err error) {
 			return err
 		}
 	}
-	merged, err := experiment.Merge(c.Output, shards)
+	merged, err := experiment.Merge(c.Output, shards, c.Overwrite)
 	if err != nil {
 		return err
 	}
-	return s.report(merged)
+	defer merged.End()
+	return s.report(merged.Store)
 }
 
 type compareCommand struct {

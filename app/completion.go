@@ -10,6 +10,7 @@ import (
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
+	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
@@ -113,7 +114,7 @@ func (s *session) values(value *kong.Value) (words []string) {
 	case "preset", "presets":
 		return world.Presets()
 	case "lod":
-		return s.methodNames()
+		return methods.Names(s.methods)
 	case "flight":
 		return flight.Names()
 	case "at":
@@ -125,7 +126,7 @@ func (s *session) values(value *kong.Value) (words []string) {
 	case "show":
 		return names(render.Shows())
 	case "quality":
-		return names(qualities)
+		return names(render.Qualities())
 	case "set":
 		for _, field := range setting.Of(new(world.Spec)) {
 			words = append(words, field.Key+"=")

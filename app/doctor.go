@@ -9,6 +9,7 @@ import (
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/experiment/selftest"
 	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/render"
 )
 
@@ -59,7 +60,7 @@ func (c *doctorCommand) Run(s *session) (err error) {
 	defer renderer.Release()
 	var broken []string
 	for _, m := range s.methods {
-		switch err := selftest.Quick(renderer, m, isAdaptive(m)); {
+		switch err := selftest.Quick(renderer, m, methods.IsAdaptive(m)); {
 		case err == nil:
 			say(m.Name, "works")
 		case errors.Is(err, errors.ErrUnsupported):

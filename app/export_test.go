@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"maps"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -84,6 +84,9 @@ func TestMapsHoldTheSamplesToHalfAStep(t *testing.T) {
 func TestMaterialWeightsAddUpOverTwoFiles(t *testing.T) {
 	l := newLab(t)
 	l.expect(success, "export map -o m.png --size 32x16 --layer material")
+	if !strings.Contains(l.expect(success, "export map --help"), "transparent") {
+		t.Error("the help does not say why the map looks blank")
+	}
 	first, second := l.decodeMap("m.png", "m.png").Image.(*image.NRGBA64), l.decodeMap("m_2.png", "m.png")
 	for i := range 32 * 16 {
 		c, rest := first.NRGBA64At(i%32, i/32), second.value(i%32, i/32)
@@ -164,7 +167,9 @@ func TestEnginePresets(t *testing.T) {
 
 func TestExportsRefuseBadInputAndHarmNothing(t *testing.T) {
 	l := newLab(t)
-	l.must(os.WriteFile("old_px.raw", []byte("old"), 0o666))
+	l.expect(success, "export map -o old.raw --projection cube --size 4x4")
+	l.must(os.Remove("old_nz.raw"))
+	before := l.files()
 	for line, want := range map[string]string{
 		"map -o m.jpg": ".png", "map -o no/m.png": "no folder", "map -o m.tif --size 60000x60000": "--tile", "map -o m.png --size 100000x2": "65536",
 		"map -o m.png --size 9999999x9999999 --tile 2": "files", "map -o m.png --region 5,0,4,1": "SOUTH must be below", "map -o m.png --region 1,2,3": "SOUTH,WEST",
@@ -181,8 +186,8 @@ func TestExportsRefuseBadInputAndHarmNothing(t *testing.T) {
 		l.expect(failure, "export map -o old.raw --projection cube --size 8x8", "old_nz.raw", "no space")
 		l.must(os.Remove("old_nz.raw"))
 	}
-	if left, _ := filepath.Glob("*"); len(left) != 1 || l.read("old_px.raw") != "old" {
-		t.Errorf("the folder holds %v", left)
+	if left := l.files(); !maps.Equal(left, before) {
+		t.Errorf("the folder holds %v", slices.Collect(maps.Keys(left)))
 	}
 }
 
@@ -261,6 +266,38 @@ func TestSheetShowsEachSeedsAtlas(t *testing.T) {
 	for i := range 400 * 200 {
 		if got, want := sheet.At(420+i%400, 10+i/400), atlas.At(i%400, i/400); got != want {
 			t.Fatalf("pixel %d of the second map is %v, want %v", i, got, want)
+		}
+	}
+}
+
+// OGC GeoTIFF 1.1 lists, for each key that may say "user-defined", the keys that must then be there too.
+func TestGeoTIFFKeysAreThoseThatTheStandardRequires(t *testing.T) {
+	const keyDirectory, userDefined = 34735, 32767
+	required := map[uint16][]uint16{
+		2048: {2049, 2050, 2054}, 2050: {2049, 2051, 2056}, 2051: {2049, 2061}, 2056: {1026, 2052, 2057, 2058},
+		3072: {3073, 2048, 3074}, 3074: {3073, 3075, 3076},
+	}
+	l, order := newLab(t), binary.LittleEndian
+	for _, flags := range []string{"", "--region 1,2,3,4", "--at 35,45", "--at 90,0 --layer normal"} {
+		l.expect(success, "export map --preset tiny --size 4x4 -o m.tif "+flags)
+		file := []byte(l.read("m.tif"))
+		var keys [][4]uint16
+		for entry := range slices.Chunk(file[10:][:12*order.Uint16(file[8:])], 12) {
+			if order.Uint16(entry) == keyDirectory {
+				keys = make([][4]uint16, order.Uint32(entry[4:])/4)
+				_, err := binary.Decode(file[order.Uint32(entry[8:]):], order, keys)
+				l.must(err)
+			}
+		}
+		if keys[0] != [4]uint16{1, 1, 1, uint16(len(keys) - 1)} || !slices.IsSortedFunc(keys, func(a, b [4]uint16) int { return int(a[0]) - int(b[0]) }) {
+			t.Errorf("%s: the keys are %v", flags, keys)
+		}
+		for _, key := range keys {
+			for _, other := range required[key[0]] {
+				if key[3] == userDefined && !slices.ContainsFunc(keys, func(k [4]uint16) bool { return k[0] == other }) {
+					t.Errorf("%s: key %d needs key %d", flags, key[0], other)
+				}
+			}
 		}
 	}
 }

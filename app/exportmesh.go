@@ -51,7 +51,7 @@ func (c *meshCommand) check() error {
 
 func (c *meshCommand) Run(s *session) error {
 	write, err := byEnding(c.Output, meshfile.Writers)
-	if err := cmp.Or(err, c.check(), c.Device.check(s)); err != nil {
+	if err := cmp.Or(err, c.check(), s.spareWorld(otherFile, c.Output), c.Device.check(s)); err != nil {
 		return err
 	}
 	sh, err := c.Shot.shot(s)

@@ -1,12 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"image/png"
 	"io"
 	"strconv"
 
 	"github.com/planet/planet/internal/export/mapfile"
 	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/progress"
 	"github.com/planet/planet/world"
@@ -20,8 +22,8 @@ type sheetCommand struct {
 
 func (c *sheetCommand) seeds(s *session) (seeds []string, err error) {
 	switch {
-	case len(c.Seeds) > maxSheet:
-		return nil, badinput.Errorf("--seeds has %d seeds, but a sheet may have at most %d", len(c.Seeds), maxSheet)
+	case len(c.Seeds) > limits.SheetSeeds:
+		return nil, badinput.Errorf("--seeds has %d seeds, but a sheet may have at most %d", len(c.Seeds), limits.SheetSeeds)
 	case c.Seeds != nil && s.world.Seed != nil:
 		return nil, badinput.Errorf("--seeds cannot go with --seed")
 	case c.Seeds != nil:
@@ -42,7 +44,7 @@ func (c *sheetCommand) seeds(s *session) (seeds []string, err error) {
 }
 
 func (c *sheetCommand) Run(s *session) error {
-	if err := checkOutput(c.Output, ".png"); err != nil {
+	if err := cmp.Or(checkOutput(c.Output, ".png"), s.spareWorld(otherFile, c.Output)); err != nil {
 		return err
 	}
 	seeds, err := c.seeds(s)

@@ -1,15 +1,12 @@
 package app
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/planet/planet/internal/input/badinput"
-	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/output/outfile"
 )
 
@@ -37,13 +34,6 @@ func names[S ~string](values []S) []string {
 	return texts
 }
 
-func oneOf[S ~string](flag string, value S, known []S) error {
-	if slices.Contains(known, value) {
-		return nil
-	}
-	return badinput.Errorf("--%s is %q, but must be one of %s%s", flag, value, strings.Join(names(known), ", "), setting.Suggest(string(value), names(known)))
-}
-
 // checkOutput refuses an output file that cannot be written, or that has none of some endings.
 func checkOutput(path string, endings ...string) error {
 	if !slices.Contains(endings, endingOf(path)) {
@@ -58,11 +48,3 @@ func byEnding[V any](path string, table map[string]V) (V, error) {
 }
 
 func endingOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
-// withoutPath is for messages that name the file themselves.
-func withoutPath(err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return cause.Err
-	}
-	return err
-}

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/viewer"
 	"github.com/planet/planet/world"
 )
@@ -24,7 +25,7 @@ func (c *flyCommand) Run(s *session) error {
 	if c.Shot.View.Show == showError {
 		return badinput.Errorf("--show error is too slow to fly with; use it with \"planet render\"")
 	}
-	if err := checkFrame(image.Point(c.Shot.View.Size)); err != nil {
+	if err := limits.Frame(image.Point(c.Shot.View.Size)); err != nil {
 		return err
 	}
 	sh, err := c.Shot.shot(s)
@@ -35,12 +36,13 @@ func (c *flyCommand) Run(s *session) error {
 		World: sh.world.World, WorldFile: given(s.world.File, ""), Frame: sh.frame,
 		Target: sh.mesh.target, Methods: s.methods, MethodOptions: sh.mesh.options,
 		FullScreen: c.FullScreen, VSync: c.VSync, MaxFPS: c.MaxFPS, Output: s.stdout, Messages: s.stderr,
+		OnSignal: func(save func()) { s.onSignal.Store(&save) },
 		Reload: func() (*world.World, error) {
 			w, err := s.openWorld()
 			return w.World, err
 		},
 	}
-	options.Method, _ = s.findMethod(sh.mesh.Name)
+	options.Method, _ = limits.Method(s.methods, sh.mesh.Name)
 	if options.Flight, err = c.Shot.View.route(c.Flight, sh); err != nil {
 		return err
 	}

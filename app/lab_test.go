@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -75,4 +76,14 @@ func (l lab) notes(path string) pngmeta.Notes {
 	notes, err := pngmeta.Read(strings.NewReader(l.read(path)))
 	l.must(err)
 	return notes
+}
+
+// said runs a command line that must succeed, and returns its standard error.
+func (l lab) said(line string) string {
+	l.Helper()
+	var stderr strings.Builder
+	if status := (&session{stdout: io.Discard, stderr: &stderr, methods: l.methods}).run(strings.Fields(line)); status != success {
+		l.Fatalf("planet %s: status %d and:\n%s", line, status, &stderr)
+	}
+	return stderr.String()
 }

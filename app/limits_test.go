@@ -17,6 +17,7 @@ import (
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/export/mapfile"
 	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -65,12 +66,12 @@ func badValues(t *testing.T, flag *kong.Flag) []string {
 	for kind.Kind() == reflect.Pointer || kind.Kind() == reflect.Slice {
 		kind = kind.Elem()
 	}
-	allowed, stated := limits[flag.Name]
+	allowed, stated := limits.Flags[flag.Name]
 	switch kind {
 	case reflect.TypeFor[int]():
-		values = append(values, fmt.Sprint(int(allowed.least)-1), fmt.Sprint(int(allowed.most)+1), fmt.Sprint(allowed.least+0.5))
+		values = append(values, fmt.Sprint(int(allowed.Least)-1), fmt.Sprint(int(allowed.Most)+1), fmt.Sprint(allowed.Least+0.5))
 	case reflect.TypeFor[float64](), reflect.TypeFor[length]():
-		values = append(values, outside(allowed.least, allowed.most)...)
+		values = append(values, outside(allowed.Least, allowed.Most)...)
 	default:
 		stated = kind.Kind() != reflect.Struct || misshapen[flag.Name] != nil
 	}
@@ -172,7 +173,7 @@ func TestTheHelpStatesEachLimit(t *testing.T) {
 	for name := range goodLines {
 		help += strings.Join(strings.Fields(l.expect(success, name+" --help")), " ")
 	}
-	for flag, allowed := range limits {
+	for flag, allowed := range limits.Flags {
 		_, entry, _ := strings.Cut(help, " --"+flag+"=")
 		if _, stated, _ := strings.Cut(entry, "Range: "); !strings.HasPrefix("from "+stated, allowed.String()) {
 			t.Errorf("--%s is not said to be %v", flag, allowed)
@@ -226,4 +227,34 @@ func FuzzCommandLine(f *testing.F) {
 			t.Error(err)
 		}
 	})
+}
+
+func TestEveryFlagTakesALeadingMinus(t *testing.T) {
+	l := newLab(t)
+	l.expect(success, "export map --preset tiny -o -m.png --size 8x4 --range -500,9km --region -10,-20,0,0 --seed -3")
+	l.expect(success, "export sheet --preset tiny -o s.png --seeds 1,-5")
+	l.expect(success, "export map --preset tiny -o m.png --size 8x4 --range=-2km,-1km")
+	l.expect(success, "--seed -x bench -o b --preset tiny --flight orbit --frames 1 --runs 1 --error 8 --size 8x8", "seed -x")
+	l.expect(badInput, "bench -o c --seeds -1,-2 --error 2,-4", `"-4" is not a number from`)
+	if notes := l.read("-m.png.json"); !strings.Contains(notes, `"offset": -500`) || !strings.Contains(notes, `"seed": "-3"`) {
+		t.Error(notes)
+	}
+}
+
+// Building a world shows in the warning about its land, so no clock is needed to see that none was built.
+func TestASweepThatIsTooLargeIsRefusedBeforeAnyWorldIsBuilt(t *testing.T) {
+	seeds := make([]string, maxListItems)
+	for i := range seeds {
+		seeds[i] = strconv.Itoa(i)
+	}
+	for flags, want := range map[string]string{
+		"--runs 1000 --seeds " + strings.Join(seeds, ","): "at most 1000000", "--seeds 1,2,01": "twice",
+		"--presets earth,pluto": "pluto", "--seeds 1,2 --flight nowhere": "nowhere",
+	} {
+		var said strings.Builder
+		status := (&session{stderr: &said, methods: methods.All()}).run(strings.Fields("bench -o out --set terrain.land=0.01 " + flags))
+		if status != badInput || !strings.Contains(said.String(), want) || strings.Contains(said.String(), "warning") {
+			t.Errorf("%.40s: status %d and %.300s", flags, status, &said)
+		}
+	}
 }

@@ -91,7 +91,7 @@ func TestACapOnMemoryIsNamed(t *testing.T) {
 
 func TestAFileThatOutgrowsItsRoomHarmsNothing(t *testing.T) {
 	l := guarded(t)
-	l.ends(l.limited("-f 4", "export map -o kept.png --size 64x32"), failure, "cannot write kept.png: file too large")
+	l.ends(l.limited("-f 4", "export map -o kept.tif --size 64x32"), failure, "cannot write kept.tif: file too large")
 }
 
 func TestSignalsLeaveNoPartOfAFile(t *testing.T) {

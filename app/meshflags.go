@@ -1,10 +1,9 @@
 package app
 
 import (
-	"slices"
-
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/input/limits"
+	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/lod"
 )
 
@@ -24,38 +23,17 @@ type meshing struct {
 	target  lod.Target
 }
 
-func (s *session) methodNames() []string {
-	known := make([]string, len(s.methods))
-	for i, m := range s.methods {
-		known[i] = m.Name
-	}
-	return known
-}
-
-// findMethod returns the index of the method that --lod names.
-func (s *session) findMethod(name string) (int, error) {
-	return max(slices.Index(s.methodNames(), name), 0), oneOf("lod", name, s.methodNames())
-}
-
 func (f *meshFlags) meshing(s *session) (meshing, error) {
-	index, err := s.findMethod(f.LOD)
+	index, err := limits.Method(s.methods, f.LOD)
 	if err != nil {
 		return meshing{}, err
 	}
 	m := meshing{s.methods[index], gpu.Options{Level: f.Level}, lod.Target{Error: f.Error, NoCull: f.NoCull, Criterion: f.Criterion}}
 	m.target.Budget = given(f.MaxTriangles, 0)
-	if !isAdaptive(m.Registration) && f.MaxTriangles == nil {
+	if !methods.IsAdaptive(m.Registration) && f.MaxTriangles == nil {
 		return m, affordLevel(f.Level)
 	}
-	return m, checkBudget(m.Registration, m.target.Budget)
-}
-
-// checkBudget refuses a budget that a method cannot keep. 0 is none.
-func checkBudget(method gpu.Registration, triangles int) error {
-	if allowed := (limit{float64(method.BaseTriangles), lod.MaxTriangles}); triangles != 0 && !allowed.holds(float64(triangles)) {
-		return badinput.Errorf("--max-triangles is %d, but for %s must be %v", triangles, method.Name, allowed)
-	}
-	return nil
+	return m, limits.Budget(m.Registration, m.target.Budget)
 }
 
 // settled opens the method on a scene, and refines it for a view.

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -91,4 +92,24 @@ func version() string {
 		}
 	}
 	return "(devel)"
+}
+
+// joinValues writes each flag and its value as one word. Otherwise the parser takes the -5 in a list such as 1,-5
+// for a short flag.
+func joinValues(command *kong.Node, args []string) (joined []string) {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		child := slices.IndexFunc(command.Children, func(c *kong.Node) bool { return c.Name == arg })
+		switch flag := findFlag(command, arg); {
+		case arg == "--":
+			return append(joined, args[i:]...)
+		case child >= 0:
+			command = command.Children[child]
+		case flag != nil && !flag.IsBool() && i+1 < len(args):
+			i++
+			arg = "--" + flag.Name + "=" + args[i]
+		}
+		joined = append(joined, arg)
+	}
+	return joined
 }

@@ -106,7 +106,7 @@ func TestAScreenshotOfVersion1BringsBackItsView(t *testing.T) {
 
 func TestAFlightOfVersion1TakesTheSamePath(t *testing.T) {
 	newArchive(t)
-	stored, err := findFlight("flight.json")
+	stored, err := flight.Find("flight.json")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,13 +1,17 @@
 package app
 
 import (
+	"cmp"
 	"image"
 	"io"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/output/outfile"
+	"github.com/planet/planet/internal/output/resume"
 	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"
 )
@@ -15,28 +19,25 @@ import (
 // showError is the picture that the meter draws, not the renderer.
 const showError render.Show = "error"
 
-// meterBytes is about what the meter takes for each pixel.
-const meterBytes = 40
-
 type renderCommand struct {
-	Output      string     `short:"o" required:"" placeholder:"FILE.png|DIR" help:"The picture to write, or with --flight the folder. A picture carries its world and view, for --world."`
-	Flight      *string    `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}."`
-	Frames      *int       `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
-	Shard       shard      `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
-	Supersample int        `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`
-	Device      deviceFlag `embed:""`
-	Shot        shotFlags  `embed:""`
+	Output      string       `short:"o" required:"" placeholder:"FILE.png|DIR" help:"The picture to write, or with --flight the folder. A picture carries its world and view, for --world."`
+	Flight      *string      `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}."`
+	Frames      *int         `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
+	Shard       resume.Shard `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
+	Supersample int          `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`
+	Device      deviceFlag   `embed:""`
+	Shot        shotFlags    `embed:""`
 }
 
 func (c *renderCommand) check() error {
 	bytes := 4 // for each pixel
 	if c.Shot.View.Show == showError {
-		bytes = meterBytes
+		bytes = experiment.MeterBytes
 	}
-	switch err := afford("size", c.Shot.View.Size.X*c.Shot.View.Size.Y, bytes); {
+	switch err := limits.Memory("size", c.Shot.View.Size.X*c.Shot.View.Size.Y, bytes); {
 	case err != nil:
 		return err
-	case c.Flight == nil && (c.Frames != nil || c.Shard != shard{}):
+	case c.Flight == nil && (c.Frames != nil || c.Shard != resume.Shard{}):
 		return badinput.Errorf("--frames and --shard need --flight")
 	case c.Flight == nil:
 		return checkOutput(c.Output, ".png")
@@ -45,7 +46,7 @@ func (c *renderCommand) check() error {
 }
 
 func (c *renderCommand) Run(s *session) error {
-	if err := c.check(); err != nil {
+	if err := cmp.Or(c.check(), s.spareWorld(pictureFile, c.Output)); err != nil {
 		return err
 	}
 	sh, err := c.Shot.shot(s)
@@ -94,7 +95,7 @@ func (st *shotRenderer) write(path string) error {
 		return err
 	}
 	return outfile.Write(path, func(w io.Writer) error {
-		return pngmeta.Write(w, picture, pngmeta.Notes{World: st.worldFile, View: &st.viewpoint, Settings: st.settings()})
+		return pngmeta.Write(w, picture, st.notes())
 	})
 }
 

@@ -68,14 +68,14 @@ func (c *sampleCommand) read(s *session) ([]coords.Place, error) {
 	if c.File != "-" {
 		file, err := os.Open(c.File)
 		if err != nil {
-			return nil, badinput.Errorf("%s: %w", c.File, withoutPath(err))
+			return nil, badinput.Errorf("%s: %w", c.File, badinput.WithoutPath(err))
 		}
 		defer func() { _ = file.Close() }()
 		name, input = c.File, file
 	}
 	table, err := coords.Read(input)
 	if err != nil {
-		return nil, badinput.Errorf("%s: %w", name, withoutPath(err))
+		return nil, badinput.Errorf("%s: %w", name, badinput.WithoutPath(err))
 	}
 	for _, warning := range table.Warnings {
 		s.note("warning: %s: %s", name, warning)

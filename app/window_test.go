@@ -9,8 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -98,7 +100,7 @@ func TestAVisitToTheWindow(t *testing.T) {
 	u.see("keyup w keyup Shift_L key g", "altitude 1.7 m")
 	u.see("key Tab", "| "+methodAfter("roam")+" |")
 	u.see("key shift+Tab f", "| roam | wire |")
-	u.see("key o x z m h Escape z x shift+Tab f", "| roam | shaded |")
+	u.see("key o x z m h Escape z x f", "| roam | shaded |")
 	u.see("mousemove 500 38 mousedown 1 mousemove 630 38 mouseup 1", "error 16 px")
 	u.see("mousemove 440 412 click 1", "seed 43")
 	u.see("key o windowsize WINDOW 333 211", "333x211")
@@ -125,8 +127,26 @@ func TestAVisitToTheWindow(t *testing.T) {
 	u.expect(success, "render -o printed.png --show mask --size 64x36 --preset"+printed)
 	u.expect(success, "render -o reopened.png --show mask --size 64x36 --world planet-002.png")
 	a, b := u.notes("printed.png"), u.notes("reopened.png")
-	if a.View.Time = b.View.Time; !bytes.Equal(a.World, b.World) || *a.View != *b.View { // the clock ran between the keys
+	b.View.Time = a.View.Time // the clock ran between the keys
+	if !bytes.Equal(a.World, b.World) || *a.View != b.View.Rounded(6371e3) || regexp.MustCompile(`\.\d{9}`).MatchString(printed) {
 		t.Errorf("the command gives %+v, and the screenshot %+v", a.View, b.View)
+	}
+}
+
+func TestASignalSavesTheRecording(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		t.Run(signal.String(), func(t *testing.T) {
+			u := newUser(t, "--preset sphere --show mask", func(lab) {})
+			u.do("key r")
+			u.hear("Recording")
+			u.descend("click 4", 1.2)
+			u.must(u.planet.Process.Signal(signal))
+			_ = u.planet.Wait()
+			keys, err := flight.Unmarshal([]byte(u.read("flight-001.json")))
+			if status := u.planet.ProcessState.ExitCode(); err != nil || len(keys) < 2 || status != signalled+int(signal) {
+				t.Errorf("status %d, and %d keys: %v", status, len(keys), err)
+			}
+		})
 	}
 }
 

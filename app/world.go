@@ -1,6 +1,10 @@
 package app
 
-import "github.com/planet/planet/internal/output/outfile"
+import (
+	"cmp"
+
+	"github.com/planet/planet/internal/output/outfile"
+)
 
 type worldCommand struct {
 	Output *string `short:"o" placeholder:"FILE" help:"Write to this file instead of standard output."`
@@ -15,7 +19,7 @@ func (c *worldCommand) Run(s *session) error {
 		_, err = s.stdout.Write(w.File())
 		return err
 	}
-	if err := outfile.Check(*c.Output); err != nil {
+	if err := cmp.Or(outfile.Check(*c.Output), s.spareWorld(worldFile, *c.Output)); err != nil {
 		return err
 	}
 	return outfile.WriteBytes(*c.Output, w.File())

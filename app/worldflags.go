@@ -35,6 +35,10 @@ func (s *session) openWorld() (choice, error) {
 	if err != nil {
 		return choice{}, err
 	}
+	return s.build(r)
+}
+
+func (s *session) build(r recipe) (choice, error) {
 	w, err := world.Build(r.Spec)
 	if err != nil {
 		return choice{}, badinput.Errorf("%w", err)
@@ -42,24 +46,27 @@ func (s *session) openWorld() (choice, error) {
 	if r.fingerprint != "" && r.fingerprint != w.Fingerprint() {
 		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.", *s.world.File, r.fingerprint, w.Fingerprint())
 	}
+	s.warnOfWorld(w, r.start)
 	return choice{w, r.view}, nil
 }
 
 // A recipe is a choice before its world is built.
 type recipe struct {
 	world.Spec
+	start       world.Spec // the preset, before the other flags
 	view        *viewpoint.Viewpoint
 	fingerprint string // that the file promises, unless other flags change its heights
 }
 
 // readSpec applies the flags. A command that needs no world calls it too, so that no mistake passes.
-func (s *session) readSpec() (r recipe, err error) {
-	f := s.world
+func (s *session) readSpec() (recipe, error) { return s.world.read(s) }
+
+func (f *worldFlags) read(s *session) (r recipe, err error) {
 	if r.Spec, err = world.Preset(f.preset()); err != nil {
 		return r, badinput.Errorf("--preset: %w", err)
 	}
-	if f.File != nil {
-		notes, err := readWorldFile(*f.File)
+	if r.start = r.Spec; f.File != nil {
+		notes, _, err := readWorldFile(*f.File)
 		if r.view = notes.View; err == nil {
 			r.fingerprint, err = r.Read(notes.World)
 		}
@@ -93,16 +100,17 @@ func (s *session) readSpec() (r recipe, err error) {
 }
 
 // readWorldFile reads a world file, or the notes of a PNG file, whatever its name.
-func readWorldFile(path string) (notes pngmeta.Notes, err error) {
+func readWorldFile(path string) (notes pngmeta.Notes, isPNG bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return notes, withoutPath(err)
+		return notes, false, badinput.WithoutPath(err)
 	}
 	defer func() { _ = file.Close() }()
 	reader := bufio.NewReader(file)
 	if start, _ := reader.Peek(len(pngmeta.Signature)); string(start) == pngmeta.Signature {
-		return pngmeta.Read(reader)
+		notes, err = pngmeta.Read(reader)
+		return notes, true, err
 	}
 	notes.World, err = io.ReadAll(io.LimitReader(reader, world.MaxFileSize+1))
-	return notes, withoutPath(err)
+	return notes, false, badinput.WithoutPath(err)
 }

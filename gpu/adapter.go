@@ -55,6 +55,9 @@ func (a *adapter) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		return lod.Stats{}, a.failed
 	}
 	mesh, stats := a.refiner.Refine(view, target)
+	if stats.Refused != nil {
+		return stats, stats.Refused
+	}
 	start := time.Now()
 	stats.UploadedBytes = upload(a.uploader, a.vertices, mesh.Vertices, mesh.ChangedVertices) +
 		upload(a.uploader, a.triangles, mesh.Triangles, mesh.ChangedTriangles)

@@ -7,7 +7,8 @@ import (
 // A Method turns a scene's terrain and a view into triangles, and draws them.
 type Method interface {
 	// Update refines the mesh for a view, as one frame does. It may change the bound program and framebuffer.
-	// After an error, such as [ErrMemory], the method draws nothing and is only fit to be released.
+	// A view or target that fails its Check is refused with an error, and changes nothing. After any other error, such
+	// as [ErrMemory], the method draws nothing and is only fit to be released.
 	Update(lod.View, lod.Target) (lod.Stats, error)
 	// Draw draws the mesh into the bound framebuffer, from the camera of [Scene.SetView], with a program whose
 	// last vertex stage includes surface.glsl and whose fragment shader is surface.frag.

@@ -26,13 +26,17 @@ const One = 1 << 48
 // one gives the same bits on every platform.
 type Point [3]int64
 
-// Toward returns the point in the direction of v, which must not be zero.
+// Toward returns the point in the direction of v. If v is zero or not finite, that is the zero Point, which is no place.
 func Toward(v mgl64.Vec3) Point {
 	scale := One / math.Sqrt(portable.Dot(v, v))
+	if !(scale > 0 && scale <= math.MaxFloat64) {
+		return Point{}
+	}
 	return Point{int64(v[0] * scale), int64(v[1] * scale), int64(v[2] * scale)}
 }
 
 // At returns the point at a latitude and longitude in degrees. The longitude may be in any turn.
+// If either is not finite, it returns the zero Point.
 func At(latitude, longitude float64) Point {
 	sinLat, cosLat := portable.SinCos(latitude)
 	sinLon, cosLon := portable.SinCos(longitude)

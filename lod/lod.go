@@ -3,6 +3,7 @@
 package lod
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -71,6 +72,17 @@ func (c *Criterion) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// Check returns an error unless the target can be aimed at.
+func (t Target) Check() error {
+	switch {
+	case !(t.Error > 0):
+		return fmt.Errorf("the target's Error is %v, but must be above 0", t.Error)
+	case t.Criterion != ByError && t.Criterion != ByEdge:
+		return fmt.Errorf("the target's Criterion is %d, but must be ByError or ByEdge", t.Criterion)
+	}
+	return nil
+}
+
 // Limit returns the budget in force, in triangles.
 func (t Target) Limit() int {
 	if t.Budget <= 0 {
@@ -93,13 +105,18 @@ type Stats struct {
 
 	UploadedBytes int // sent to the GPU
 	GPUBytes      int // held in buffers
+
+	// Refused is why the method did nothing: its view or target failed its Check. The mesh is then as it was.
+	Refused error
 }
 
 // Settle repeats an update from one view until the mesh stops changing, and returns the last statistics.
+// A refusal counts as an error.
 func Settle(update func() (Stats, error)) (Stats, error) {
 	const patience = 10 * SettleFrames
 	for range patience {
-		if stats, err := update(); err != nil || !stats.Unsettled {
+		stats, err := update()
+		if err = cmp.Or(err, stats.Refused); err != nil || !stats.Unsettled {
 			return stats, err
 		}
 	}

@@ -1,6 +1,7 @@
 package lod
 
 import (
+	"fmt"
 	"image"
 	"math"
 
@@ -37,6 +38,21 @@ func (c Camera) Rotation() mgl64.Mat3 {
 type View struct {
 	Camera
 	Size image.Point
+}
+
+// Check returns an error unless the view can be drawn: it is over a place, its numbers are finite, and it has pixels.
+func (v View) Check() error {
+	switch sum := v.Height + v.Heading + v.Pitch; {
+	case min(v.Size.X, v.Size.Y) < 1:
+		return fmt.Errorf("the view's Size is %dx%d, but each side must be 1 or more", v.Size.X, v.Size.Y)
+	case !(v.FOV > 0 && v.FOV < 180):
+		return fmt.Errorf("the view's FOV is %v, but must be between 0 and 180 degrees", v.FOV)
+	case math.IsNaN(sum) || math.IsInf(sum, 0):
+		return fmt.Errorf("the view's Height, Heading and Pitch are %v, %v and %v, but must be finite", v.Height, v.Heading, v.Pitch)
+	case math.Abs(v.Over.Unit().Len()-1) > 1e-6:
+		return fmt.Errorf("the view is Over %v, which is not on the sphere; was a coordinate NaN?", v.Over)
+	}
+	return nil
 }
 
 // Focal returns the focal length in pixels: the size on screen of one metre, one metre ahead.

@@ -11,6 +11,7 @@
 package patch
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/planet/planet/internal/refine"
@@ -41,9 +42,9 @@ type Refiner struct {
 	spare   []*patch
 	patches morph.Set[*patch] // the roots come first
 
-	wishes      wishes
+	candidates  candidates
 	planned     planning
-	requests    []wish
+	requests    []candidate
 	mostPatches int  // that the plan may have
 	behind      bool // the plan waits for patches to be built
 
@@ -52,6 +53,7 @@ type Refiner struct {
 	metric  refine.Metric
 	reached refine.Metric // of the last update that was not behind
 	pace    refine.Pace   // since then
+	leading bool          // priorities were raised ahead of a moving camera
 	stats   lod.Stats
 
 	overrun time.Duration // by which updates have lately passed their deadline, to plan once more and to list the mesh
@@ -65,6 +67,9 @@ func New(t *terrain.Terrain) *Refiner { return &Refiner{terrain: t} }
 // Refine brings the mesh to the target in one call, but for morphs. If the target's time runs out, it returns the
 // mesh so far, and patches go on being built in the background. A budget below [BaseTriangles] counts as that.
 func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
+	if err := cmp.Or(view.Check(), target.Check()); err != nil {
+		return &r.mesh, lod.Stats{Triangles: r.mesh.Size(), Refused: err}
+	}
 	start := time.Now()
 	r.mesh.ChangedVertices, r.mesh.ChangedTriangles = r.mesh.ChangedVertices[:0], r.mesh.ChangedTriangles[:0]
 	if side := refine.Side(target.Limit(), enough, minSide, maxSide); r.grid == nil || side != r.grid.side {
@@ -75,6 +80,8 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	r.stats = lod.Stats{Triangles: r.stats.Triangles, OverBudget: r.stats.OverBudget}
 	if changed {
 		r.look(view, target)
+	} else if changed = r.leading && !r.behind; changed {
+		r.leading, r.turned = false, r.turned+2*mostSlack // the camera has stopped, so every patch is rated again
 	}
 	r.pace = refine.NewPace(&r.reached, &r.metric)
 	var waited time.Duration
@@ -87,7 +94,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	}
 	if changed || unsettled {
 		splits, merges, settled := r.patches.Advance(r.maxPatches())
-		r.stats.Splits, r.stats.Merges, r.stats.Unsettled = splits, merges, !settled || r.behind || r.planned.age > 0
+		r.stats.Splits, r.stats.Merges, r.stats.Unsettled = splits, merges, !settled || r.behind || r.planned.age > 0 || r.leading
 		r.list()
 		if r.stats.Triangles = r.mesh.Size(); !r.behind {
 			r.reached = r.metric

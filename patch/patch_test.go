@@ -37,12 +37,12 @@ func TestPatternsTileTheirQuarters(t *testing.T) {
 }
 
 func TestWishesComeInOrder(t *testing.T) {
-	random, w := rand.New(rand.NewPCG(1, 1)), wishes{ordered: true}
+	random, w := rand.New(rand.NewPCG(1, 1)), candidates{ordered: true}
 	var want []float32
 	for range 2000 {
 		if len(want) == 0 || random.IntN(5) < 3 {
 			want = append(want, random.Float32())
-			w.add(wish{priority: want[len(want)-1]})
+			w.add(candidate{priority: want[len(want)-1]})
 			continue
 		}
 		slices.Sort(want)

@@ -6,7 +6,8 @@ import (
 )
 
 // hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
-const hysteresis = 1.2
+// It is slight, since the triangles that linger go as its square.
+const hysteresis = 1.07
 
 // mostSlack is the longest move for which priorities are kept, as [refine.Rating.Slack] counts it. It is short,
 // because they also follow the camera's speed, and rank the quarters under a budget.
@@ -28,21 +29,21 @@ const (
 	planTurn, planTravel = 0.01, 0.03
 )
 
-// A wish is a quarter that is too coarse.
-type wish struct {
+// A candidate is a quarter that is too coarse.
+type candidate struct {
 	priority float32
 	patch    *patch
 	quarter  int
 }
 
-// wishes is a heap with the most urgent first if it is ordered, and otherwise a stack, which is much faster.
-// The package container/heap would allocate for each wish.
-type wishes struct {
-	items   []wish
+// candidates is a heap with the most urgent first if it is ordered, and otherwise a stack, which is much faster.
+// The package container/heap would allocate for each candidate.
+type candidates struct {
+	items   []candidate
 	ordered bool
 }
 
-func (w *wishes) add(x wish) {
+func (w *candidates) add(x candidate) {
 	i := len(w.items)
 	w.items = append(w.items, x)
 	for ; w.ordered && i > 0 && w.items[(i-1)/2].priority < x.priority; i = (i - 1) / 2 {
@@ -51,7 +52,7 @@ func (w *wishes) add(x wish) {
 	w.items[i] = x
 }
 
-func (w *wishes) take() wish {
+func (w *candidates) take() candidate {
 	n := len(w.items) - 1
 	first, last := w.items[0], w.items[n]
 	if w.items = w.items[:n]; !w.ordered || n == 0 {
@@ -76,16 +77,16 @@ func (w *wishes) take() wish {
 func (r *Refiner) plan() {
 	r.patches.Plan()
 	r.mostPatches, r.planned = r.maxPatches(), planning{turned: r.turned, travelled: r.travelled}
-	r.wishes = wishes{r.wishes.items[:0], r.stats.OverBudget || r.behind && r.target.Time > 0}
+	r.candidates = candidates{r.candidates.items[:0], r.stats.OverBudget || r.behind && r.target.Time > 0}
 	r.requests, r.stats.OverBudget = r.requests[:0], false
 	for _, root := range r.patches.Shown[:roots] {
 		r.want(root)
 	}
-	for len(r.wishes.items) > 0 && !r.stats.OverBudget {
-		w := r.wishes.take()
+	for len(r.candidates.items) > 0 && !r.stats.OverBudget {
+		w := r.candidates.take()
 		r.refine(w.patch, w.quarter)
 	}
-	if r.stats.OverBudget && !r.wishes.ordered {
+	if r.stats.OverBudget && !r.candidates.ordered {
 		r.plan()
 	}
 }
@@ -97,11 +98,11 @@ func (r *Refiner) want(p *patch) {
 	}
 	for q, priority := range p.priorities {
 		// Whether the child is shown only matters near the threshold, or in a ranking, and looking takes long.
-		if priority*hysteresis > 1 && (priority <= 1 || r.wishes.ordered) && p.shows(q) {
+		if priority*hysteresis > 1 && (priority <= 1 || r.candidates.ordered) && p.shows(q) {
 			priority *= hysteresis
 		}
 		if priority > 1 {
-			r.wishes.add(wish{priority, p, q})
+			r.candidates.add(candidate{priority, p, q})
 		}
 	}
 }
@@ -135,6 +136,7 @@ func (r *Refiner) look(view lod.View, target lod.Target) {
 	m.PerRadian *= 1 + narrowMargin*max(1-m.Tangent[1]/narrowLens, 0)
 	move := refine.NewPace(&before, &r.metric)
 	r.turned, r.travelled = r.turned+move.Turn, r.travelled+move.Travel
+	r.leading = r.leading || move.Travel > 0 && !move.Cut
 	if move.Outdates() {
 		r.turned += 2 * mostSlack // so that every patch is due
 	}
@@ -176,7 +178,7 @@ func (r *Refiner) refine(p *patch, q int) bool {
 	case len(r.patches.Wanted)+len(r.requests) >= r.mostPatches:
 		r.stats.OverBudget = true
 	case child == nil:
-		p.requested[q], r.requests = r.patches.Plans, append(r.requests, wish{patch: p, quarter: q})
+		p.requested[q], r.requests = r.patches.Plans, append(r.requests, candidate{patch: p, quarter: q})
 	case supported:
 		r.want(child)
 		return true

@@ -104,25 +104,3 @@ func (r *Renderer) cloudBlock(f *Frame) *cloudBlock {
 	}
 	return b
 }
-
-func (r *Renderer) drawAerial(f *Frame) {
-	v := plain
-	if r.cloudSpec.Cover > 0 {
-		if v = "CLOUDS"; r.clouds == nil {
-			r.clouds = r.newClouds()
-		}
-		if f.Time != 0 && !r.clouds.seasonal {
-			r.addSeason(r.clouds)
-		}
-		r.clouds.block.Set(r.cloudBlock(f))
-	}
-	r.programs.run(r.targets.aerial, "air/aerial.frag", v, func(p *gpu.Program) {
-		r.withDepths(p)
-		r.air.bind(p)
-		p.SetTexture("horizons", r.cache.horizons)
-		if r.clouds != nil {
-			p.SetTexture("billows", r.clouds.billows)
-			p.SetTexture("weather", r.clouds.weather)
-		}
-	})
-}

@@ -40,6 +40,9 @@ const (
 	High   Quality = "high"
 )
 
+// Qualities returns every quality, the lowest first.
+func Qualities() []Quality { return []Quality{Low, Medium, High} }
+
 // A Shading is the way that each pixel gets its normal, and the fields that materials follow.
 type Shading string
 
@@ -75,7 +78,7 @@ func (f *Frame) complete() (effort, error) {
 	if !known || !slices.Contains(Shows(), f.Show) || !slices.Contains(Shadings(), f.Shading) {
 		return e, fmt.Errorf("there is no picture that shows %q at quality %q with shading %q", f.Show, f.Quality, f.Shading)
 	}
-	return e, nil
+	return e, f.Check()
 }
 
 func (f *Frame) lit() bool { return f.Show == Shaded || f.Show == Wire }
@@ -89,15 +92,6 @@ type frameBlock struct {
 	toDetail     [3][4]float32
 	aerialScale  int32
 	_            [3]int32
-}
-
-// aerialScale is finer from space, where clouds are small and cheap, and in pictures that are coarse already.
-func (r *Renderer) aerialScale(f *Frame) int {
-	scale := efforts[f.Quality].aerialScale
-	if f.Height > r.world.Terrain.Radius()/30 {
-		return (scale + 1) / 3
-	}
-	return min(scale, 2+f.Size.Y/200)
 }
 
 func (r *Renderer) frameBlock(f *Frame) *frameBlock {

@@ -106,21 +106,22 @@ func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
 	for _, altitude := range []float64{2, 10e3, 1000e3} {
 		f := r.frameAt(viewpoint.Above(ground, latitude, longitude, altitude))
 		f.Pitch = max(f.Pitch-20, -90)
-		// wet tells water from land by the height that shading uses.
-		wet := func(pixels float64) (flooded []bool) {
+		// Whatever of the picture changes much with the mesh, or with a step too small to see, is flicker.
+		picture := func(pixels float64) []uint8 {
 			r.target.Error, f.Height = pixels, f.Height*(1+1e-5)
-			r.picture(f)
-			for i, shapes := 3, gpu.ReadTexels[float32](r.targets.perPixel.shapes); i < len(shapes); i += 4 {
-				flooded = append(flooded, shapes[i] < 0)
-			}
-			return flooded
+			return r.picture(f).Pix
 		}
-		before, after, flipped := wet(0.5), wet(2), 0
-		for i := range before {
-			flipped += int(gpu.Bool(before[i] != after[i]))
+		before, after, flipped := picture(0.5), picture(2), 0
+		for i := 0; i < len(before); i += 4 {
+			flipped += int(gpu.Bool(math.Abs(float64(before[i])-float64(after[i])) > 16))
 		}
-		if flipped > len(before)/200 {
-			t.Errorf("from %v m, %d of %d pixels change between land and water with the mesh", altitude, flipped, len(before))
+		f.Show = Height
+		tints, wet := picture(2), 0
+		for i := 0; i < len(tints); i += 4 {
+			wet += int(gpu.Bool(tints[i+2] > tints[i+1]))
+		}
+		if pixels := len(before) / 4; flipped > pixels/200 || wet < pixels/50 || wet > pixels*49/50 {
+			t.Errorf("from %v m, %d of %d pixels change with the mesh, and %d are wet", altitude, flipped, pixels, wet)
 		}
 	}
 }

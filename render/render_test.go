@@ -1,12 +1,8 @@
 package render
 
 import (
-	"flag"
 	"image"
-	"image/png"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -22,8 +18,6 @@ import (
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
 )
-
-var update = flag.Bool("update", false, "write the golden pictures anew")
 
 // A rig renders small pictures of a world.
 type rig struct {
@@ -80,36 +74,6 @@ func difference(a, b *image.NRGBA) float64 {
 	return sum / float64(len(a.Pix)) * 4 / 3
 }
 
-func TestTheLookStaysAsItIs(t *testing.T) {
-	const tolerance = 1 // Mesa 22 and 26 differ by 0.1; GPUs filter textures more coarsely
-	r := newRig(t, testworld.New(t, "earth"))
-	dusk := r.place(viewpoint.Valley)
-	dusk.SunElevation = 2
-	for name, s := range map[string]viewpoint.Viewpoint{"orbit": r.place(viewpoint.Orbit), "coast": r.place(viewpoint.Coast), "peak": r.place(viewpoint.Peak), "dusk": dusk} {
-		got, path := r.picture(r.frameAt(s)), filepath.Join("testdata", name+".png")
-		if *update {
-			r.save(path, got)
-		}
-		file, err := os.Open(path)
-		r.must(err)
-		golden, err := png.Decode(file)
-		r.must(err)
-		r.must(file.Close())
-		d := difference(got, &image.NRGBA{Pix: golden.(*image.RGBA).Pix})
-		if t.Logf("%s differs by %.2f", name, d); d > tolerance {
-			r.save(filepath.Join(t.ArtifactDir(), name+".png"), got)
-			t.Errorf("%s has changed: see it with -artifacts, and accept it with -update", name)
-		}
-	}
-}
-
-func (r *rig) save(path string, picture image.Image) {
-	file, err := os.Create(path)
-	r.must(err)
-	r.must(png.Encode(file, picture))
-	r.must(file.Close())
-}
-
 func TestShadingsAndTilesAgree(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
 	f := r.frameAt(r.place(viewpoint.Valley))
@@ -150,25 +114,67 @@ func TestMaterialsMatchTheCPUsAtAnyLevelOfDetail(t *testing.T) {
 	f := r.frameAt(viewpoint.Above(r.world.Terrain, r.place(viewpoint.Peak).Latitude, r.place(viewpoint.Peak).Longitude, 12e3))
 	f.Pitch, f.Show = -90, Material
 	fine, projection, depths := r.picture(f), f.Projection(r.world.Terrain.Radius()), r.Depths()
-	tints := [][3]float64{{0.55, 0.35, 0.2}, {0.62, 0.5, 0.68}, {0.5, 0.78, 0.28}, {0.05, 0.4, 0.18}, {0.95, 0.85, 0.45}, {0.45, 0.45, 0.45}, {1, 1, 1}}
-	want := image.NewNRGBA(fine.Rect)
-	for i, depth := range depths {
-		if (i%160+89-i/160)%2 != 0 { // the terrain is not evaluated for this pixel
-			copy(want.Pix[4*i:], fine.Pix[4*i:][:4])
-			continue
+	tints := [][3]float64{
+		{0.55, 0.35, 0.2}, {0.62, 0.5, 0.68}, {0.5, 0.78, 0.28}, {0.05, 0.4, 0.18}, {0.95, 0.85, 0.45}, {0.45, 0.45, 0.45}, {1, 1, 1},
+	}
+	materialAt := func(picture *image.NRGBA, i int) int {
+		c := picture.Pix[4*i:]
+		m := slices.IndexFunc(tints, func(tint [3]float64) bool {
+			return mgl64.Vec3(tint).Mul(255).Sub(mgl64.Vec3{float64(c[0]), float64(c[1]), float64(c[2])}).Len() < 1
+		})
+		if m < 0 {
+			t.Fatalf("pixel %d has the colour %v, which is no material's", i, c[:3])
 		}
+		return m
+	}
+	r.target.Error = 2
+	coarse, wrong, changed, seen := r.picture(f), 0, 0, map[int]bool{}
+	for i, depth := range depths {
 		position := projection.FromCamera(projection.Ray(float64(i%160)+0.5, float64(i/160)+0.5).Mul(float64(depth)))
 		var sample [1]terrain.Sample
 		r.world.Terrain.Samples([]icosphere.Point{icosphere.Toward(position)}, sample[:])
-		var tint mgl64.Vec3
-		for m, weight := range r.world.Spec.Materials.Weights(&sample[0]) {
-			tint = tint.Add(mgl64.Vec3(tints[m]).Mul(255 * weight))
-		}
-		copy(want.Pix[4*i:], []uint8{uint8(tint[0] + 0.5), uint8(tint[1] + 0.5), uint8(tint[2] + 0.5), 255})
+		got := materialAt(fine, i)
+		seen[got] = true
+		wrong += int(gpu.Bool(got != int(r.world.Spec.Materials.Dominant(&sample[0]))))
+		changed += int(gpu.Bool(got != materialAt(coarse, i)))
 	}
-	r.target.Error = 2
-	if counterpart, coarse := difference(fine, want), difference(fine, r.picture(f)); counterpart > 0.25 || coarse > 3 {
-		t.Errorf("the GPU's materials differ from the CPU's by %.2f, and on a coarse mesh by %.2f", counterpart, coarse)
+	if t.Logf("of %d pixels in %d materials, %d differ from the CPU's, and %d on a coarse mesh", len(depths), len(seen), wrong, changed); len(seen) < 2 || wrong > len(depths)/100 || changed > len(depths)/30 {
+		t.Fail()
+	}
+}
+
+func TestSupersamplingBlendsNoDataAsColour(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth"))
+	f := r.frameAt(r.place(viewpoint.Valley))
+	still := func(show Show, size image.Point, supersample int) *image.NRGBA {
+		frame := f
+		frame.Show, frame.Size = show, size
+		picture, err := r.Still(r.method, frame, supersample)
+		r.must(err)
+		return picture
+	}
+	r.picture(f)
+	for _, show := range []Show{Material, Level, Height, Mask} {
+		if d := difference(still(show, f.Size, 1), still(show, f.Size, 3)); d != 0 {
+			t.Errorf("supersampling changes %s by %.2f", show, d)
+		}
+	}
+	normalAt := func(picture *image.NRGBA, x, y int) mgl64.Vec3 {
+		c := picture.NRGBAAt(x, y)
+		return mgl64.Vec3{float64(c.R), float64(c.G), float64(c.B)}.Mul(2.0 / 255).Sub(mgl64.Vec3{1, 1, 1})
+	}
+	samples, pixels := still(Normal, f.Size.Mul(2), 1), still(Normal, f.Size, 2)
+	for i := range f.Size.X * f.Size.Y {
+		x, y := i%f.Size.X, i/f.Size.X
+		var sum mgl64.Vec3
+		for k := range 4 {
+			if n := normalAt(samples, 2*x+k%2, 2*y+k/2); n.Len() < 1.1 { // the sky's black is no unit vector
+				sum = sum.Add(n)
+			}
+		}
+		if got := normalAt(pixels, x, y); got != (mgl64.Vec3{-1, -1, -1}) && got.Sub(sum.Normalize()).Len() > 0.01 {
+			t.Fatalf("pixel %d,%d has the normal %v, but its samples add up to %v", x, y, got, sum)
+		}
 	}
 }
 

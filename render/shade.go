@@ -1,6 +1,13 @@
 package render
 
-import "github.com/planet/planet/gpu"
+import (
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/portable"
+)
 
 // light shades land, sea and sky into the buffer of radiance.
 func (r *Renderer) light(f *Frame) {
@@ -39,5 +46,27 @@ func (r *Renderer) light(f *Frame) {
 		dryPixels.only(func() { shadeGround("DRY") })
 		wetPixels.only(func() { shadeGround(plain) })
 	}
-	skyPixels.only(func() { r.programs.run(t.lit, "air/sky.frag", plain, withAir) })
+	share := r.limbShare(f)
+	withLimb := func(p *gpu.Program) {
+		withAir(p)
+		p.SetFloat("limbShare", share)
+	}
+	skyPixels.only(func() { r.programs.run(t.lit, "air/sky.frag", plain, withLimb) })
+	if share > 0 {
+		gl.Enable(gl.BLEND)
+		gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+		r.programs.run(t.lit, "air/limb.frag", plain, withLimb)
+		gl.Disable(gl.BLEND)
+	}
+}
+
+// limbShare returns how much of the rim of air limb.frag draws: all of it while that is a few pixels thick.
+func (r *Renderer) limbShare(f *Frame) float64 {
+	const thin, thick = 10, 20 // pixels, of which the lowest fifth is bright
+	spec, thickness := r.world.Spec.Air, float64(airOf(r.world).thickness)
+	if f.Height < 2*thickness || spec.Gas+spec.Dust == 0 {
+		return 0
+	}
+	pixels := f.Focal() * thickness / math.Sqrt(f.Height*(2*r.world.Terrain.Radius()+f.Height))
+	return portable.Smoothstep((thick - pixels) / (thick - thin))
 }

@@ -3,7 +3,11 @@ package render
 import (
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/texturing"
@@ -13,14 +17,16 @@ import (
 const MaxSupersample = 8
 
 // Still returns a picture of any size, with each pixel the mean of supersample × supersample samples. It is drawn in
-// tiles, so the driver's limits do not apply. The mesh is the one that the method has now. A [Mask] is never
-// supersampled.
+// tiles, so the driver's limits do not apply. The mesh is the one that the method has now.
+//
+// Only pictures of light are averaged as light. Normals are averaged as vectors. The other kinds hold labels, which a
+// mean would falsify, so they are never supersampled.
 func (r *Renderer) Still(method gpu.Method, frame Frame, supersample int) (*image.NRGBA, error) {
 	const tileSamples = 2040
 	if supersample < 1 || supersample > MaxSupersample || min(frame.Size.X, frame.Size.Y) < 1 {
 		return nil, fmt.Errorf("a still of %v pixels cannot have %d samples each way", frame.Size, supersample)
 	}
-	if frame.Show == Mask {
+	if frame.Show != "" && !frame.lit() && frame.Show != Normal {
 		supersample = 1
 	}
 	return r.tiled(method, frame, supersample, tileSamples/supersample)
@@ -41,37 +47,67 @@ func (r *Renderer) tiled(method gpu.Method, frame Frame, supersample, side int) 
 			}
 			samples := r.Image()
 			samples.Rect = tile
-			reduce(still, pixels, samples, supersample)
+			reduce(still, pixels, samples, supersample, frame.Show)
 		}
 	}
 	return still, nil
 }
 
-// reduce averages samples into pixels, as light rather than as sRGB.
-func reduce(still *image.NRGBA, pixels image.Rectangle, samples *image.NRGBA, supersample int) {
-	var light [256]float64
+// reduce fills some pixels of a still from their samples.
+func reduce(still *image.NRGBA, pixels image.Rectangle, samples *image.NRGBA, supersample int, show Show) {
+	if supersample == 1 {
+		draw.Draw(still, pixels, samples, pixels.Min, draw.Src)
+		return
+	}
+	mean := meanLight
+	if show == Normal {
+		mean = meanNormal
+	}
+	block := make([]rgb, supersample*supersample)
+	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
+		for x := pixels.Min.X; x < pixels.Max.X; x++ {
+			for i := range block {
+				block[i] = rgb(samples.Pix[samples.PixOffset(x*supersample+i%supersample, y*supersample+i/supersample):])
+			}
+			c := mean(block)
+			still.SetNRGBA(x, y, color.NRGBA{uint8(255*c[0] + 0.5), uint8(255*c[1] + 0.5), uint8(255*c[2] + 0.5), 255})
+		}
+	}
+}
+
+type rgb [3]uint8
+
+// linear holds the light of each value of sRGB.
+var linear = func() (light [256]float64) {
 	for i := range light {
 		if light[i] = float64(i) / 255 / 12.92; i > 10 {
 			light[i] = math.Pow((float64(i)/255+0.055)/1.055, 2.4)
 		}
-		light[i] /= float64(supersample * supersample)
 	}
-	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-		if supersample == 1 {
-			copy(still.Pix[still.PixOffset(pixels.Min.X, y):][:4*pixels.Dx()], samples.Pix[samples.PixOffset(pixels.Min.X, y):])
-			continue
-		}
-		for x := pixels.Min.X; x < pixels.Max.X; x++ {
-			var mean texturing.Color
-			for i := range supersample * supersample {
-				sample := samples.Pix[samples.PixOffset(x*supersample+i%supersample, y*supersample+i/supersample):]
-				mean = texturing.Color{mean[0] + light[sample[0]], mean[1] + light[sample[1]], mean[2] + light[sample[2]]}
-			}
-			pixel := still.Pix[still.PixOffset(x, y):]
-			for channel, value := range mean.SRGB() {
-				pixel[channel] = uint8(255*value + 0.5)
-			}
-			pixel[3] = 255
+	return light
+}()
+
+// meanLight returns the sRGB, from 0 to 1, of the mean light of some samples.
+func meanLight(samples []rgb) [3]float64 {
+	var sum mgl64.Vec3
+	for _, s := range samples {
+		sum = sum.Add(mgl64.Vec3{linear[s[0]], linear[s[1]], linear[s[2]]})
+	}
+	return texturing.Color(sum.Mul(1 / float64(len(samples)))).SRGB()
+}
+
+// meanNormal returns the direction of the sum of some normals, with each component from 0 to 1 as theirs are. Black is
+// the sky, which takes the pixel only if it has most of the samples.
+func meanNormal(samples []rgb) [3]float64 {
+	var sum mgl64.Vec3
+	ground, half := 0, mgl64.Vec3{0.5, 0.5, 0.5}
+	for _, s := range samples {
+		if s != (rgb{}) {
+			ground, sum = ground+1, sum.Add(mgl64.Vec3{float64(s[0]), float64(s[1]), float64(s[2])}.Mul(1.0/255).Sub(half))
 		}
 	}
+	if 2*ground < len(samples) {
+		return [3]float64{}
+	}
+	return sum.Mul(0.5 / max(sum.Len(), 1e-9)).Add(half)
 }

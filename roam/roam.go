@@ -8,6 +8,7 @@
 package roam
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -64,6 +65,9 @@ func New(t *terrain.Terrain) *Refiner {
 // Refine brings the mesh to the target in one call, but for morphs, and unless the target's time runs out.
 // A budget below [BaseTriangles] counts as that.
 func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
+	if err := cmp.Or(view.Check(), target.Check()); err != nil {
+		return &r.mesh, lod.Stats{Triangles: r.mesh.Size(), Refused: err}
+	}
 	start := time.Now()
 	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
 	r.stats = lod.Stats{OverBudget: r.stats.OverBudget}

@@ -76,6 +76,9 @@ func (t *Terrain) Bounds() noise.Interval { return t.bounds }
 // Ruggedness to Blend.
 func (t *Terrain) Shader() noise.Shader { return t.surface.Shader() }
 
+// nan is the height of the zero Point, which is what coordinates that are not finite give.
+var nan = float32(math.NaN())
+
 // A Shape is what geometry needs to know of a point.
 type Shape struct {
 	Height     float32 // metres above the radius
@@ -89,13 +92,15 @@ func (t *Terrain) Shapes(points []icosphere.Point, shapes []Shape) {
 	for from := 0; from < len(points); from += noise.Batch {
 		batch := points[from:min(from+noise.Batch, len(points))]
 		t.shape.Eval(batch, raw[:2*len(batch)])
-		for i := range batch {
-			shapes[from+i] = Shape{raw[2*i].Value, raw[2*i+1].Value}
+		for i, p := range batch {
+			if shapes[from+i] = (Shape{raw[2*i].Value, raw[2*i+1].Value}); p == (icosphere.Point{}) {
+				shapes[from+i].Height = nan
+			}
 		}
 	}
 }
 
-// Height returns the height of one point in metres. [Terrain.Shapes] is much faster for many.
+// Height returns the height of one point in metres, or NaN for the zero Point. [Terrain.Shapes] is much faster for many.
 func (t *Terrain) Height(p icosphere.Point) float64 {
 	var shape [1]Shape
 	t.Shapes([]icosphere.Point{p}, shape[:])
@@ -141,6 +146,9 @@ func (t *Terrain) Samples(points []icosphere.Point, samples []Sample) {
 
 // SampleOf makes a sample from the outputs at a point, such as those read back from [Terrain.Shader].
 func (t *Terrain) SampleOf(p icosphere.Point, f *[SampleFields]noise.Sample) Sample {
+	if p == (icosphere.Point{}) {
+		return Sample{Normal: mgl64.Vec3{1, 1, 1}.Mul(math.NaN()), Slope: math.NaN(), Shape: Shape{Height: nan}}
+	}
 	up := p.Unit()
 	g := mgl64.Vec3{float64(f[0].Gradient[0]), float64(f[0].Gradient[1]), float64(f[0].Gradient[2])}
 	// A metre along the sphere is longer than that at the surface's own height.

@@ -245,3 +245,17 @@ func TestOneShaderServesAllSeedsAndSliders(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsNoPlaceHasNoHeight(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	for _, p := range []icosphere.Point{
+		icosphere.At(math.NaN(), 0), icosphere.At(0, math.Inf(1)), icosphere.Toward([3]float64{}), icosphere.At(1, 2).Travel(math.NaN(), 1),
+	} {
+		var s [2]terrain.Sample
+		ground.Samples([]icosphere.Point{p, icosphere.At(1, 2)}, s[:])
+		if !math.IsNaN(ground.Height(p)) || !math.IsNaN(ground.Floor(p)) || !math.IsNaN(float64(s[0].Height)) ||
+			float64(s[1].Height) != ground.Height(icosphere.At(1, 2)) {
+			t.Errorf("%v has the height %v, and with a neighbour the samples %+v", p, ground.Height(p), s)
+		}
+	}
+}

@@ -81,6 +81,9 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 // Update waits for the GPU only after a jump, and while a still camera's mesh settles. In flight, the statistics are
 // bisection.Lag updates old.
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	if err := cmp.Or(view.Check(), target.Check()); err != nil {
+		return lod.Stats{Refused: err}, err
+	}
 	before := m.known
 	if motion := m.tracker.Motion(m.scene.Terrain, view, target); m.failed == nil && (motion > 0 || !m.settled()) {
 		m.scene.SetMetric(view, target)

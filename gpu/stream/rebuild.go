@@ -85,6 +85,9 @@ func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 // Update builds the mesh. If it does not fit, it is built again coarser: stopping short would leave the ground at
 // one's feet the coarsest of all, and dropping triangles would leave holes.
 func (m *rebuild) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	if err := cmp.Or(view.Check(), target.Check()); err != nil {
+		return lod.Stats{Refused: err}, err
+	}
 	target.Budget, target.Time = min(max(target.Limit(), RebuildBaseTriangles), maxRebuilt), 0
 	if target != m.target {
 		m.slack, m.passes = 1, m.passes[:0]

@@ -5,6 +5,7 @@
 package stream
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -164,6 +165,9 @@ func (m *method) loadRoots() {
 // It waits for the GPU only after a jump, and while a still camera's mesh settles. In flight, its statistics are
 // bisection.Lag updates old.
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	if err := cmp.Or(view.Check(), target.Check()); err != nil {
+		return lod.Stats{Refused: err}, err
+	}
 	if m.stats = (lod.Stats{}); m.failed != nil {
 		return m.stats, m.failed
 	}

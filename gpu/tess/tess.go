@@ -7,6 +7,7 @@
 package tess
 
 import (
+	"cmp"
 	"slices"
 	"time"
 	"unsafe"
@@ -71,6 +72,9 @@ func New(scene *gpu.Scene) (gpu.Method, error) {
 }
 
 func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
+	if err := cmp.Or(view.Check(), target.Check()); err != nil {
+		return lod.Stats{Refused: err}, err
+	}
 	if m.failed != nil || view == m.view && target == m.target && !m.stats.Unsettled {
 		return lod.Stats{Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes}, m.failed
 	}

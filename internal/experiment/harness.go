@@ -62,7 +62,7 @@ func (h *Harness) enter(index int) error {
 	return err
 }
 
-// Do does a job. A method's failure is recorded, so that the sweep can go on; any other is returned.
+// Do does a job. A method's error or panic is recorded, so that the sweep can go on; any other is returned.
 func (h *Harness) Do(job Job) (record Record, err error) {
 	c := h.cases[job.Case]
 	if err := h.enter(c.World); err != nil {
@@ -70,18 +70,20 @@ func (h *Harness) Do(job Job) (record Record, err error) {
 	}
 	t := &trial{Harness: h, Case: c, flight: h.flights[c.Flight]}
 	t.stretches = t.flight.Stretches(h.plan.Frames)
-	series := h.plan.series(c)
-	if job.Run > 0 && !h.warm[series] {
-		h.warm[series] = true
-		_, err = t.time(t.stretches[:1])
-	}
-	switch {
-	case err != nil:
-	case job.Run == 0:
-		record.Metering, err = t.meter()
-	default:
+	err = Recovering(h.context, func() (err error) {
+		if job.Run == 0 {
+			record.Metering, err = t.meter()
+			return err
+		}
+		if series := h.plan.series(c); !h.warm[series] {
+			h.warm[series] = true
+			if _, err := t.time(t.stretches[:1]); err != nil {
+				return err
+			}
+		}
 		record.Timing, err = t.time(t.stretches)
-	}
+		return err
+	})
 	if err != nil {
 		record = Record{Failure: err.Error()}
 	}

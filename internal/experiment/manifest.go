@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/planet/planet/gpu"
@@ -115,4 +116,18 @@ func Differences[T Plan | Setup](a, b T) (phrases []string) {
 		}
 	}
 	return phrases
+}
+
+// Differences returns a phrase for each way in which two manifests differ.
+func (m *Manifest) Differences(other *Manifest) []string {
+	phrases := slices.Concat(Differences(m.Plan, other.Plan), Differences(m.Setups[0], other.Setups[0]))
+	if !slices.Equal(m.Setups[1:], other.Setups[1:]) {
+		phrases = append(phrases, "the machines of their shards")
+	}
+	return phrases
+}
+
+// NewManifest returns the manifest of a plan that this process runs.
+func NewManifest(context *gpu.Context, timer Timer, plan Plan) Manifest {
+	return Manifest{Version, []Setup{Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)}, plan}
 }

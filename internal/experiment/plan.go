@@ -1,19 +1,19 @@
 // Package experiment runs experiments that compare methods of level of detail, and sums them up.
 //
 // A [Plan] spreads into cases. Each case has one untimed job that meters what was drawn, and some timed ones.
-// A [Harness] does a job and returns its [Record], a [Store] keeps the records, and [Summarise] makes rows of them.
+// A [Sweep] has a [Harness] do each job, and keeps its [Record] in a [Store]. [Summarise] makes rows of the records.
 package experiment
 
 import (
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"image"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
-	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
 )
 
@@ -39,8 +39,14 @@ type Plan struct {
 	Runs       int            `json:"runs"`
 	NoPictures bool           `json:"no_pictures"`
 
-	Flights []Flight `json:"flights"`
-	Worlds  []World  `json:"worlds"`
+	Flights []flight.Source `json:"flights"`
+	Worlds  []World         `json:"worlds"`
+}
+
+// hash identifies the plan in its records. For those to stay valid, a field added to Plan must be omitted when unset.
+func (p *Plan) hash() string {
+	content, _ := json.Marshal(p) // it holds nothing that JSON lacks
+	return fmt.Sprintf("%.8x", sha256.Sum256(content))
 }
 
 // Size returns the size of the picture in pixels.
@@ -69,24 +75,6 @@ func (w World) Build() (*world.World, error) {
 		return nil, fmt.Errorf("the world %s: %w", w.Name, err)
 	}
 	return world.Build(spec)
-}
-
-// A Flight is one of flight.Names, or a flight file and its name.
-type Flight struct {
-	Name string `json:"name"`
-	File string `json:"file,omitempty"`
-}
-
-// Over returns the flight's poses over a terrain.
-func (f Flight) Over(t *terrain.Terrain) (flight.Flight, error) {
-	if f.File == "" && slices.Contains(flight.Names(), f.Name) {
-		return flight.New(t, f.Name), nil
-	}
-	keys, err := flight.Unmarshal([]byte(f.File))
-	if err != nil {
-		return nil, fmt.Errorf("the flight %s: %w", f.Name, err)
-	}
-	return flight.Through(t, keys), nil
 }
 
 // A Case is one combination, and one row of the results.

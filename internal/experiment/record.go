@@ -43,8 +43,9 @@ func (n *Number) UnmarshalJSON(text []byte) error {
 
 func milliseconds(d time.Duration) Number { return Number(d) / Number(time.Millisecond) }
 
-// A Record is the outcome of a job. One of its fields is set.
+// A Record is the outcome of a job. It has a failure, a timing or a metering.
 type Record struct {
+	Plan     string    `json:"plan,omitempty"` // the hash of the plan that it belongs to; empty in the records of release 1
 	Failure  string    `json:"failure,omitempty"`
 	Timing   *Timing   `json:"timing,omitempty"`
 	Metering *Metering `json:"metering,omitempty"`

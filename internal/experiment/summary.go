@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"encoding/json"
 	"math"
 	"slices"
 
@@ -70,6 +71,13 @@ type Row struct {
 	// What the row was made from. A summary that was read back lacks them.
 	Timings  []*Timing `json:"-"`
 	Metering *Metering `json:"-"`
+}
+
+// UnmarshalJSON leaves unknown what a row of release 1 lacks.
+func (r *Row) UnmarshalJSON(text []byte) error {
+	type fields Row
+	r.Waits, r.UploadCalls = None(), None()
+	return json.Unmarshal(text, (*fields)(r))
 }
 
 // Times are the mean over runs, and percentiles over the frames of all runs, in milliseconds.

@@ -49,3 +49,15 @@ func TestNoLensMultipliesTheTriangles(t *testing.T) {
 		}
 	}
 }
+
+// A method refines ahead of a moving camera. Once that has stopped, what it added must go again.
+func TestASettledMeshHardlyDependsOnTheWayThere(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	scene, poses := gputest.Scene(t, ground), flight.New(ground, flight.Skim)
+	fresh, flown := openNamed(t, scene, "patch"), openNamed(t, scene, "patch")
+	flown.settled(poses[150].View(size), twoPixels)
+	view := poses[450].View(size)
+	if got, want := len(flown.settled(view, twoPixels)), len(fresh.settled(view, twoPixels)); got > want*112/100 {
+		t.Errorf("it has %d triangles, and a fresh one %d", got, want)
+	}
+}

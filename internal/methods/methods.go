@@ -2,6 +2,9 @@
 package methods
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/cbt"
 	"github.com/planet/planet/gpu/stream"
@@ -49,4 +52,29 @@ func All() []gpu.Registration {
 		Name: "uniform", Summary: "the icosahedron at one --level everywhere", BaseTriangles: uniform.BaseTriangles,
 		NewRefiner: func(t *terrain.Terrain, o gpu.Options) lod.Refiner { return uniform.New(t, o.Level) },
 	})
+}
+
+// Check returns an error if a method is not properly registered, or if two have one name.
+func Check(methods []gpu.Registration) error {
+	for i, m := range methods {
+		if err := m.Check(); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(methods[:i], func(earlier gpu.Registration) bool { return earlier.Name == m.Name }) {
+			return fmt.Errorf("two methods have the name %s", m.Name)
+		}
+	}
+	return nil
+}
+
+// IsAdaptive reports whether a method heeds a target error.
+func IsAdaptive(m gpu.Registration) bool { return m.Name != "uniform" }
+
+// Names returns the name of each method.
+func Names(methods []gpu.Registration) []string {
+	names := make([]string, len(methods))
+	for i, m := range methods {
+		names[i] = m.Name
+	}
+	return names
 }

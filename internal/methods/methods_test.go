@@ -115,6 +115,17 @@ func TestMeshesAreClosedAndKeepThePromise(t *testing.T) {
 	}
 }
 
+// stream-rebuild does not probe an edge, and on this world a spire of an island fits between two points of the sea floor.
+func TestAnIslandIsFoundBetweenPointsOfTheSeaFloor(t *testing.T) {
+	ground := testworld.New(t, "earth", "radius=1km", "terrain.relief=10").Terrain
+	at := viewpoint.Viewpoint{Latitude: -6.771701, Longitude: -167.530123, Altitude: 84.1, Heading: 180, Pitch: -24.7, FOV: 60}
+	view := lod.View{Camera: at.Camera(ground), Size: image.Pt(128, 72)}
+	faces := openNamed(t, gputest.Scene(t, ground), "stream-rebuild").settled(view, twoPixels)
+	if reading := meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
+		t.Errorf("the errors are %+v", reading)
+	}
+}
+
 func TestABudgetLeavesAWholeMesh(t *testing.T) {
 	eachMethod(t, testworld.New(t, "earth"), func(r rig) {
 		views := testworld.Descent(r.Terrain, image.Pt(1280, 720))
@@ -142,6 +153,32 @@ func TestAStillCameraStopsChangingTheMesh(t *testing.T) {
 		r.must(err)
 		if differing := differ(before, r.depths(view), 0); differing > 0 || stats.Splits+stats.Merges+stats.UploadedBytes > 0 {
 			r.Errorf("another update changes %d pixels: %+v", differing, stats)
+		}
+	})
+}
+
+func TestABadViewIsRefusedAndHarmsNothing(t *testing.T) {
+	eachMethod(t, testworld.New(t, "earth"), func(r rig) {
+		views, target := testworld.Descent(r.Terrain, size), lod.Target{Error: 4}
+		for round := range 2 { // before the first mesh, and after
+			for want, spoil := range map[string]func(*lod.View, *lod.Target){
+				"Size":      func(v *lod.View, _ *lod.Target) { v.Size = image.Point{} },
+				"Error":     func(_ *lod.View, t *lod.Target) { *t = lod.Target{} },
+				"is NaN":    func(_ *lod.View, t *lod.Target) { t.Error = math.NaN() },
+				"Criterion": func(_ *lod.View, t *lod.Target) { t.Criterion = 7 },
+				"Height":    func(v *lod.View, _ *lod.Target) { v.Height = math.NaN() },
+				"Inf":       func(v *lod.View, _ *lod.Target) { v.Pitch = math.Inf(1) },
+				"FOV":       func(v *lod.View, _ *lod.Target) { v.FOV = 0 },
+				"Over":      func(v *lod.View, _ *lod.Target) { v.Over = icosphere.At(math.NaN(), 0) },
+			} {
+				view, target := views[round].View, target
+				spoil(&view, &target)
+				if _, err := r.method.Update(view, target); err == nil || !strings.Contains(err.Error(), want) {
+					r.Fatalf("want an error with %q, got %v", want, err)
+				}
+			}
+			r.settle(views[round].View, target)
+			r.checkPromise(views[round], target)
 		}
 	})
 }

@@ -76,7 +76,9 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 	view := testworld.Descent(w.Terrain, size)[2].View
 	sunken := view
 	sunken.Height = -1
-	frames := []render.Frame{{View: view, Adapt: 1}, {View: view, Shading: render.FiniteDifference}}
+	distant := view
+	distant.Height = 1e9
+	frames := []render.Frame{{View: distant}, {View: view, Adapt: 1}, {View: view, Shading: render.FiniteDifference}}
 	if preset == world.Presets()[0] { // the others differ only in their terrain and their palette
 		for _, quality := range []render.Quality{render.Low, render.Medium, render.High} {
 			for _, shading := range []render.Shading{render.Analytic, render.Cached} {

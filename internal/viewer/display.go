@@ -19,6 +19,7 @@ import (
 type display struct {
 	renderer *render.Renderer
 	panes    []pane    // one, or two for a split screen
+	first    int       // in a split screen, the index of the method on the left
 	frozen   *lod.View // if set, the meshes stay as they were for this view
 	altitude float64   // at the last update
 }
@@ -85,9 +86,11 @@ func (v *viewer) switchMethod(step int) error {
 
 func (v *viewer) toggleSplit() error {
 	if len(v.display.panes) == 1 {
+		v.display.first = v.Method
 		return v.addNext(1)
 	}
-	v.display.remove(0)
+	v.display.remove(1)
+	v.Method = v.display.first
 	return nil
 }
 

@@ -82,7 +82,7 @@ func (v *viewer) drawStatus() float64 {
 		text  string
 	}{
 		{v.display.panes[0].stats.OverBudget, "held back by the budget"}, {v.display.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
-		{v.pilot.Walking, "walking"}, {v.recorder.recording != nil, "recording"}, {v.context.Software, "no GPU: drawn in software"},
+		{v.pilot.Walking, "walking"}, {v.recorder.active(), "recording"}, {v.context.Software, "no GPU: drawn in software"},
 	} {
 		if state.holds {
 			rows = append(rows, [2]string{"", state.text})
@@ -146,11 +146,15 @@ func (v *viewer) drawHelp() {
 	const width, column = 540, 100
 	lines := bindings()
 	windowWidth, windowHeight := v.canvas.Size()
-	height := float64(len(lines)*overlay.Line + 4*margin)
+	content := float64(len(lines)*overlay.Line + 4*margin)
+	height := min(content, windowHeight)
 	x, y := (windowWidth-width)/2, (windowHeight-height)/2
+	v.helpScroll = max(min(v.helpScroll, content-height), 0)
 	for range 2 { // darker, since it may lie over the status
 		v.canvas.Fill(overlay.Box{X: x, Y: y, Width: width, Height: height}, overlay.Paper)
 	}
+	v.canvas.ScrollBar(overlay.Box{X: x, Y: y, Width: width, Height: height}, content, v.helpScroll)
+	y -= v.helpScroll
 	for i, b := range lines {
 		v.canvas.Text(x+2*margin, y+float64(2*margin+i*overlay.Line), b.name(), overlay.Accent)
 		v.canvas.Text(x+2*margin+column, y+float64(2*margin+i*overlay.Line), b.help, overlay.Ink)

@@ -21,6 +21,7 @@ type input struct {
 	pointer   overlay.Pointer
 	cursor    mgl64.Vec2    // in points
 	covered   []overlay.Box // by controls in the last frame, where presses are not for the camera
+	panel     overlay.Box   // the settings, as they were last drawn
 	lastClick time.Time
 }
 
@@ -49,7 +50,7 @@ func just(action func(*viewer) error) func(*viewer, int, int) error {
 func bindings() []binding {
 	return []binding{
 		{nil, "Drag", "turn the globe; lower down, or with the right button, look around", nil},
-		{nil, "Scroll", "zoom toward the cursor", nil},
+		{nil, "Scroll", "zoom toward the cursor, or move the settings", nil},
 		{nil, "Double-click", "fly to that spot; on the map, one click does", nil},
 		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5), "1 2 3 4 5", "fly to orbit, peak, valley, coast, plain; with Shift, jump", (*viewer).visit},
 		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "", "move, faster when higher; Shift hurries; the arrows turn", nil},
@@ -104,9 +105,22 @@ func (v *viewer) listen() {
 		}
 	})
 	v.window.SetScrollCallback(func(_ *glfw.Window, _, notches float64) {
+		v.onWheel(notches)
+	})
+}
+
+// onWheel scrolls the help, or the settings if the cursor is over them. Otherwise it zooms.
+func (v *viewer) onWheel(notches float64) {
+	const pointsPerNotch = 2 * overlay.SliderHeight
+	switch {
+	case v.showHelp:
+		v.helpScroll -= notches * pointsPerNotch
+	case v.showPanel && v.input.panel.Holds(v.input.cursor):
+		v.scroll -= notches * pointsPerNotch
+	default:
 		v.Flight = nil
 		v.pilot.Zoom(v.cursor(v.input.cursor), notches)
-	})
+	}
 }
 
 func (v *viewer) cursor(at mgl64.Vec2) pilot.Cursor {

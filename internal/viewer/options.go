@@ -29,6 +29,9 @@ type Options struct {
 	FullScreen, VSync bool
 	MaxFPS            int       // or 0 for no cap
 	Output, Messages  io.Writer // for printed commands, and for all else
+
+	// OnSignal, if set, is given what to call, from any goroutine, before a signal ends the program.
+	OnSignal func(save func())
 }
 
 const withoutWindow = `To make a picture without a window, run: planet render -o planet.png`

@@ -64,11 +64,20 @@ func (v *viewer) drawPanel(left float64) {
 	const inner, buttonHeight, perRow = panelWidth - 2*margin, 24, 4
 	dials, presets, p := v.dials(), world.Presets(), v.input.pointer
 	rows := (len(presets)+perRow-1)/perRow + 1
-	panel := overlay.Box{X: left, Y: margin, Width: panelWidth, Height: float64(len(dials)*(overlay.SliderHeight+2) + rows*(buttonHeight+4) + 3*margin)}
-	v.input.covered = append(v.input.covered, panel)
+	content := float64(len(dials)*(overlay.SliderHeight+2) + rows*(buttonHeight+4) + 3*margin)
+	_, windowHeight := v.canvas.Size()
+	panel := overlay.Box{X: left, Y: margin, Width: panelWidth, Height: min(content, windowHeight-2*margin)}
+	v.input.covered, v.input.panel = append(v.input.covered, panel), panel
+	v.scroll = max(min(v.scroll, content-panel.Height), 0)
 	v.canvas.Fill(panel, overlay.Paper)
+	v.canvas.ScrollBar(panel, content, v.scroll)
+	v.canvas.Clip(panel)
+	defer v.canvas.Unclip()
+	if !panel.Holds(p.PressedAt) { // a control that is scrolled out of sight cannot be pressed
+		p.Down, p.Released = false, false
+	}
 
-	y := float64(2 * margin)
+	y := 2*margin - v.scroll
 	for _, d := range dials {
 		box := overlay.Box{X: left + margin, Y: y, Width: inner, Height: overlay.SliderHeight}
 		share, held := v.canvas.Slider(p, box, (d.value-d.least)/(d.most-d.least), func(share float64) (string, string) {

@@ -3,6 +3,7 @@
 package viewer
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -38,6 +39,8 @@ type viewer struct {
 	played  float64        // seconds of Flight
 	speed   float64        // metres a second
 
+	scroll, helpScroll float64 // points by which the settings and the help are scrolled
+
 	showHelp, showPanel, hideOverlay bool
 	helped                           bool // the user has found the help
 	notice                           notice
@@ -56,6 +59,9 @@ func Run(options Options) error {
 		return err
 	}
 	defer glfw.Terminate()
+	if v.OnSignal != nil {
+		v.OnSignal(v.rescueRecording)
+	}
 	for last := time.Now(); !v.window.ShouldClose() && err == nil; {
 		if v.window.unseen() {
 			glfw.WaitEventsTimeout(0.5)
@@ -68,10 +74,7 @@ func Run(options Options) error {
 			time.Sleep(time.Second/time.Duration(v.MaxFPS) - time.Since(now))
 		}
 	}
-	if v.recorder.recording != nil && err == nil {
-		return v.saveRecording()
-	}
-	return err
+	return errors.Join(err, v.saveRecording())
 }
 
 func open(options Options) (v *viewer, err error) {
@@ -153,9 +156,18 @@ func (v *viewer) move(seconds float64) {
 
 // setWorld shows another world. The camera keeps its place and its altitude, in proportion if it is far out.
 func (v *viewer) setWorld(w *world.World) error {
-	var next display
-	if err := next.open(v.context, w, v.Methods[v.Method], v.MethodOptions); err != nil {
+	next, split := display{first: v.Method}, len(v.display.panes) > 1
+	if split {
+		next.first = v.display.first
+	}
+	if err := next.open(v.context, w, v.Methods[next.first], v.MethodOptions); err != nil {
 		return err
+	}
+	if split {
+		if err := next.add(v.Methods[v.Method], v.MethodOptions); err != nil {
+			next.Release()
+			return err
+		}
 	}
 	camera, altitude := v.pilot.Camera, max(v.pilot.Altitude(), pilot.EyeHeight)
 	if v.pilot.Aloft() {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -185,5 +186,50 @@ func TestAShellReadsThePrintedFlagsBack(t *testing.T) {
 	words, err := exec.Command("sh", "-c", `printf '%s\n' `+worldFlags(spec)).Output()
 	if want := []string{"--preset", "tiny", "--seed", seed, "--set", "materials.rock.slope=[30, 80]", ""}; err != nil || string(words) != strings.Join(want, "\n") {
 		t.Errorf("the shell read %q: %v", words, err)
+	}
+}
+
+func TestSplittingTwiceLeavesTheMethodAsItWas(t *testing.T) {
+	xvfb.Start(t)
+	v := openForTest(t)
+	first, next := v.display.panes[0].name, func() error { return v.switchMethod(1) }
+	for _, between := range [][]func() error{nil, {next}, {v.nextSeed}, {next, v.nextSeed, v.toggleFreeze}} {
+		for _, act := range slices.Concat([]func() error{v.toggleSplit}, between, []func() error{v.toggleSplit}) {
+			if err := act(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if panes := v.display.panes; len(panes) != 1 || panes[0].name != first || v.Methods[v.Method].Name != first {
+			t.Fatalf("after %d other keys, %s has become %s", len(between), first, v.Methods[v.Method].Name)
+		}
+	}
+}
+
+func TestTheSettingsScrollInASmallWindow(t *testing.T) {
+	xvfb.Start(t)
+	v := openForTest(t)
+	frame := func() {
+		if err := v.frame(0); err != nil {
+			t.Fatal(err)
+		}
+	}
+	v.showPanel = true
+	for _, size := range [][2]int{{480, 270}, {320, 200}, {900, 180}} {
+		v.window.SetSize(size[0], size[1])
+		frame()
+		frame()
+		_, height := v.canvas.Size()
+		panel, camera, seed := v.input.panel, v.pilot.Camera, v.World.Spec.Seed
+		v.onMotion([2]float64{panel.X + 30, panel.Y + panel.Height - 22}) // "next seed", once the panel is at its end
+		v.onWheel(-20)
+		frame()
+		moved := v.pilot.Camera != camera
+		v.onButton(true)
+		v.onButton(false)
+		frame()
+		frame()
+		if panel.Y+panel.Height > height || moved || v.World.Spec.Seed == seed {
+			t.Errorf("at %v the panel is %+v of %v; the camera moved: %t; the seed is %s", size, panel, height, moved, v.World.Spec.Seed)
+		}
 	}
 }

@@ -12,11 +12,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/input/versioned"
-	"github.com/planet/planet/terrain"
 )
 
 const (
@@ -66,7 +64,7 @@ func Unmarshal(file []byte) ([]Key, error) {
 		return nil, err
 	}
 	if err := versioned.Check(file, Version); errors.Is(err, versioned.ErrNone) {
-		return nil, errLayout
+		return nil, fmt.Errorf("%w; %w", err, errLayout)
 	} else if err != nil {
 		return nil, err
 	}
@@ -78,7 +76,7 @@ func Unmarshal(file []byte) ([]Key, error) {
 	decoder := json.NewDecoder(bytes.NewReader(content.Keys))
 	decoder.DisallowUnknownFields()
 	if start, _ := decoder.Token(); start != json.Delim('[') || !decoder.More() {
-		return nil, errLayout
+		return nil, fmt.Errorf(`it has no list of "keys"; %w`, errLayout)
 	}
 	unset := math.NaN()
 	last := Key{Frame: -1, Viewpoint: viewpoint.Viewpoint{Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245, SunElevation: 28}}
@@ -122,39 +120,4 @@ func readKey(decoder *json.Decoder, last Key) (Key, error) {
 		key.Time = last.Time + float64(key.Frame-max(last.Frame, 0))/Rate
 	}
 	return key, setting.Check(&key.Viewpoint)
-}
-
-// Through returns the flight through keys as [Unmarshal] gives them. From one to the next it takes the great circle,
-// changes altitude by the same factor each frame, turns the shorter way, and rises over any ground in between.
-func Through(t *terrain.Terrain, keys []Key) Flight {
-	const clearance = 2
-	f := Flight{poseOf(t, keys[0].Viewpoint)}
-	for i, to := range keys[1:] {
-		from := keys[i]
-		a, b := f[from.Frame], poseOf(t, to.Viewpoint)
-		a.Cut, b.Cut = false, to.Cut
-		for frame := from.Frame + 1; frame < to.Frame; frame++ {
-			share := float64(frame-from.Frame) / float64(to.Frame-from.Frame)
-			mix := func(x, y float64) float64 { return x + share*(y-x) }
-			p := a
-			if p.Time = mix(a.Time, b.Time); !to.Cut {
-				p.Over, p.Sun = along(a.Over, b.Over, share), along(icosphere.Toward(a.Sun), icosphere.Toward(b.Sun), share).Unit()
-				p.Height = mix(a.Height-from.Altitude, b.Height-to.Altitude) + from.Altitude*math.Pow(to.Altitude/from.Altitude, share)
-				p.Height = max(p.Height, t.Floor(p.Over)+min(clearance, from.Altitude, to.Altitude))
-				p.Heading = a.Heading + share*math.Remainder(b.Heading-a.Heading, 360)
-				p.Pitch, p.FOV = mix(a.Pitch, b.Pitch), mix(a.FOV, b.FOV)
-			}
-			f = append(f, p)
-		}
-		f = append(f, b)
-	}
-	return f
-}
-
-func along(a, b icosphere.Point, share float64) icosphere.Point {
-	if a == b {
-		return a
-	}
-	u, v := a.Unit(), b.Unit()
-	return a.Travel(viewpoint.Bearing(a, v.Sub(u)), share*mgl64.RadToDeg(math.Atan2(u.Cross(v).Len(), u.Dot(v))))
 }

@@ -139,3 +139,38 @@ func FuzzUnmarshal(f *testing.F) {
 		}
 	})
 }
+
+func TestAFlightOverAPoleTurnsOnlyAsItsKeysAsk(t *testing.T) {
+	ground := testworld.New(t, "sphere").Terrain
+	// Each leg has 60 frames, and is given with the degrees that its path and its keys turn the view by.
+	for leg, asked := range map[string]float64{
+		`"lat": 89, "lon": 0, "heading": 0}, {"lon": 179, "heading": 180`:            3,
+		`"lat": -88, "lon": 10, "heading": 180}, {"lon": -170, "heading": 0`:         4,
+		`"lat": 60, "lon": 0, "heading": 0}, {"lon": 180, "heading": 180`:            60,
+		`"lat": 89, "lon": 90, "heading": 0}, {"lat": 90, "lon": 0, "heading": 270`:  1,
+		`"lat": 90, "lon": 0, "heading": 90}, {"lat": 88, "lon": 90, "heading": 270`: 92,
+	} {
+		keys, err := Unmarshal([]byte(`{"version": 1, "keys": [{"alt": 500, "pitch": 0, ` + leg + `, "frame": 60}]}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		poses := Through(ground, keys)
+		for i := 1; i < len(poses); i++ {
+			before, after := poses[i-1].Rotation().Row(2), poses[i].Rotation().Row(2)
+			if turn := math.Acos(min(before.Dot(after), 1)) * 180 / math.Pi; turn > 1.1*asked/60 {
+				t.Fatalf("%s: frame %d turns by %.2f°", leg, i, turn)
+			}
+		}
+	}
+}
+
+func TestWhatAFlightLacksIsNamed(t *testing.T) {
+	for file, want := range map[string]string{
+		`{"keys": [{"lat": 1, "lon": 2, "alt": 3}]}`: `no "version"`, `{"version": "1", "keys": []}`: `no "version" that is a whole number`,
+		`{"version": 1}`: `no list of "keys"`, `{"version": 1, "keys": {}}`: `no list of "keys"`,
+	} {
+		if _, err := Unmarshal([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: want %q, got %v", file, want, err)
+		}
+	}
+}

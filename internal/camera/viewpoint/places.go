@@ -40,6 +40,9 @@ func FindAll(t *terrain.Terrain, places ...Place) []Viewpoint {
 
 func (s *placeFinder) find(place Place) Viewpoint {
 	found := map[Place]func() Viewpoint{Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain}[place]()
+	if place != Orbit {
+		found = s.light(s.open(found))
+	}
 	// Round numbers read well, and hide the last bits, in which platforms may differ.
 	round := func(x *float64, scale float64) { *x = math.Round(*x*scale) / scale }
 	round(&found.Latitude, 1e6)

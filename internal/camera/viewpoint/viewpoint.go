@@ -54,13 +54,44 @@ func Bearing(at icosphere.Point, direction mgl64.Vec3) float64 {
 // Point returns the point below the eye.
 func (s Viewpoint) Point() icosphere.Point { return icosphere.At(s.Latitude, s.Longitude) }
 
+// leastClearance is the metres that an eye on the ground or the sea is lifted by. Nearer than this, a mesh that keeps
+// its promise may still pass over it.
+const leastClearance = 5 * lod.Negligible
+
 // Camera returns the viewpoint's camera on a terrain.
 func (s Viewpoint) Camera(t *terrain.Terrain) lod.Camera {
+	if s.Altitude >= 0 {
+		s.Altitude = max(s.Altitude, leastClearance)
+	}
 	return lod.Camera{Over: s.Point(), Height: t.Floor(s.Point()) + s.Altitude, Heading: s.Heading, Pitch: s.Pitch, FOV: s.FOV}
 }
 
 // Sun returns the unit vector toward the sun.
 func (s Viewpoint) Sun() mgl64.Vec3 { return s.Point().Travel(s.SunAzimuth, 90-s.SunElevation).Unit() }
+
+// Rounded returns the viewpoint with no more digits than show on a planet of a radius. The picture moves by about a
+// hundred-thousandth of its height.
+func (s Viewpoint) Rounded(radius float64) Viewpoint {
+	const share = 1e-5
+	round := func(x *float64, step float64) {
+		decimals := max(int(math.Ceil(-math.Log10(step))), 0)
+		*x, _ = strconv.ParseFloat(strconv.FormatFloat(*x, 'f', decimals, 64), 64)
+		*x += 0 // which turns −0 into 0
+	}
+	degrees := 2 * share * s.FOV
+	metres := max(math.Abs(s.Altitude), 1) * mgl64.DegToRad(degrees)
+	arc := min(mgl64.RadToDeg(metres/(radius+max(s.Altitude, 0))), degrees)
+	round(&s.Latitude, arc)
+	round(&s.Longitude, arc)
+	round(&s.Altitude, metres)
+	for _, angle := range []*float64{&s.Heading, &s.Pitch, &s.FOV} {
+		round(angle, degrees)
+	}
+	for _, x := range []*float64{&s.SunAzimuth, &s.SunElevation, &s.Time} {
+		round(x, 0.01)
+	}
+	return s
+}
 
 // Flags returns the command-line flags that give the viewpoint back exactly.
 func (s Viewpoint) Flags() string {

@@ -1,13 +1,16 @@
 package viewpoint_test
 
 import (
+	"image"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/testutil/testworld"
+	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
 )
@@ -63,5 +66,23 @@ func TestASpotComesBackFromItsCamera(t *testing.T) {
 	if miss := math.Abs(got.Latitude-want.Latitude) + math.Abs(got.Longitude-want.Longitude) + math.Abs(got.Altitude-want.Altitude) +
 		math.Abs(got.SunAzimuth-want.SunAzimuth) + math.Abs(got.SunElevation-want.SunElevation); miss > 1e-9 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestRoundingDropsOnlyDigitsThatDoNotShow(t *testing.T) {
+	ground := testworld.New(t, "sphere").Terrain
+	s := viewpoint.Viewpoint{Latitude: 10.123456789012, Longitude: -20.987654321098, Heading: -1e-12, Pitch: -12.3456789, SunElevation: 27.999999999999954}
+	for _, c := range []struct{ altitude, fov float64 }{{2.00000001, 60}, {312.3456789, 1}, {7645200.123456, 60}, {1e10, 1}} {
+		s.Altitude, s.FOV = c.altitude, c.fov
+		rounded := s.Rounded(ground.Radius())
+		projections := [2]lod.Projection{}
+		for i, v := range []viewpoint.Viewpoint{s, rounded} {
+			projections[i] = lod.View{Camera: v.Camera(ground), Size: image.Pt(1080, 1080)}.Projection(ground.Radius())
+		}
+		near := projections[0].FromCamera(projections[0].Ray(100, 100).Mul(c.altitude))
+		moved := projections[1].Pixel(projections[1].ToCamera(near)).Sub([2]float64{100, 100}).Len()
+		if flags := rounded.Flags(); moved > 0.1 || !strings.Contains(flags, "--look 0,") || !strings.Contains(flags, ",28 ") || len(flags) > 90 {
+			t.Errorf("%s moves the picture by %.2g px", flags, moved)
+		}
 	}
 }

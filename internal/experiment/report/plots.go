@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"image/color"
+	"io"
+	"log"
 	"math"
 	"net/url"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,11 +21,11 @@ import (
 	"github.com/planet/planet/internal/experiment"
 )
 
-// A figureFile is a plot in both formats.
+// A figureFile is a plot, with its SVG file.
 type figureFile struct {
 	Caption string
 	SVG     []byte
-	pdf     []byte
+	chart   *chart
 	name    string
 }
 
@@ -116,6 +119,18 @@ func (c *chart) encode(format string) ([]byte, error) {
 	return bytes.ReplaceAll(file.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif")), err
 }
 
+// pdf returns the chart as a PDF file. The library converts its fonts in a temporary folder, and panics if it cannot.
+func (c *chart) pdf() (file []byte, err error) {
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard) // which it tells first
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the plots as PDF need room in the temporary folder %s: %v", os.TempDir(), cause)
+		}
+	}()
+	return c.encode("pdf")
+}
+
 // againstError plots a cost over measured error, with its interval if it has one.
 func againstError(g *experiment.Group, label string, cost func(*experiment.Row) experiment.Estimate) (*chart, error) {
 	c := newChart(g.Rows[0].Flight, "measured error, 99th percentile (px)", label)
@@ -204,11 +219,8 @@ func (r *Report) figures(number int, g *experiment.Group) (files []figureFile, e
 		if logarithmic(&c.Y); r.Summary.Software && kind.name != "triangles" {
 			c.Title.Text += " (software renderer)"
 		}
-		f := figureFile{Caption: kind.caption, name: fmt.Sprintf("%d-%s-%s", number, url.PathEscape(g.Rows[0].Flight), kind.name)}
-		if f.SVG, err = c.encode("svg"); err == nil {
-			f.pdf, err = c.encode("pdf")
-		}
-		if err != nil {
+		f := figureFile{Caption: kind.caption, chart: c, name: fmt.Sprintf("%d-%s-%s", number, url.PathEscape(g.Rows[0].Flight), kind.name)}
+		if f.SVG, err = c.encode("svg"); err != nil {
 			return nil, err
 		}
 		files = append(files, f)

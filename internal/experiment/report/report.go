@@ -30,18 +30,6 @@ func (r *Report) Write(folder string) error {
 	if err != nil {
 		return err
 	}
-	if err := outfile.Folder(filepath.Join(folder, "plots")); err != nil {
-		return err
-	}
-	for _, s := range sections {
-		for _, f := range s.Figures {
-			for ending, content := range map[string][]byte{".svg": f.SVG, ".pdf": f.pdf} {
-				if err := outfile.WriteBytes(filepath.Join(folder, "plots", f.name+ending), content); err != nil {
-					return err
-				}
-			}
-		}
-	}
 	for name, fill := range map[string]func(io.Writer) error{
 		"frames.csv": r.writeFrames, "benchstat.txt": r.writeBenchstat, "table.tex": r.writeLaTeX,
 		Page: func(w io.Writer) error { return r.writePage(w, sections) },
@@ -50,7 +38,29 @@ func (r *Report) Write(folder string) error {
 			return err
 		}
 	}
-	return nil
+	return writePlots(filepath.Join(folder, experiment.PlotFolder), sections)
+}
+
+// writePlots writes every SVG file, even if the PDF files cannot be made.
+func writePlots(folder string, sections []section) error {
+	if err := outfile.Folder(folder); err != nil {
+		return err
+	}
+	var noPDF error
+	for _, s := range sections {
+		for _, f := range s.Figures {
+			path := filepath.Join(folder, f.name)
+			if err := outfile.WriteBytes(path+".svg", f.SVG); err != nil {
+				return err
+			}
+			if pdf, err := f.chart.pdf(); err != nil {
+				noPDF = fmt.Errorf("the report is written, but %w; set TMPDIR, and give the same command again", err)
+			} else if err := outfile.WriteBytes(path+".pdf", pdf); err != nil {
+				return err
+			}
+		}
+	}
+	return noPDF
 }
 
 // Text returns the main tables and the verdicts, for a terminal.

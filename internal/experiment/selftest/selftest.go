@@ -50,12 +50,14 @@ func run(renderer *render.Renderer, r gpu.Registration, checks func(*tester) err
 	if err := r.Check(); err != nil {
 		return err
 	}
-	method, err := r.Open(renderer.Scene(), gpu.Options{Level: 4})
-	if err != nil {
-		return err
-	}
-	defer method.Release()
-	return checks(&tester{renderer, method, r.BaseTriangles, flight.New(renderer.Scene().Terrain, flight.Descent)})
+	return experiment.Recovering(renderer.Scene().Context, func() error {
+		method, err := r.Open(renderer.Scene(), gpu.Options{Level: 4})
+		if err != nil {
+			return err
+		}
+		defer method.Release()
+		return checks(&tester{renderer, method, r.BaseTriangles, flight.New(renderer.Scene().Terrain, flight.Descent)})
+	})
 }
 
 func (e *tester) view(frame int) lod.View { return e.descent[frame].View(size) }

@@ -7,9 +7,11 @@ import (
 	"io"
 	"iter"
 	"math"
+	"os"
 	"runtime"
 
 	"github.com/planet/planet/internal/export/pngmeta"
+	"github.com/planet/planet/internal/output/resume"
 	"github.com/planet/planet/world"
 )
 
@@ -108,6 +110,19 @@ func (f *File) Write(w io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// IsWhole reports whether what was once written for this file at a path is complete.
+func (f *File) IsWhole(path string) bool {
+	if f.Format == PNG {
+		return resume.Inspect(path, pngmeta.Whole)
+	}
+	want := f.Bytes()
+	if f.Format == TIFF {
+		want += int64(len(f.tiffHeader()))
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == want
 }
 
 // A strip is whole rows of little-endian numbers.

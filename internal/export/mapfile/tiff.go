@@ -82,13 +82,17 @@ func (f *File) geoTags() []tag {
 		pixelScale, tiepoint, keyDirectory, doubleParameters, textParameters = 33550, 33922, 34735, 34736, 34737
 		projected, geographic, pixelIsArea, azimuthalEquidistant             = 1, 2, 1, 12
 		metre, degree, userDefined                                           = 9001, 9102, 32767
-		name                                                                 = "GCS Name = Planet|Datum = Planet|Ellipsoid = Planet|Primem = Reference meridian|"
+		name                                                                 = "GCS Name = Planet|Datum = Planet|Ellipsoid = Planet|Primem = Reference meridian"
 	)
 	g := f.Projection.reference()
 	if g == nil {
 		return nil
 	}
-	keys, doubles := []uint16{1, 1, 0, 0}, []float64{}
+	keys, doubles := []uint16{1, 1, 1, 0}, []float64{} // version 1, revision 1.1
+	var texts string
+	text := func(key uint16, value string) {
+		keys, texts = append(keys, key, textParameters, uint16(len(value)+1), uint16(len(texts))), texts+value+"|"
+	}
 	short := func(key, value uint16) { keys = append(keys, key, 0, 1, value) }
 	double := func(key uint16, value float64) {
 		keys, doubles = append(keys, key, doubleParameters, 1, uint16(len(doubles))), append(doubles, value)
@@ -99,16 +103,20 @@ func (f *File) geoTags() []tag {
 	}
 	short(1024, model)
 	short(1025, pixelIsArea)
+	text(1026, "Planet")
 	short(2048, userDefined) // the geographic system
-	keys = append(keys, 2049, textParameters, uint16(len(name)), 0)
+	text(2049, name)
 	short(2050, userDefined) // the datum
+	short(2051, userDefined) // the prime meridian
+	short(2052, metre)
 	short(2054, degree)
 	short(2056, userDefined) // the ellipsoid, and then its two axes
 	double(2057, f.World.Terrain.Radius())
 	double(2058, f.World.Terrain.Radius())
-	double(2061, 0) // the prime meridian
+	double(2061, 0) // the prime meridian's longitude
 	if g.centre != nil {
 		short(3072, userDefined) // the projected system
+		text(3073, "Planet, azimuthal equidistant")
 		short(3074, userDefined) // the projection
 		short(3075, azimuthalEquidistant)
 		short(3076, metre)
@@ -121,6 +129,6 @@ func (f *File) geoTags() []tag {
 	x, y := g.corner[0]+float64(f.Area.Min.X)*g.step[0], g.corner[1]-float64(f.Area.Min.Y)*g.step[1]
 	return []tag{
 		tagOf(pixelScale, g.step[0], g.step[1], 0), tagOf(tiepoint, 0, 0, 0, x, y, 0),
-		tagOf(keyDirectory, keys...), tagOf(doubleParameters, doubles...), tagOf(textParameters, []byte(name+"\x00")...),
+		tagOf(keyDirectory, keys...), tagOf(doubleParameters, doubles...), tagOf(textParameters, []byte(texts+"\x00")...),
 	}
 }

@@ -2,6 +2,7 @@ package mesher
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
@@ -15,10 +16,14 @@ type bisector struct {
 	across  [][3]int32 // the triangle beyond each edge, or border
 	changed []bool
 	fresh   []int32 // those that are changed
+
+	coarseBorders map[segment]bool // the edges on the border that are to be cut; no other there may be
+	irregular     []bool           // a triangle whose longest edge may not be cut, or a piece of one
 }
 
 func newBisector(mesh *lod.Mesh) *bisector {
 	b := &bisector{Mesh: mesh, across: make([][3]int32, len(mesh.Triangles)), changed: make([]bool, len(mesh.Triangles))}
+	b.irregular = make([]bool, len(mesh.Triangles))
 	owners := map[[2]uint32]int32{} // from 1, so that an edge with none gives border
 	for i, t := range mesh.Triangles {
 		for e := range t {
@@ -44,31 +49,44 @@ func (b *bisector) face(i int32) lod.Face {
 	return lod.Face{b.Vertices[t[0]], b.Vertices[t[1]], b.Vertices[t[2]]}
 }
 
-// longest returns a triangle's longest edge. Ties go by the ends' indices, so that a walk to longer edges cannot loop.
-func (b *bisector) longest(i int32) (edge int) {
-	t, best, bestRank := b.Triangles[i], -1.0, uint64(0)
+// longest returns a triangle's longest edge that may be cut, and whether it has a longer one that may not. Ties go by
+// the ends' indices, so that a walk to longer edges cannot loop.
+func (b *bisector) longest(i int32) (edge int, blocked bool) {
+	t, best, bestRank, fixed := b.Triangles[i], -1.0, uint64(0), -1.0
 	for e := range t {
 		u, v := min(t[e], t[(e+1)%3]), max(t[e], t[(e+1)%3])
 		length, rank := b.Vertices[u].Point.Unit().Sub(b.Vertices[v].Point.Unit()).LenSqr(), uint64(u)<<32|uint64(v)
-		if length > best || length == best && rank > bestRank {
+		if b.across[i][e] == border && !b.coarseBorders[b.segment(i, e)] {
+			fixed = max(fixed, length)
+		} else if length > best || length == best && rank > bestRank {
 			edge, best, bestRank = e, length, rank
 		}
 	}
-	return edge
+	return edge, fixed >= best
 }
 
-// split bisects a triangle's longest edge, once that is also the longest of the triangle beyond it. The new vertex has
-// no height yet.
+// mayCut reports whether a triangle can be cut on its edge toward another. That must be its longest, unless it is
+// irregular: then waiting for its longest edge to be cut might never end.
+func (b *bisector) mayCut(i, toward int32) bool {
+	e, blocked := b.longest(i)
+	b.irregular[i] = b.irregular[i] || blocked
+	return b.irregular[i] || b.across[i][e] == toward
+}
+
+// split bisects a triangle's longest edge, once the triangle beyond it may be cut there too. The new vertex has no
+// height yet.
 func (b *bisector) split(i int32) {
-	e := b.longest(i)
-	for other := b.across[i][e]; other != border && b.across[other][b.longest(other)] != i; other = b.across[i][e] {
-		b.split(other)
+	e, blocked := b.longest(i)
+	b.irregular[i] = b.irregular[i] || blocked
+	for b.across[i][e] != border && !b.mayCut(b.across[i][e], i) {
+		b.split(b.across[i][e])
+		e, _ = b.longest(i) // an irregular triangle may have been cut meanwhile
 	}
 	t, other, middle := b.Triangles[i], b.across[i][e], uint32(len(b.Vertices))
 	b.Vertices = append(b.Vertices, lod.Vertex{Point: icosphere.Midpoint(b.Vertices[t[e]].Point, b.Vertices[t[(e+1)%3]].Point)})
 	half := b.halve(i, e, middle)
 	if other != border {
-		f := b.longest(other)
+		f := slices.Index(b.across[other][:], i)
 		otherHalf := b.halve(other, f, middle)
 		b.across[i][e], b.across[otherHalf][f], b.across[other][f], b.across[half][e] = otherHalf, i, half, other
 	}
@@ -78,6 +96,7 @@ func (b *bisector) split(i int32) {
 func (b *bisector) halve(i int32, e int, middle uint32) int32 {
 	half, next, last := int32(len(b.Triangles)), (e+1)%3, (e+2)%3
 	b.Triangles, b.across, b.changed = append(b.Triangles, b.Triangles[i]), append(b.across, b.across[i]), append(b.changed, false)
+	b.irregular = append(b.irregular, b.irregular[i])
 	if beyond := b.across[i][next]; beyond != border {
 		for k, neighbour := range b.across[beyond] {
 			if neighbour == i {

@@ -13,14 +13,12 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// Grid returns a region cut along parallels and meridians, into some cells along its longer side.
+// Grid returns a region cut along parallels and meridians, into some cells along each side. The vertices of a side
+// depend on nothing but its ends, so two regions that have a side in common share them.
 func Grid(t *terrain.Terrain, r coords.Region, cells int) *lod.Mesh {
 	const widest = 15 // degrees
-	width, height := r.Extent()
-	count := func(extent, degrees float64) int {
-		return int(math.Ceil(max(float64(cells)*extent/max(width, height), degrees/widest)))
-	}
-	columns, rows := count(width, r.East-r.West), count(height, height)
+	count := func(degrees float64) int { return max(cells, int(math.Ceil(degrees/widest))) }
+	columns, rows := count(r.East-r.West), count(r.North-r.South)
 	mix := func(a, b float64, i, n int) float64 { return a*(float64(n-i)/float64(n)) + b*(float64(i)/float64(n)) }
 
 	// The corners at a pole, and on both sides of a full turn, are one vertex.
@@ -67,8 +65,10 @@ func displace(t *terrain.Terrain, vertices []lod.Vertex) {
 var ErrTooLarge = fmt.Errorf("a mesh may have at most %d triangles", lod.MaxTriangles)
 
 // Refine splits a mesh's triangles until none is found more than some metres above or below the ground. It bisects longest
-// edges (Rivara, 1984), so it leaves no cracks, and angles stay at least half of what they were. It tells progress,
+// edges (Rivara, 1984), so it leaves no cracks, and away from a border angles stay at least half of what they were. It tells progress,
 // now and then, what share of the work is done.
+//
+// How a border is divided depends on that border alone, so two meshes that share its vertices go on doing so.
 func Refine(t *terrain.Terrain, mesh *lod.Mesh, metres float64, progress func(share float64)) error {
 	// A triangle that a neighbour forces to split is measured in vain. So nearly all splits are found at a glance first.
 	const glancesShare, forced = 0.25, 1.35 // of the work; and triangles for each that the estimate counts
@@ -76,6 +76,9 @@ func Refine(t *terrain.Terrain, mesh *lod.Mesh, metres float64, progress func(sh
 	expected := b.estimate(g)
 	if expected > lod.MaxTriangles {
 		return ErrTooLarge
+	}
+	if err := b.planBorders(t, metres); err != nil {
+		return err
 	}
 	share := 0.0
 	advance := func(to float64) {
@@ -119,7 +122,7 @@ func (b *bisector) sweep(t *terrain.Terrain, g *gauge, m margin, report func(don
 		parallel.Chunks(len(taken), group, func(from, to int) { g.fit(faces[from:to], m, fits[from:to]) })
 		displaced := len(b.Vertices)
 		for n, i := range taken {
-			if !fits[n] && !b.changed[i] {
+			if !b.changed[i] && (!fits[n] || b.hasCoarseBorder(i)) {
 				b.split(i)
 			}
 		}

@@ -4,6 +4,7 @@ package badinput
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 )
 
 type inputError struct{ error }
@@ -17,4 +18,12 @@ func Errorf(format string, args ...any) error { return inputError{fmt.Errorf(for
 func Is(err error) bool {
 	_, ok := errors.AsType[inputError](err)
 	return ok
+}
+
+// WithoutPath is for messages that name the file themselves.
+func WithoutPath(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	return err
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // ErrNone means that a file is JSON, but not an object with a version from 1 on.
-var ErrNone = errors.New(`it has no "version" that planet ever wrote`)
+var ErrNone = errors.New(`it has no "version" that is a whole number from 1 on`)
 
 // Check returns an error unless a file is a JSON object whose "version" is from 1 to the newest.
 func Check(file []byte, newest int) error {

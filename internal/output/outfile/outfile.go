@@ -2,7 +2,6 @@
 package outfile
 
 import (
-	"bufio"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -10,16 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/planet/planet/internal/input/badinput"
 )
-
-// drafts are the temporary files being written.
-var drafts = struct {
-	sync.Mutex
-	files map[*os.File]bool
-}{files: map[*os.File]bool{}}
 
 // Check returns an error if path plainly cannot be written, so that a command can refuse before its work.
 func Check(path string) error {
@@ -71,7 +63,7 @@ func WriteAll(files ...File) error {
 	drafts.Lock() // so that a signal cannot come between them
 	defer drafts.Unlock()
 	for _, d := range complete {
-		if err := os.Rename(d.Name(), d.target); err != nil {
+		if err := d.rename(); err != nil {
 			return explain(d.target, err)
 		}
 	}
@@ -101,66 +93,6 @@ func Bytes(content []byte) func(io.Writer) error {
 	}
 }
 
-// A draft is an open file that will replace its target. With no target, it is a device or a pipe itself.
-type draft struct {
-	*os.File
-	target string
-}
-
-func begin(path string) (draft, error) {
-	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(path); err == nil {
-		// A rename would pass over the file's own protection.
-		old, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil || !info.Mode().IsRegular() {
-			return draft{File: old}, err
-		}
-		mode, _ = info.Mode().Perm(), old.Close()
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return draft{}, err
-		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return draft{}, err
-	}
-	drafts.Lock()
-	defer drafts.Unlock()
-	file, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".planet-"+rand.Text()+".part"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err == nil {
-		drafts.files[file] = true
-	}
-	return draft{file, path}, err
-}
-
-func (d draft) fill(fill func(io.Writer) error) error {
-	buffer := bufio.NewWriterSize(d.File, 1<<16)
-	if err := fill(buffer); err != nil {
-		return err
-	}
-	err := buffer.Flush()
-	if err == nil && d.target != "" {
-		err = d.Sync()
-	}
-	return errors.Join(err, d.Close())
-}
-
-// discard closes the draft, and removes it unless it has been renamed.
-func (d draft) discard() {
-	drafts.Lock()
-	defer drafts.Unlock()
-	if _ = d.Close(); drafts.files[d.File] {
-		_ = os.Remove(d.Name()) // nothing more can be done about one that stays
-		delete(drafts.files, d.File)
-	}
-}
-
-// Abandon removes every draft and blocks all further writing. It is for a program about to exit on a signal.
-func Abandon() {
-	drafts.Lock()
-	for file := range drafts.files {
-		_, _ = file.Close(), os.Remove(file.Name()) // Windows removes no file that is open
-	}
-}
-
 // CheckFolder is [Check] for a folder of output, which need not be there yet.
 func CheckFolder(path string) error {
 	if path == "" {
@@ -184,4 +116,14 @@ func Folder(path string) error {
 		return explain("in "+path, err)
 	}
 	return nil
+}
+
+// Same reports whether two paths lead to one file or folder.
+func Same(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
 }

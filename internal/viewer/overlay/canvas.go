@@ -59,6 +59,9 @@ type Canvas struct {
 	size  image.Point // of the window in pixels
 	scale float64     // pixels in a point
 
+	clip    Box
+	clipped int // corners from this index on are to be clipped
+
 	atlas   *image.RGBA
 	changed bool
 	picture image.Rectangle
@@ -139,6 +142,23 @@ func (c *Canvas) pixels(b Box) [4]mgl64.Vec2 {
 	left, top := math.Round(b.X*c.scale), math.Round(b.Y*c.scale)
 	right, bottom := math.Round((b.X+b.Width)*c.scale), math.Round((b.Y+b.Height)*c.scale)
 	return [4]mgl64.Vec2{{left, top}, {right, top}, {right, bottom}, {left, bottom}}
+}
+
+// Clip keeps the boxes and text that are drawn until [Canvas.Unclip] between the top and the bottom of a box.
+func (c *Canvas) Clip(b Box) { c.clip, c.clipped = b, len(c.corners) }
+
+// Unclip ends what [Canvas.Clip] began.
+func (c *Canvas) Unclip() {
+	box := c.pixels(c.clip)
+	for i := c.clipped; i < len(c.corners); i++ {
+		// Glyphs are drawn a texel to a pixel, so their place in the atlas moves along.
+		k := &c.corners[i]
+		y := min(max(k.y, float32(box[0][1])), float32(box[2][1]))
+		if k.atlasX != 0.5 { // which is a plain fill's
+			k.atlasY += y - k.y
+		}
+		k.y = y
+	}
 }
 
 // Fill paints a box.

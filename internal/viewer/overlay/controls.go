@@ -65,6 +65,14 @@ func (c *Canvas) Button(p Pointer, b Box, label string, chosen bool) bool {
 	return p.Clicked(b)
 }
 
+// ScrollBar marks, at the right edge of a box, which part of a taller content it shows.
+func (c *Canvas) ScrollBar(b Box, content, scrolled float64) {
+	const width = 3
+	if share := b.Height / content; share < 1 {
+		c.Fill(Box{b.X + b.Width - width, b.Y + share*scrolled, width, share * b.Height}, Faint)
+	}
+}
+
 // Notice writes text on paper, centred and wrapped, and ending at a height.
 func (c *Canvas) Notice(bottom float64, text string, ink color.NRGBA) {
 	window, _ := c.Size()

@@ -1,24 +1,7 @@
 // Finds the aerial perspective, which is what lies between the eye and each surface: air, clouds or water. It varies slowly across the picture and
 // costs much, so there is one texel for every aerialScale pixels each way. aerial.glsl reads it.
-#include "air/aerialgrid.glsl"
-#include "fields/cache.glsl"
-#include "clouds/cloudlight.glsl"
+#include "air/aerialpass.glsl"
 #include "sea/water.glsl"
-
-uniform sampler2DArray horizons;
-
-layout(location = 0) out vec4 light; // added on the way; then the share of sunlight that clouds leave the surface
-layout(location = 1) out vec4 through; // the share of the surface's light that arrives; then log2 of its range
-
-// Pictures from aircraft and from orbit have their haze toned down, and look washed out if it is left. So does this
-// one, but not toward the horizon, where the ground must meet the sky.
-Haze dehazed(Haze haze, Hit hit) {
-    const float REMOVED = 0.66; // the share of the haze, at most
-    const vec2 EYE_HEIGHTS = vec2(0.3, 2.5); // scale heights between which that sets in
-    float steepness = -dot(upAt(hit.ray * min(hit.range, 1e12)), hit.ray);
-    float share = 1.0 - REMOVED * smoothstep(0.0, 0.45, steepness) * smoothstep(EYE_HEIGHTS.x, EYE_HEIGHTS.y, view.height / air.gasHeight);
-    return Haze(SUN * share * haze.light, mix(vec3(1.0), onScreen(haze.through), 0.7 + 0.3 * share), haze.spread);
-}
 
 // Returns the share of the air on the way to the ground that is over sunlit ground. Without it, the sun's
 // glow would show through a hill that hides it. On a long way, most of the air is above all shadows.
@@ -60,7 +43,7 @@ void main() {
 #ifdef CLOUDS
     Haze before = dehazed(marchAir(sight, cloud.range, cloud.through < 1.0 ? AIR_STEPS / 2 : 1), hit);
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + before.light * (1.0 - cloud.through);
-    light.a = sky ? 1.0 : cloudShadow(hit.ray * range, range * angle);
+    light.a = sky ? 1.0 : cloudShadow(hit.ray * range, layerAt(hit.ray * range), range * angle);
     through.rgb *= cloud.through;
 #endif
     if (underSea()) {

@@ -16,10 +16,14 @@ vec2 skyAngles() {
     return vec2(atan(air.bottomRadius, toHorizon(altitude)), above > 0.0 ? atan(top, sqrt(above * (2.0 * top + above))) : PI);
 }
 
-vec4 skyToward(vec3 ray) {
-    vec2 angles = skyAngles();
+// Returns a ray's column of the table, and its angle from the nadir.
+vec2 placeInSky(vec3 ray) {
     vec3 side = cross(view.up, ray), sunSide = cross(view.up, sun);
     float turn = dot(side, sunSide) * inversesqrt(max(dot(side, side) * dot(sunSide, sunSide), 1e-20));
-    float row = (atan(length(side), -dot(view.up, ray)) - angles.x) / (angles.y - angles.x);
-    return readTable(skyView, sqrt(clamp(vec2(0.5 - 0.5 * turn, row), 0.0, 1.0)));
+    return vec2(sqrt(clamp(0.5 - 0.5 * turn, 0.0, 1.0)), atan(length(side), -dot(view.up, ray)));
+}
+
+vec4 skyToward(vec3 ray) {
+    vec2 angles = skyAngles(), place = placeInSky(ray);
+    return readTable(skyView, vec2(place.x, sqrt(clamp((place.y - angles.x) / (angles.y - angles.x), 0.0, 1.0))));
 }

@@ -1,6 +1,8 @@
 // How clouds look along a ray: marched as a volume nearby, and shaded as a sheet where their depth is too small to see.
 #include "clouds/clouds.glsl"
 
+const float CIRRUS_HEIGHT = 2.7; // thicknesses above the base
+
 struct Cloud {
     vec3 light;
     float through;
@@ -114,6 +116,11 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     return Cloud(day.direct * sums.x + day.ambient * sums.y, max(1.0 - stopped / (1.0 - OPAQUE), 0.0), sums.z / max(stopped, 1e-6));
 }
 
+// Returns how much of the sheet shows over ground that is some metres below it. Mountains stand through it.
+float sheetOver(float metres) {
+    return smoothstep(-0.6, 0.0, metres / clouds.thickness);
+}
+
 // From far above, cloud is as bright as it is thick, and has a little relief.
 Cloud cloudSheet(vec3 ray, float range, float angle) {
     const float ALBEDO = 1.1; // a little over 1, since cloud also sends light back toward the sun
@@ -128,7 +135,7 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     float lit = max(day.sunCosine + 0.07 + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
     // At a slant, the sides of clouds hide the gaps between them.
     float opaque = coverage(excess + SIDES * (1.0 - slant), footprint) * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
-    float overGround = smoothstep(-0.6, 0.0, min(range - t, 1e9) * slant / clouds.thickness); // mountains stand through it
+    float overGround = sheetOver(min(range - t, 1e9) * slant);
     return thinned(Cloud(day.direct * (ALBEDO * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
 }
 
@@ -150,7 +157,6 @@ Cloud cirrus(vec3 ray, float range, float angle, float height) {
 
 // Returns all the cloud on a ray, up to a range. The angle is that of a pixel.
 Cloud cloudsAlong(vec3 ray, float range, float angle) {
-    const float CIRRUS_HEIGHT = 2.7; // thicknesses above the base
     const vec2 SHEET_FROM = vec2(0.1, 0.35); // thicknesses that a pixel spans, over which the volume gives way to a sheet
     vec2 stretch = cloudStretch(ray, range);
     float above = (view.height - clouds.base) / clouds.thickness;

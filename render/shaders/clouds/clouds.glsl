@@ -95,10 +95,10 @@ float coverage(float excess, float footprint) {
     return smoothstep(-2.0, 2.6, (excess - WIDEST_EXCESS) * inversesqrt(missing));
 }
 
-// Returns the share of direct sunlight that gets through the layer to an offset from the eye.
-float cloudShadow(vec3 offset, float footprint) {
+// Returns the share of direct sunlight that gets through the layer to an offset from the eye, given its place there.
+float cloudShadow(vec3 offset, float layer, float footprint) {
     const float THIN_SHADE = 0.8; // the share of the sunlight that the thinnest cloud stops
-    float layer = layerAt(offset), climb = max(dot(upAt(offset), sun), 0.08);
+    float climb = max(dot(upAt(offset), sun), 0.08);
     offset += sun * (max(WIDEST_LAYER - layer, 0.0) * clouds.thickness / climb);
     float excess = cloudiness(offset, footprint) + billow(MEDIUM, offset, footprint);
     excess += 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness); // the sun's width blurs the finest

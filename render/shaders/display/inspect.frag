@@ -16,16 +16,17 @@ vec3 heightTint(float height) {
     return height >= 0.0 ? land : mix(SHALLOW, DEEP, t);
 }
 
+// Returns the flat colour of the material that covers most of the ground.
 vec3 materialTint(Ground ground) {
     const vec3 TINTS[MATERIALS] = vec3[](vec3(0.55, 0.35, 0.2), vec3(0.62, 0.5, 0.68), vec3(0.5, 0.78, 0.28),
         vec3(0.05, 0.4, 0.18), vec3(0.95, 0.85, 0.45), vec3(0.45), vec3(1.0));
     float weights[MATERIALS];
     materialWeights(ground, float[](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, weights);
-    vec3 tint = vec3(0.0);
+    vec4 dominant = vec4(0.0); // its tint and its weight
     for (int m = 0; m < MATERIALS; m++) {
-        tint += weights[m] * TINTS[m];
+        dominant = weights[m] > dominant.w ? vec4(TINTS[m], weights[m]) : dominant;
     }
-    return tint;
+    return dominant.rgb;
 }
 
 void main() {

@@ -26,7 +26,9 @@ float pixelAngle() {
 vec2 crossSphere(vec3 ray, float height) {
     float toCentre = -(view.radius + view.height) * dot(view.up, ray);
     float power = (view.height - height) * (2.0 * view.radius + view.height + height);
-    float square = toCentre * toCentre - power;
+    // From afar those two are nearly equal, and their difference is better found from the ray's closest approach.
+    float r = view.radius + height, closest = (view.radius + view.height) * length(cross(view.up, ray));
+    float square = view.height > view.radius ? (r - closest) * (r + closest) : toCentre * toCentre - power;
     float first = toCentre + (toCentre < 0.0 ? -1.0 : 1.0) * sqrt(max(square, 1e-12));
     return square < 0.0 ? vec2(-1.0) : vec2(min(first, power / first), max(first, power / first));
 }

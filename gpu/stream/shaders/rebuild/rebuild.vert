@@ -25,6 +25,9 @@ const float BULGE_WEIGHT = 0.8;
 // An edge that is steeper than this may cross a step, and be wrong by its whole climb. A quarter of that must be
 // within the target, as no error may be above four times it.
 const float STEP_SLOPE = 4.0, STEP_WEIGHT = 0.25;
+// The sea floor is smooth, but an island may rise between the ends of an edge there. So such an edge counts as at least
+// this rugged, of FULL. The metric still excuses it once it lies deep for its relief.
+const int ISLAND_RUGGEDNESS = 64;
 // The priority at which an edge starts to morph. At 1 it is fully split.
 const float MORPH_START = 0.85;
 // How far toward the apex the vertex lies that stands in for the middle of a base that is not split.
@@ -44,7 +47,8 @@ int weigh(Corner a, vec3 aInCamera, Corner b, vec3 bInCamera, float bulge) {
     precise float reach = span * (1.0 + top / metric.eye.radius) + climb;
     precise vec3 centre = (aInCamera + bInCamera) * 0.5;
     precise float curve = span * span / (6.0 * metric.eye.radius);
-    Piece piece = Piece(centre, 0.6 * reach, top, curve, reliefOf(span, max(a.ruggedness, b.ruggedness), climb, bulge), false, 0.0);
+    int ruggedness = max(max(a.ruggedness, b.ruggedness), metric.aboveSea && top < 0.0 ? ISLAND_RUGGEDNESS : 0);
+    Piece piece = Piece(centre, 0.6 * reach, top, curve, reliefOf(span, ruggedness, climb, bulge), false, 0.0);
     precise float morph = (priorityInSight(piece) - MORPH_START) / (1.0 - MORPH_START);
     piece.radius = 1.3 * reach; // holds all that the split and those that wait for it can move
     return span < NEGLIGIBLE || outOfSight(piece) ? 0 : int(clamp(instant ? ceil(morph) : morph, 0.0, 1.0) * float(FULL));

@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"errors"
+	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/output/resume"
 	"github.com/planet/planet/internal/testutil/faulty"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -18,10 +20,10 @@ import (
 	"github.com/planet/planet/render"
 )
 
-func smallPlan(t testing.TB, f Flight) Plan {
+func smallPlan(t testing.TB, f flight.Source) Plan {
 	return Plan{
 		Criteria: []lod.Criterion{lod.ByError}, Shadings: []render.Shading{""}, Errors: []float64{3}, Budgets: []int{0}, Width: 96, Height: 54, Show: render.Mask, NoPictures: true,
-		Frames: 8, MeterEvery: 1, Runs: 1, Flights: []Flight{f}, Worlds: []World{WorldOf("earth", testworld.New(t, "earth"))},
+		Frames: 8, MeterEvery: 1, Runs: 1, Flights: []flight.Source{f}, Worlds: []World{WorldOf("earth", testworld.New(t, "earth"))},
 	}
 }
 
@@ -31,19 +33,15 @@ func run(t testing.TB, context *gpu.Context, p Plan, timer Timer, methods ...gpu
 	for _, m := range methods {
 		p.Methods = append(p.Methods, m.Name)
 	}
-	store, err := Create(t.TempDir(), Manifest{Version, []Setup{{}}, p}, false)
-	h := NewHarness(context, &p, methods, timer)
-	defer h.Release()
-	for _, job := range p.Jobs() {
-		record, failure := h.Do(job)
-		if err = errors.Join(err, failure); err == nil {
-			err = store.Save(job, record)
-		}
+	sweep, err := Begin(t.TempDir(), Manifest{Version, []Setup{{Timer: timer}}, p}, resume.Shard{}, false)
+	if err == nil {
+		defer sweep.End()
+		err = sweep.Run(context, methods, func(int) error { return nil })
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	summary, err := Summarise(store)
+	summary, err := Summarise(sweep.Store)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +56,7 @@ func TestWaitingIsCountedButNotTheTimersOwn(t *testing.T) {
 		return update()
 	}}
 	for _, timer := range []Timer{Finish, Query} {
-		rows := run(t, context, smallPlan(t, Flight{Name: flight.Skim}), timer, faulty.Hooked{}.Named("sound"), waiting.Named("waiting"))
+		rows := run(t, context, smallPlan(t, flight.Source{Name: flight.Skim}), timer, faulty.Hooked{}.Named("sound"), waiting.Named("waiting"))
 		if rows[0].Waits != 0 || rows[1].Waits != 2 || !(rows[0].UploadCalls >= 2) || rows[1].UploadCalls != rows[0].UploadCalls {
 			t.Errorf("by %s there are %v and %v waits, and %v and %v uploads", timer, rows[0].Waits, rows[1].Waits, rows[0].UploadCalls, rows[1].UploadCalls)
 		}
@@ -70,7 +68,7 @@ func TestKnownFaultsAreCaught(t *testing.T) {
 		return lod.Stats{}, errors.New("no luck")
 	}}
 	// The camera is still but for its cuts, so a sound method does not pop.
-	rows := run(t, gputest.Context(t), smallPlan(t, Flight{Name: flight.Teleport}), Finish,
+	rows := run(t, gputest.Context(t), smallPlan(t, flight.Source{Name: flight.Teleport}), Finish,
 		faulty.Hooked{}.Named("sound"), faulty.Gaps(), faulty.Popping(20), faulty.Empty(), faulty.Invisible(), broken.Named("broken"))
 	if r := rows[0]; len(r.Faults) > 0 || r.Kept != 1 || !(r.SettleFrames >= 1) || !(r.Angles.Min > 0) || !(r.CPUBytes > 0) {
 		t.Errorf("the sound method: %+v", r)
@@ -94,7 +92,7 @@ func TestKnownFaultsAreCaught(t *testing.T) {
 // A sleep gives a span a least length, which holds however busy the machine is.
 func TestWorkIsChargedToItsFrameAndSpan(t *testing.T) {
 	const stall, workers = 40 * time.Millisecond, time.Hour
-	context, p := gputest.Context(t), smallPlan(t, Flight{Name: flight.Spin})
+	context, p := gputest.Context(t), smallPlan(t, flight.Source{Name: flight.Spin})
 	poses := flight.New(testworld.New(t, "earth").Terrain, flight.Spin)
 	p.Frames, p.MeterEvery = 16, 16
 	marked, due := poses.Stretches(p.Frames)[1].From+1, false
@@ -124,8 +122,33 @@ func TestWorkIsChargedToItsFrameAndSpan(t *testing.T) {
 	}
 }
 
+func TestAPanicFailsOnlyItsOwnRow(t *testing.T) {
+	var none []int
+	rows := run(t, gputest.Context(t), smallPlan(t, flight.Source{Name: flight.Teleport}), Finish,
+		faulty.Hooked{}.Named("sound"),
+		faulty.Hooked{OnUpdate: func(lod.View, func() (lod.Stats, error)) (lod.Stats, error) { panic("no luck") }}.Named("update"),
+		faulty.Hooked{OnDraw: func(func()) { none[0]++ }}.Named("draw"),
+		gpu.Registration{Name: "open", NewMethod: func(*gpu.Scene, gpu.Options) (gpu.Method, error) { panic(io.EOF) }})
+	if len(rows[0].Faults) > 0 {
+		t.Errorf("the sound method has the faults %q: %s", rows[0].Faults, rows[0].Failure)
+	}
+	for _, r := range rows[1:] {
+		if !slices.Contains(r.Faults, Failed) || !strings.Contains(r.Failure, "panic at experiment_test.go:") {
+			t.Errorf("%s has the faults %q: %s", r.Method, r.Faults, r.Failure)
+		}
+	}
+}
+
+// Records hold this hash. If it changed, a later version would refuse those that users have.
+func TestAStoredPlanKeepsItsHash(t *testing.T) {
+	store, err := Open("../../app/testdata/version1/bench")
+	if err != nil || store.planHash != "0896cca85f7b0ef2" {
+		t.Errorf("got %s: %v", store.Plan.hash(), err)
+	}
+}
+
 func TestJobsAreShuffledRounds(t *testing.T) {
-	p := smallPlan(t, Flight{})
+	p := smallPlan(t, flight.Source{})
 	p.Methods, p.Errors, p.Runs = []string{"a", "b", "c"}, []float64{1, 2, 4}, 3
 	var orders [][]int
 	for round := range slices.Chunk(p.Jobs(), 9) {
@@ -209,7 +232,7 @@ func TestEqualErrorFollowsAPowerLawAndNeverExtrapolates(t *testing.T) {
 // BenchmarkKnownSlowdown times ROAM against itself, and against a copy whose frames take 10% longer. It reports
 // each ratio, its p, and whether a difference is claimed.
 func BenchmarkKnownSlowdown(b *testing.B) {
-	context, p := gputest.Context(b), smallPlan(b, Flight{Name: flight.Spin})
+	context, p := gputest.Context(b), smallPlan(b, flight.Source{Name: flight.Spin})
 	p.Frames, p.MeterEvery, p.Runs, p.Errors = 40, 40, 30, []float64{2}
 	for b.Loop() {
 		tenth := time.Duration(run(b, context, p, Finish, faulty.Slower("roam", 0))[0].Frame.Mean * Number(time.Millisecond) / 10)

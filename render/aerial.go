@@ -1,0 +1,42 @@
+package render
+
+import "github.com/planet/planet/gpu"
+
+// distant reports whether the eye is so far out that float32 has steps of ten metres or more along its rays.
+func (r *Renderer) distant(f *Frame) bool { return f.Height > max(1e8, 3*r.world.Terrain.Radius()) }
+
+// drawAerial finds the aerial perspective: the air, clouds and water between the eye and each surface.
+func (r *Renderer) drawAerial(f *Frame) {
+	v := plain
+	if r.cloudSpec.Cover > 0 {
+		if v = "CLOUDS"; r.clouds == nil {
+			r.clouds = r.newClouds()
+		}
+		if f.Time != 0 && !r.clouds.seasonal {
+			r.addSeason(r.clouds)
+		}
+		r.clouds.block.Set(r.cloudBlock(f))
+	}
+	fragment := "air/aerial.frag"
+	if r.distant(f) {
+		fragment = "air/distant.frag"
+	}
+	r.programs.run(r.targets.aerial, fragment, v, func(p *gpu.Program) {
+		r.withDepths(p)
+		r.air.bind(p)
+		p.SetTexture("horizons", r.cache.horizons)
+		if r.clouds != nil {
+			p.SetTexture("billows", r.clouds.billows)
+			p.SetTexture("weather", r.clouds.weather)
+		}
+	})
+}
+
+// aerialScale is finer from space, where clouds are small and cheap, and in pictures that are coarse already.
+func (r *Renderer) aerialScale(f *Frame) int {
+	scale := efforts[f.Quality].aerialScale
+	if f.Height > r.world.Terrain.Radius()/30 {
+		return (scale + 1) / 3
+	}
+	return min(scale, 2+f.Size.Y/200)
+}
