@@ -53,10 +53,11 @@ func TestAThinRimOfAirIsContinuous(t *testing.T) {
 			for i, radiance := 0, r.radiance(); i < len(radiance); i += 4 {
 				sums[i/4%c.size.X] += float64(radiance[i] + radiance[i+1] + radiance[i+2])
 			}
+			const star = 0.04 // the light of one that shows through the rim
 			brightest, compared := slices.Max(sums), 0
 			for x := 1; x+1 < len(sums); x++ {
 				if around := (sums[x-1] + sums[x+1]) / 2; around > brightest/10 {
-					if compared++; math.Abs(sums[x]/around-1) > 0.1 {
+					if compared++; math.Abs(sums[x]-around) > around/10+star {
 						t.Fatalf("%+v: the columns from %d have the light %.3g", c, x-1, sums[x-1:x+2])
 					}
 				}

@@ -105,7 +105,7 @@ func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
 	latitude, longitude := shore.LatLon()
 	for _, altitude := range []float64{2, 10e3, 1000e3} {
 		f := r.frameAt(viewpoint.Above(ground, latitude, longitude, altitude))
-		f.Pitch = max(f.Pitch-20, -90)
+		f.Heading, f.Pitch = viewpoint.Bearing(shore, sample.Normal.Mul(float64(sample.Height))), max(f.Pitch-20, -90) // to the waterline
 		// Whatever of the picture changes much with the mesh, or with a step too small to see, is flicker.
 		picture := func(pixels float64) []uint8 {
 			r.target.Error, f.Height = pixels, f.Height*(1+1e-5)

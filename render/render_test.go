@@ -135,10 +135,11 @@ func TestMaterialsMatchTheCPUsAtAnyLevelOfDetail(t *testing.T) {
 		r.world.Terrain.Samples([]icosphere.Point{icosphere.Toward(position)}, sample[:])
 		got := materialAt(fine, i)
 		seen[got] = true
-		wrong += int(gpu.Bool(got != int(r.world.Spec.Materials.Dominant(&sample[0]))))
+		evaluated := (i%160+89-i/160)%2 == 0 // the other pixels blend the fields of their neighbours
+		wrong += int(gpu.Bool(evaluated && got != int(r.world.Spec.Materials.Dominant(&sample[0]))))
 		changed += int(gpu.Bool(got != materialAt(coarse, i)))
 	}
-	if t.Logf("of %d pixels in %d materials, %d differ from the CPU's, and %d on a coarse mesh", len(depths), len(seen), wrong, changed); len(seen) < 2 || wrong > len(depths)/100 || changed > len(depths)/30 {
+	if t.Logf("of %d pixels in %d materials, %d differ from the CPU's, and %d on a coarse mesh", len(depths), len(seen), wrong, changed); len(seen) < 2 || wrong > len(depths)/1000 || changed > len(depths)/30 {
 		t.Fail()
 	}
 }

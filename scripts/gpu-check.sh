@@ -33,8 +33,8 @@ cat "$work/tables.txt"
 
 # A folder that shows a failure is worth as much as any other.
 mkdir "$folder"
-for file in doctor.txt tables.txt bench/manifest.json bench/summary.json bench/frame.svg bench/triangles.svg; do
-    [ ! -e "$work/$file" ] || cp "$work/$file" "$folder"
+for file in "$work"/*.txt "$work"/bench/*.json "$work"/bench/plots/*-frame.svg "$work"/bench/plots/*-triangles.svg; do
+    [ ! -e "$file" ] || cp "$file" "$folder"
 done
 echo "The results are in $folder. Please move that into results/, and send it as a pull request."
 exit "$status"
