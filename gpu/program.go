@@ -91,6 +91,7 @@ func (p *Program) link(stages Stages) error {
 	gl.LinkProgram(p.id)
 	if gl.GetProgramiv(p.id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
 		log := readText(func(size int32, length *int32, text *uint8) { gl.GetProgramInfoLog(p.id, size, length, text) })
+		log, _, _ = strings.Cut(log, "-- internal assembly text --") // NVIDIA's, which is thousands of lines
 		return fmt.Errorf("linking failed:\n%s", log)
 	}
 	return nil

@@ -110,3 +110,41 @@ func validate(t *testing.T, library shaders.Library, entry string) {
 		}
 	}
 }
+
+// NVIDIA's compiler fails to link some shaders that index an array of inputs or outputs by a variable. Only the array of
+// a primitive's vertices, which has no stated length, may be indexed so.
+func TestInputsAndOutputsHaveConstantIndices(t *testing.T) {
+	var (
+		declaration = regexp.MustCompile(`(?m)^(?:layout\(.*\) )?(?:flat )?(?:in|out) (?:\w+ \{[^}]*\}|[^{;(]*;)|#define \w+ \w+ \{.*\}`)
+		array       = regexp.MustCompile(`(\w+)\[\d+\]`)
+		checked     int
+	)
+	for folder, files := range folders(t) {
+		for _, file := range files {
+			if path.Ext(file) == ".glsl" {
+				continue
+			}
+			library := shaders.Library{Text: map[string]string{"noise.glsl": ""}, Extra: os.DirFS(folder)}
+			source, err := library.Assemble(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, declared := range declaration.FindAllString(source.Text, -1) {
+				for _, name := range array.FindAllStringSubmatch(declared, -1) {
+					checked++
+					before := `[^.\w]`
+					if strings.Contains(declared, "{") { // a member of a block
+						before = `\.`
+					}
+					variable := regexp.MustCompile(before + name[1] + `\[[^\]]*[a-zA-Z][^\]]*\]`)
+					if use := variable.FindString(remarks.ReplaceAllString(source.Text, "")); use != "" {
+						t.Errorf("%s/%s has %s", folder, file, use)
+					}
+				}
+			}
+		}
+	}
+	if checked < 10 {
+		t.Errorf("only %d arrays were found", checked)
+	}
+}

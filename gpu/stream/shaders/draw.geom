@@ -9,10 +9,14 @@ in Placed {
     flat vec3 levels;
 } placed[];
 
+void emit(vec4 clip, float level) {
+    gl_Position = clip;
+    surfaceLevel = level;
+    EmitVertex();
+}
+
 void main() {
-    for (int i = 0; i < 3; i++) {
-        gl_Position = placed[0].clip[i];
-        surfaceLevel = placed[0].levels[i];
-        EmitVertex();
-    }
+    emit(placed[0].clip[0], placed[0].levels.x);
+    emit(placed[0].clip[1], placed[0].levels.y);
+    emit(placed[0].clip[2], placed[0].levels.z);
 }

@@ -14,15 +14,21 @@ out Placed {
 } placed;
 #endif
 
+Vertex drawnVertex(Corner corner) {
+    return Vertex(pointOf(corner), drawnHeight(corner), float(corner.depth / 2));
+}
+
 void main() {
-    for (int i = 0; i < 3; i++) {
-        Corner corner = unpackCorner(words[3 * i], words[3 * i + 1], words[3 * i + 2]);
-        Vertex v = Vertex(pointOf(corner), drawnHeight(corner), float(corner.depth / 2));
+    Leaf leaf = unpackLeaf(words);
+    Vertex left = drawnVertex(leaf.left), right = drawnVertex(leaf.right), apex = drawnVertex(leaf.apex);
 #ifdef CAPTURE
-        packVertex(v, captured[2 * i], captured[2 * i + 1]);
+    packVertex(left, captured[0], captured[1]);
+    packVertex(right, captured[2], captured[3]);
+    packVertex(apex, captured[4], captured[5]);
 #else
-        placed.clip[i] = toClip(v.point, v.height);
-        placed.levels[i] = v.level;
+    placed.clip[0] = toClip(left.point, left.height);
+    placed.clip[1] = toClip(right.point, right.height);
+    placed.clip[2] = toClip(apex.point, apex.height);
+    placed.levels = vec3(left.level, right.level, apex.level);
 #endif
-    }
 }

@@ -14,8 +14,16 @@ out Control {
 
 patch out float toGo;
 
-Vertex corner(int i) {
-    return unpackVertex(instance[0].words[2 * i], instance[0].words[2 * i + 1]);
+Vertex leftVertex() {
+    return unpackVertex(instance[0].words[0], instance[0].words[1]);
+}
+
+Vertex rightVertex() {
+    return unpackVertex(instance[0].words[2], instance[0].words[3]);
+}
+
+Vertex apexVertex() {
+    return unpackVertex(instance[0].words[4], instance[0].words[5]);
 }
 
 struct Corner {
@@ -39,7 +47,8 @@ Triangle halfWith(ivec2 node, Triangle t) {
 // Bisects the patch down to a node. One on an edge then depends on that edge's ends alone, so both sides agree.
 Point pointOf(ivec2 node) {
     node *= MAX_SIDE / side;
-    Triangle t = Triangle(Corner(corner(0).point, ivec2(MAX_SIDE, 0)), Corner(corner(1).point, ivec2(0, MAX_SIDE)), Corner(corner(2).point, ivec2(0)));
+    Triangle t = Triangle(Corner(leftVertex().point, ivec2(MAX_SIDE, 0)),
+        Corner(rightVertex().point, ivec2(0, MAX_SIDE)), Corner(apexVertex().point, ivec2(0)));
     t = halfWith(node, halfWith(node, halfWith(node, halfWith(node, halfWith(node, halfWith(node, t))))));
     if (node == t.left.node) {
         return t.left.point;
@@ -57,7 +66,7 @@ void main() {
     do {
         b0 = a0, b1 = a1;
         Point p = pointOf(nodeOf(first + gl_InvocationID));
-        packVertex(Vertex(p, groundAt(p, 0.0).height, corner(2).level + float(findMSB(side))), a0, a1);
+        packVertex(Vertex(p, groundAt(p, 0.0).height, apexVertex().level + float(findMSB(side))), a0, a1);
         first -= CONTROL_POINTS;
     } while (first >= 0);
     controls[gl_InvocationID].a0 = a0;

@@ -73,12 +73,11 @@ void main() {
     // The terrain comes first, while the corners are still packed, since it needs most of the registers.
     Point p = midpoint(unpackCorner(triangle[0], triangle[1]).point, unpackCorner(triangle[2], triangle[3]).point);
     Ground ground = groundAt(p, 0.0);
-    Corner corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = unpackCorner(triangle[2 * i], triangle[2 * i + 1]);
-        cut.corners[2 * i] = triangle[2 * i];
-        cut.corners[2 * i + 1] = triangle[2 * i + 1];
-    }
+    Corner corners[3] = Corner[3](unpackCorner(triangle[0], triangle[1]), unpackCorner(triangle[2], triangle[3]),
+        unpackCorner(triangle[4], triangle[5]));
+    cut.corners[0] = triangle[0], cut.corners[1] = triangle[1];
+    cut.corners[2] = triangle[2], cut.corners[3] = triangle[3];
+    cut.corners[4] = triangle[4], cut.corners[5] = triangle[5];
     float bulge;
     Corner middle = middleOf(corners[0], corners[1], corners[2], p, ground, bulge);
     packCorner(middle, 0, cut.corners[6], cut.corners[7]);
