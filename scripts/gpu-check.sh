@@ -28,7 +28,7 @@ fi
 
 # Metering is done on the CPU and takes most of the time, so few frames are metered.
 "$planet" bench "$@" --size "$size" --flight descent,skim --error 2,4 --show shaded --quality high \
-    --frames "${FRAMES:-120}" --meter-every 40 --runs 3 --no-pictures -o "$work/bench" >"$work/tables.txt" || status=$?
+    --frames "${FRAMES:-48}" --meter-every 12 --runs 3 --no-pictures -o "$work/bench" >"$work/tables.txt" || status=$?
 cat "$work/tables.txt"
 
 # A folder that shows a failure is worth as much as any other.

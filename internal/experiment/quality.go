@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/jpeg"
 	"image/png"
-	"slices"
+	"sync"
 
 	"golang.org/x/image/draw"
 
@@ -78,20 +78,32 @@ func (n *inspection) read(f MeteredFrame, faces, last []lod.Face) error {
 	}
 	ground := n.renderer.Scene().Terrain
 	picture := meter.Draw(faces, n.view(f.Number), ground.Radius())
+	// Much of each measurement is serial, so they run side by side.
+	var (
+		measuring sync.WaitGroup
+		cracks    []int
+		pop       = None()
+	)
+	measuring.Go(func() { cracks = picture.Cracks() })
+	measuring.Go(func() { f.Coverage = Number(picture.Coverage(ground)) })
+	measuring.Go(func() { n.angles.add(picture.Angles()) })
+	if !n.flight[f.Number].Cut {
+		measuring.Go(func() { pop = Number(picture.Pop(ground, last)) })
+	}
 	slits, disagreement := picture.Against(n.renderer.Depths())
-	errors, cracks := picture.Errors(ground), slices.Concat(picture.Cracks(), slits)
-	f.Triangles, f.Cracks, f.Coverage, f.Disagreement = len(faces), len(cracks), Number(picture.Coverage(ground)), Number(disagreement)
+	errors := picture.Errors(ground)
+	reading := meter.Read(errors)
+	measuring.Wait()
+
+	cracks = append(cracks, slits...)
+	f.Triangles, f.Cracks, f.Disagreement = len(faces), len(cracks), Number(disagreement)
 	f.Error, f.Pop = Spread{None(), None(), None()}, None()
-	if r := meter.Read(errors); r.Pixels > 0 {
-		f.Error = Spread{Number(r.P50), Number(r.P99), Number(r.Max)}
-		if !n.flight[f.Number].Cut {
-			f.Pop = Number(picture.Pop(ground, last))
-		}
+	if reading.Pixels > 0 {
+		f.Error, f.Pop = Spread{Number(reading.P50), Number(reading.P99), Number(reading.Max)}, pop
 	}
 	if !f.Settling {
 		n.errors.add(errors)
 	}
-	n.angles.add(picture.Angles())
 	n.result.Frames = append(n.result.Frames, f)
 	if f.Number != n.pictured || n.plan.NoPictures || !n.plan.Pictured(n.Target.Error, n.Target.Budget) {
 		return nil
