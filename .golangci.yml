@@ -7,6 +7,7 @@ linters:
   enable:
     - errorlint
     - gocritic
+    - lll
     - misspell
     - nilerr
     - revive
@@ -14,6 +15,9 @@ linters:
     - unparam
     - usetesting
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     revive:
       rules:
         - name: exported
@@ -25,6 +29,12 @@ linters:
         - name: redefines-builtin-id
   exclusions:
     generated: strict
+    rules:
+      - linters: [lll] # a struct's tag cannot be broken
+        source: '(help|doc):"'
+      - linters: [lll] # nor can a line of a test's data
+        path: _test\.go
+        source: '^\s*(\w+ += |"\w+": +)?[`"]|^\w+ = \{'
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -36,7 +36,8 @@ type benchCommand struct {
 }
 
 func (*benchCommand) Help() string {
-	return "It prints tables and a verdict, and writes report.html, summary.json, frames.csv, manifest.json, benchstat.txt, table.tex and plots.\n\n" +
+	return "It prints tables and a verdict, and writes report.html, summary.json, frames.csv, manifest.json, " +
+		"benchstat.txt, table.tex and plots.\n\n" +
 		"See also \"planet bench compare\", \"planet bench merge\" and \"planet bench noise\"."
 }
 
@@ -57,7 +58,8 @@ func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan
 		return func(software bool) (experiment.Plan, error) { return c.Plan.plan(s, worlds, software) }, err
 	}
 	if !reflect.ValueOf(c.Plan).IsZero() || !reflect.ValueOf(*s.world).IsZero() {
-		return nil, badinput.Errorf("--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
+		return nil, badinput.Errorf(
+			"--manifest gives the whole experiment, so it cannot go with flags that choose a world or a part of one")
 	}
 	old, err := experiment.Open(*c.Manifest)
 	if err != nil {
@@ -87,7 +89,9 @@ func (c *benchCommand) planner(s *session) (func(software bool) (experiment.Plan
 
 func (c *benchCommand) Run(s *session) error {
 	inTheWay := experiment.OwnFiles(c.Output)
-	if err := cmp.Or(outfile.CheckFolder(c.Output), s.spareWorld(otherFile, inTheWay...), spare("--flight", c.Plan.Flight, inTheWay)); err != nil {
+	if err := cmp.Or(
+		outfile.CheckFolder(c.Output), s.spareWorld(otherFile, inTheWay...), spare("--flight", c.Plan.Flight, inTheWay),
+	); err != nil {
 		return err
 	}
 	planner, err := c.planner(s)
@@ -122,7 +126,8 @@ func (c *benchCommand) Run(s *session) error {
 	}
 	defer sweep.End()
 	if sweep.Kept > 0 {
-		s.note("%s already holds %d of the %d runs; --overwrite would measure those again", c.Output, sweep.Kept, sweep.Kept+len(sweep.Remaining))
+		s.note("%s already holds %d of the %d runs; --overwrite would measure those again",
+			c.Output, sweep.Kept, sweep.Kept+len(sweep.Remaining))
 	}
 	bar := progress.New(s.stderr, len(sweep.Remaining), "runs")
 	err = sweep.Run(context, s.methods, func(done int) error {
@@ -133,7 +138,8 @@ func (c *benchCommand) Run(s *session) error {
 		return err
 	}
 	if c.Shard.Of > 1 {
-		s.note("shard %d of %d is done; when all are, join their folders with \"planet bench merge\"", c.Shard.Number, c.Shard.Of)
+		s.note("shard %d of %d is done; when all are, join their folders with \"planet bench merge\"",
+			c.Shard.Number, c.Shard.Of)
 		return nil
 	}
 	return s.report(sweep.Store)

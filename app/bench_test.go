@@ -31,12 +31,14 @@ func TestBenchWritesFilesThatKeepASeedAsText(t *testing.T) {
 		Rows    []map[string]json.RawMessage
 	}
 	l.must(json.Unmarshal([]byte(l.read("out/summary.json")), &summary))
-	for _, key := range strings.Fields("method flight error_target triangles crack_pixels update_ms frame_ms error_px pop_px") {
+	for _, key := range strings.Fields(
+		"method flight error_target triangles crack_pixels update_ms frame_ms error_px pop_px") {
 		if value := string(summary.Rows[0][key]); value == "" || strings.Contains(value, "null") {
 			t.Errorf("%s is %q", key, value)
 		}
 	}
-	if summary.Version != 1 || len(summary.Rows) != 6 || strings.Count(string(summary.Rows[5]["error_px"]), "null") != 3 {
+	if summary.Version != 1 || len(summary.Rows) != 6 ||
+		strings.Count(string(summary.Rows[5]["error_px"]), "null") != 3 {
 		t.Errorf("summary.json: %s", l.read("out/summary.json"))
 	}
 
@@ -44,10 +46,13 @@ func TestBenchWritesFilesThatKeepASeedAsText(t *testing.T) {
 	if err != nil || len(frames) != 1+6*2*4 || frames[1][1] != "'"+seed {
 		t.Errorf("frames.csv has %d lines (%v): %q", len(frames), err, frames[:2])
 	}
-	if page := l.read("out/report.html"); strings.Contains(page, "<b>") || !strings.Contains(page, "=&lt;b&gt;&amp;_%") || strings.Contains(page, "http") {
+	page := l.read("out/report.html")
+	if strings.Contains(page, "<b>") || !strings.Contains(page, "=&lt;b&gt;&amp;_%") || strings.Contains(page, "http") {
 		t.Error("the page has the seed as markup, or an address")
 	}
-	if table := l.read("out/table.tex"); !strings.Contains(table, `=\textless{}b\textgreater{}\&\_\%,\textbackslash{}\{`) || !strings.Contains(table, `roam\#2`) {
+	table := l.read("out/table.tex")
+	if !strings.Contains(table, `=\textless{}b\textgreater{}\&\_\%,\textbackslash{}\{`) ||
+		!strings.Contains(table, `roam\#2`) {
 		t.Errorf("table.tex: %s", table)
 	}
 	results := 0
@@ -109,11 +114,21 @@ func TestBenchRefusesBadInputBeforeWriting(t *testing.T) {
 	l := newLab(t)
 	l.must(os.WriteFile("junk", []byte("{}"), 0o666))
 	for flags, want := range map[string]string{
-		"--lod raom": `did you mean "roam"`, "--flight decent": `did you mean "descent"`, "--flight junk": "a flight is written",
-		"--error 1,NaN": `"NaN" is not a number from 0.1 to 1000`, "--error 2,2": "twice",
-		"--max-triangles 5": "from 60", "--show error": "must be one of shaded",
-		"--shard 0/2": "from 1 to N", "--seeds 1,01": "twice", "--seeds 1 --seed 2": "cannot go with", "--presets pluto": "pluto",
-		"--manifest junk": `no "version"`, "--manifest junk --runs 2": "whole experiment", "--criterion area": "error or edge", "--shading flat": "one of analytic",
+		"--lod raom":               `did you mean "roam"`,
+		"--flight decent":          `did you mean "descent"`,
+		"--flight junk":            "a flight is written",
+		"--error 1,NaN":            `"NaN" is not a number from 0.1 to 1000`,
+		"--error 2,2":              "twice",
+		"--max-triangles 5":        "from 60",
+		"--show error":             "must be one of shaded",
+		"--shard 0/2":              "from 1 to N",
+		"--seeds 1,01":             "twice",
+		"--seeds 1 --seed 2":       "cannot go with",
+		"--presets pluto":          "pluto",
+		"--manifest junk":          `no "version"`,
+		"--manifest junk --runs 2": "whole experiment",
+		"--criterion area":         "error or edge",
+		"--shading flat":           "one of analytic",
 	} {
 		l.expect(badInput, "bench -o out "+flags, want)
 	}
@@ -126,7 +141,9 @@ func TestBenchRefusesBadInputBeforeWriting(t *testing.T) {
 }
 
 func TestAMethodThatTheDriverLacksIsLeftOutUnlessNamed(t *testing.T) {
-	l := newLab(t, gpu.Registration{Name: "future", NewMethod: func(*gpu.Scene, gpu.Options) (gpu.Method, error) { return nil, errors.ErrUnsupported }})
+	l := newLab(t, gpu.Registration{Name: "future", NewMethod: func(*gpu.Scene, gpu.Options) (gpu.Method, error) {
+		return nil, errors.ErrUnsupported
+	}})
 	l.expect(success, tinyBench+"--error 4 -o out", "leaving out future")
 	l.expect(failure, tinyBench+"--lod future -o other", "--lod future")
 	l.expect(success, "doctor --preset classic", "works", "not available")
@@ -152,7 +169,8 @@ func TestRenderFilmsAFlightFileAndItsErrors(t *testing.T) {
 	l := newLab(t)
 	l.must(os.WriteFile("hop.json", []byte(`{"version": 1, "keys": [{"lat": 1, "lon": 2, "alt": "3km"}]}`), 0o666))
 	l.expect(badInput, "render --flight hop.json -o film", "key 1", "alt")
-	l.must(os.WriteFile("hop.json", []byte(`{"version": 1, "keys": [{"lat": 1, "lon": 2, "alt": 3000}, {"frame": 2, "alt": 1e7}]}`), 0o666))
+	l.must(os.WriteFile("hop.json", []byte(
+		`{"version": 1, "keys": [{"lat": 1, "lon": 2, "alt": 3000}, {"frame": 2, "alt": 1e7}]}`), 0o666))
 	l.expect(success, "render --preset sphere --size 64x36 --show error --flight hop.json -o film")
 	frames, _ := filepath.Glob("film/*")
 	if len(frames) != 3 || frames[2] != filepath.Join("film", "000002.png") {

@@ -62,7 +62,8 @@ func (f *planFlags) worldSpecs(s *session) (specs []recipe, named []experiment.W
 		return nil, nil, badinput.Errorf("--presets cannot go with --preset or --world, nor --seeds with --seed")
 	}
 	if n := max(len(f.Presets), 1) * max(len(f.Seeds), 1); n > maxListItems {
-		return nil, nil, badinput.Errorf("--presets and --seeds make %d worlds, but a sweep may have at most %d", n, maxListItems)
+		return nil, nil, badinput.Errorf("--presets and --seeds make %d worlds, but a sweep may have at most %d",
+			n, maxListItems)
 	}
 	seeds := []*string{flags.Seed}
 	if f.Seeds != nil {

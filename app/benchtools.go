@@ -25,7 +25,8 @@ func (c *mergeCommand) Run(s *session) (err error) {
 	if _, err := s.readSpec(); err != nil {
 		return err
 	}
-	if err := cmp.Or(outfile.CheckFolder(c.Output), s.spareWorld(otherFile, experiment.OwnFiles(c.Output)...)); err != nil {
+	inTheWay := experiment.OwnFiles(c.Output)
+	if err := cmp.Or(outfile.CheckFolder(c.Output), s.spareWorld(otherFile, inTheWay...)); err != nil {
 		return err
 	}
 	shards := make([]*experiment.Store, len(c.Shards))
@@ -88,7 +89,8 @@ func (c *noiseCommand) Run(s *session) error {
 	if c.JSON {
 		return json.NewEncoder(s.stdout).Encode(map[string][]experiment.KernelSpeed{"kernels": speeds})
 	}
-	text := fmt.Appendf(nil, "%d octaves of simplex fBm with gradients, on one thread\n%-8s %12s %10s\n", experiment.NoiseOctaves, "kernel", "ns/octave", "speed-up")
+	text := fmt.Appendf(nil, "%d octaves of simplex fBm with gradients, on one thread\n%-8s %12s %10s\n",
+		experiment.NoiseOctaves, "kernel", "ns/octave", "speed-up")
 	for _, k := range speeds {
 		text = fmt.Appendf(text, "%-8s %12.2f %9.1f×\n", k.Name, k.Nanoseconds, speeds[0].Nanoseconds/k.Nanoseconds)
 	}

@@ -25,9 +25,9 @@ func TestSoftwareIsWarnedOfUnlessItWasChosen(t *testing.T) {
 	l := newLab(t)
 	const line = "render -o a.png --preset sphere --size 8x8 --show mask"
 	device := gpu.Devices()[0]
-	for flag, want := range map[string]bool{"": device.Software, " --device 0": false} {
+	for flag, want := range map[string]bool{"": device.Software, "--device 0": false} {
 		var said strings.Builder
-		status := (&session{stderr: &said, methods: l.methods}).run(strings.Fields(line + flag))
+		status := (&session{stderr: &said, methods: l.methods}).run(strings.Fields(line + " " + flag))
 		if status != success || strings.Contains(said.String(), "falls back to the software renderer") != want {
 			t.Errorf("with %q the status is %d, and it says: %s", flag, status, &said)
 		}
@@ -43,14 +43,37 @@ func TestBadInputIsNamedAndHarmsNothing(t *testing.T) {
 	l.write("kept.png", "as it was")
 	l.write("bad.toml", "\nradius = = 3")
 	for flags, want := range map[string]string{
-		"--sed 1": "--seed", "--seed=": "empty", "--preset marz": `did you mean "mars"`, "--set radius": "KEY=VALUE",
-		"--set radius=1m": "from 1000 to 70000000 m", "--set terrain.lnd=1": "terrain.land", "--world none.toml": "none.toml",
-		"--world bad.toml": "line 2", "--world kept.png": "kept.png", "--world .": "directory",
-		"--at 91,0,2": "latitude", "--at 0,0": "LATITUDE,LONGITUDE,ALTITUDE", "--at 0,NaN,2": "longitude", "--at peek": `did you mean "peak"`,
-		"--at 0,0,-900km --set radius=1km": "centre", "--look 0,100": "pitch", "--fov 0": "fov", "--fov NaN": "fov", "--size 0x5": "--size",
-		"--size 99999x2": "--size", "--lod rome": `did you mean "roam"`, "--error 0": "--error", "--error NaN": "--error",
-		"--max-triangles 59": "from 60", "--level 10": "--level", "--sun 5": "AZIMUTH,ELEVATION", "--time Inf": "time",
-		"--quality best": "--quality", "--show all": "--show", "--shading flat": "--shading", "--exposure 99": "--exposure",
+		"--sed 1":                          "--seed",
+		"--seed=":                          "empty",
+		"--preset marz":                    `did you mean "mars"`,
+		"--set radius":                     "KEY=VALUE",
+		"--set radius=1m":                  "from 1000 to 70000000 m",
+		"--set terrain.lnd=1":              "terrain.land",
+		"--world none.toml":                "none.toml",
+		"--world bad.toml":                 "line 2",
+		"--world kept.png":                 "kept.png",
+		"--world .":                        "directory",
+		"--at 91,0,2":                      "latitude",
+		"--at 0,0":                         "LATITUDE,LONGITUDE,ALTITUDE",
+		"--at 0,NaN,2":                     "longitude",
+		"--at peek":                        `did you mean "peak"`,
+		"--at 0,0,-900km --set radius=1km": "centre",
+		"--look 0,100":                     "pitch",
+		"--fov 0":                          "fov",
+		"--fov NaN":                        "fov",
+		"--size 0x5":                       "--size",
+		"--size 99999x2":                   "--size",
+		"--lod rome":                       `did you mean "roam"`,
+		"--error 0":                        "--error",
+		"--error NaN":                      "--error",
+		"--max-triangles 59":               "from 60",
+		"--level 10":                       "--level",
+		"--sun 5":                          "AZIMUTH,ELEVATION",
+		"--time Inf":                       "time",
+		"--quality best":                   "--quality",
+		"--show all":                       "--show",
+		"--shading flat":                   "--shading",
+		"--exposure 99":                    "--exposure",
 	} {
 		l.expect(badInput, "render -o kept.png "+flags, want)
 	}
@@ -64,7 +87,8 @@ func TestBadInputIsNamedAndHarmsNothing(t *testing.T) {
 func TestFlagsApplyInOrder(t *testing.T) {
 	l := newLab(t)
 	l.write("w.toml", "seed = 5\nradius = 3000\nterrain.land = 0.2")
-	l.expect(success, "world --set radius=4km --seed 6 --world w.toml --preset tiny", "seed = '6'", "radius = 4000", "land = 0.2", `kind = "tiny"`)
+	l.expect(success, "world --set radius=4km --seed 6 --world w.toml --preset tiny", "seed = '6'", "radius = 4000",
+		"land = 0.2", `kind = "tiny"`)
 	l.write("edited.toml", strings.Replace(l.expect(success, "--preset tiny world"), "relief = 1", "relief = 2", 1))
 	l.expect(success, "world --world edited.toml", "warning", "fingerprint")
 }
@@ -72,7 +96,8 @@ func TestFlagsApplyInOrder(t *testing.T) {
 func TestAPictureBringsBackItsWorldAndView(t *testing.T) {
 	l := newLab(t)
 	const small = " --size 64x36 --quality low"
-	l.expect(success, "render -o first.png --seed word --set radius=900km --at -33.9,18.4,2km --look -30,-5 --sun 10,20 --time 77"+small)
+	l.expect(success,
+		"render -o first.png --seed word --set radius=900km --at -33.9,18.4,2km --look -30,-5 --sun 10,20 --time 77"+small)
 	l.expect(success, "render -o second.png --world first.png"+small)
 	if l.read("first.png") != l.read("second.png") {
 		t.Error("the pictures differ")
@@ -109,7 +134,8 @@ func TestSampleGivesTheLibrarysHeights(t *testing.T) {
 				l.must(err)
 			}
 			p := icosphere.At(x[0], x[1])
-			if math.Abs(x[2]-ground.Height(p)) > tolerance || math.Abs(p.Unit().Dot(mgl64.Vec3(x[3:6]))-math.Cos(mgl64.DegToRad(x[6]))) > 1e-9 {
+			if math.Abs(x[2]-ground.Height(p)) > tolerance ||
+				math.Abs(p.Unit().Dot(mgl64.Vec3(x[3:6]))-math.Cos(mgl64.DegToRad(x[6]))) > 1e-9 {
 				t.Errorf("on the %s: %v, but the height is %v", on, row, ground.Height(p))
 			}
 		}
@@ -121,7 +147,8 @@ func TestAnExportedViewIsClosedAndOnTheGround(t *testing.T) {
 	l.methods = methods.All()
 	ground := testworld.New(t, "earth").Terrain
 	for _, method := range []string{"roam", "stream"} {
-		l.expect(success, "export mesh -o a.ply --at valley --no-cull --max-triangles 9000 --lod "+method, "the budget binds")
+		l.expect(success, "export mesh -o a.ply --at valley --no-cull --max-triangles 9000 --lod "+method,
+			"the budget binds")
 		header, body, _ := strings.Cut(l.read("a.ply"), "end_header\n")
 		count := func(element string) (n int) {
 			_, rest, _ := strings.Cut(header, "element "+element)

@@ -50,7 +50,8 @@ func (s *session) complete(command *kong.Node, line string) []string {
 	word := line[start:]
 	var awaiting *kong.Flag
 	for _, earlier := range strings.Fields(line[:start]) {
-		if i := slices.IndexFunc(command.Children, func(c *kong.Node) bool { return c.Name == earlier }); i >= 0 && awaiting == nil {
+		i := slices.IndexFunc(command.Children, func(c *kong.Node) bool { return c.Name == earlier })
+		if i >= 0 && awaiting == nil {
 			command = command.Children[i]
 		} else if awaiting = findFlag(command, earlier); awaiting != nil && awaiting.IsBool() {
 			awaiting = nil

@@ -38,7 +38,8 @@ func TestBashCompletesWithItsScript(t *testing.T) {
 	self, err := os.Executable()
 	l.must(err)
 	l.must(os.Symlink(self, "planet"))
-	bash := exec.Command("bash", "-c", `eval "$(./planet completion bash)"; COMP_LINE="planet --preset=m"; COMP_POINT=99; _planet ./planet m =; echo "${COMPREPLY[*]}"`)
+	bash := exec.Command("bash", "-c",
+		`eval "$(./planet completion bash)"; COMP_LINE="planet --preset=m"; COMP_POINT=99; _planet ./planet m =; echo "${COMPREPLY[*]}"`)
 	bash.Env = append(os.Environ(), asCommand)
 	if said, err := bash.CombinedOutput(); err != nil || string(said) != "mars moon\n" {
 		t.Errorf("%s: %v", said, err)

@@ -17,7 +17,8 @@ type deviceFlag struct {
 func (f deviceFlag) open(s *session) (*gpu.Context, error) {
 	choice := strings.TrimSpace(given(f.Device, ""))
 	if f.Device != nil && choice == "" {
-		return nil, badinput.Errorf("--device is empty, but must be a number or a part of a name from \"planet doctor\"")
+		return nil, badinput.Errorf(
+			"--device is empty, but must be a number or a part of a name from \"planet doctor\"")
 	}
 	context, err := gpu.HeadlessOn(choice)
 	switch {

@@ -48,7 +48,8 @@ func (c *doctorCommand) Run(s *session) (err error) {
 		return err
 	}
 	defer context.Release()
-	say("driver", "%s, OpenGL %s, by %s, on device %d", context.Renderer, context.Version, context.Vendor, context.Device)
+	say("driver", "%s, OpenGL %s, by %s, on device %d",
+		context.Renderer, context.Version, context.Vendor, context.Device)
 	if context.Software {
 		say("", "This is a software renderer: all is right, but slow, and its times say nothing about a GPU.")
 	}

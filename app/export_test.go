@@ -66,7 +66,9 @@ func TestMapsHoldTheSamplesToHalfAStep(t *testing.T) {
 				s, got := sampleAt(earth, p), m.value(i%64, i/64)
 				east, north := p.Compass()
 				want := map[string][]float64{
-					"height": {float64(s.Height)}, "slope": {s.Slope}, "normal": {s.Normal.Dot(east), s.Normal.Dot(north), s.Normal.Dot(p.Unit())},
+					"height": {float64(s.Height)},
+					"slope":  {s.Slope},
+					"normal": {s.Normal.Dot(east), s.Normal.Dot(north), s.Normal.Dot(p.Unit())},
 				}[layer]
 				for band := range want {
 					if math.Abs(got[band]-want[band]) > 0.51*m.Scale {
@@ -90,7 +92,8 @@ func TestMaterialWeightsAddUpOverTwoFiles(t *testing.T) {
 	first, second := l.decodeMap("m.png", "m.png").Image.(*image.NRGBA64), l.decodeMap("m_2.png", "m.png")
 	for i := range 32 * 16 {
 		c, rest := first.NRGBA64At(i%32, i/32), second.value(i%32, i/32)
-		if sum := (float64(c.R)+float64(c.G)+float64(c.B)+float64(c.A))*second.Scale + rest[0] + rest[1] + rest[2]; math.Abs(sum-1) > 1e-4 {
+		sum := (float64(c.R)+float64(c.G)+float64(c.B)+float64(c.A))*second.Scale + rest[0] + rest[1] + rest[2]
+		if math.Abs(sum-1) > 1e-4 {
 			t.Fatalf("pixel %d: the weights add up to %v", i, sum)
 		}
 	}
@@ -107,7 +110,9 @@ func TestCubeFacesAreOpenGLsAndShareTheirBorders(t *testing.T) {
 	for i := range 9 * 9 * 9 {
 		x, y, z := i%9-4, i/9%9-4, i/81-4
 		var found []float64
-		for face, lookup := range [6][3]int{{x, -z, -y}, {-x, z, -y}, {y, x, z}, {-y, x, -z}, {z, x, -y}, {-z, -x, -y}} {
+		for face, lookup := range [6][3]int{
+			{x, -z, -y}, {-x, z, -y}, {y, x, z}, {-y, x, -z}, {z, x, -y}, {-z, -x, -y},
+		} {
 			if lookup[0] == 4 {
 				found = append(found, faces[face].value(lookup[1]+4, lookup[2]+4)[0])
 			}
@@ -151,11 +156,13 @@ func TestEnginePresets(t *testing.T) {
 	south := moon.Height(icosphere.At(10-mgl64.RadToDeg(1600/moon.Radius()), 20))
 	number := func(i int) float64 { return float64(binary.LittleEndian.Uint16([]byte(l.read("h.raw"))[2*i:])) }
 	var span, base, zScale float64
-	_, err := fmt.Sscanf(l.expect(success, patch+"unity"), "Unity, Import Raw: Depth 16 bit, Resolution 33, Byte Order Windows, no flip, Terrain Size X 3200 Y %g Z 3200. Put the terrain at Y = %g", &span, &base)
+	_, err := fmt.Sscanf(l.expect(success, patch+"unity"), "Unity, Import Raw: Depth 16 bit, Resolution 33, Byte "+
+		"Order Windows, no flip, Terrain Size X 3200 Y %g Z 3200. Put the terrain at Y = %g", &span, &base)
 	if got := number(16)/65535*span + base; err != nil || math.Abs(got-south) > span/65535 {
 		t.Errorf("Unity's first row has %v m (%v), want the southern %v", got, err, south)
 	}
-	_, err = fmt.Sscanf(l.expect(success, patch+"unreal"), "Unreal, Import Landscape: Scale X 10000 Y 10000 Z %g,", &zScale)
+	_, err = fmt.Sscanf(l.expect(success, patch+"unreal"),
+		"Unreal, Import Landscape: Scale X 10000 Y 10000 Z %g,", &zScale)
 	if got := (number(32*33+16) - 32768) / 128 * zScale / 100; err != nil || math.Abs(got-south) > zScale/12800 {
 		t.Errorf("Unreal's last row has %v m (%v), want the southern %v", got, err, south)
 	}
@@ -171,13 +178,25 @@ func TestExportsRefuseBadInputAndHarmNothing(t *testing.T) {
 	l.must(os.Remove("old_nz.raw"))
 	before := l.files()
 	for line, want := range map[string]string{
-		"map -o m.jpg": ".png", "map -o no/m.png": "no folder", "map -o m.tif --size 60000x60000": "--tile", "map -o m.png --size 100000x2": "65536",
-		"map -o m.png --size 9999999x9999999 --tile 2": "files", "map -o m.png --region 5,0,4,1": "SOUTH must be below", "map -o m.png --region 1,2,3": "SOUTH,WEST",
-		"map -o m.png --shard 1/2": "needs --tile", "map -o m.raw --engine unity --size 100x100": "4097", "map -o m.png --range 5,1": "LOW below HIGH",
-		"map -o m.png --projection cube --size 8x4": "square", "map -o m.png --extent 1e9": "diameter", "map -o m.png --at 95,0": "latitude",
-		"mesh -o m.fbx": ".glb", "mesh -o m.ply --max-error 1m": "at most",
-		"mesh -o m.stl --level 2 --exaggerate 9000": "centre", "mesh -o m.stl --level 2 --region -80,0,80,200": "flat base", "mesh -o m.glb --at peak --max-error 5": "cannot go with",
-		"sheet -o s.png --seeds 1,2 --seed 3": "cannot go with",
+		"map -o m.jpg":                                  ".png",
+		"map -o no/m.png":                               "no folder",
+		"map -o m.tif --size 60000x60000":               "--tile",
+		"map -o m.png --size 100000x2":                  "65536",
+		"map -o m.png --size 9999999x9999999 --tile 2":  "files",
+		"map -o m.png --region 5,0,4,1":                 "SOUTH must be below",
+		"map -o m.png --region 1,2,3":                   "SOUTH,WEST",
+		"map -o m.png --shard 1/2":                      "needs --tile",
+		"map -o m.raw --engine unity --size 100x100":    "4097",
+		"map -o m.png --range 5,1":                      "LOW below HIGH",
+		"map -o m.png --projection cube --size 8x4":     "square",
+		"map -o m.png --extent 1e9":                     "diameter",
+		"map -o m.png --at 95,0":                        "latitude",
+		"mesh -o m.fbx":                                 ".glb",
+		"mesh -o m.ply --max-error 1m":                  "at most",
+		"mesh -o m.stl --level 2 --exaggerate 9000":     "centre",
+		"mesh -o m.stl --level 2 --region -80,0,80,200": "flat base",
+		"mesh -o m.glb --at peak --max-error 5":         "cannot go with",
+		"sheet -o s.png --seeds 1,2 --seed 3":           "cannot go with",
 	} {
 		l.expect(badInput, "export "+line, want)
 	}
@@ -217,9 +236,10 @@ func TestPrintsAreSolid(t *testing.T) {
 	l := newLab(t)
 	const radius = 63.71
 	for flags, want := range map[string]float64{
-		"--max-error 20km":                     4 * math.Pi / 3 * radius * radius * radius,
-		"--region -0.5,179.5,0.5,-179.5":       math.Pow(mgl64.DegToRad(radius), 3) * (1.0/50 + mgl64.DegToRad(1)/6),
-		"--region 89,0,90,360 --max-error 100": math.Pi * math.Pow(mgl64.DegToRad(radius), 3) * (2.0/50 + mgl64.DegToRad(1)/4),
+		"--max-error 20km":               4 * math.Pi / 3 * radius * radius * radius,
+		"--region -0.5,179.5,0.5,-179.5": math.Pow(mgl64.DegToRad(radius), 3) * (1.0/50 + mgl64.DegToRad(1)/6),
+		"--region 89,0,90,360 --max-error 100": math.Pi * math.Pow(mgl64.DegToRad(radius), 3) *
+			(2.0/50 + mgl64.DegToRad(1)/4),
 	} {
 		l.expect(success, "export mesh -o m.stl --preset sphere --scale 1e-5 --level 3 "+flags)
 		if mesh, volume := l.readSTL("m.stl"); mesh.CheckClosed() != nil || math.Abs(volume/want-1) > 0.015 {
@@ -250,7 +270,8 @@ func TestASmallPatchKeepsMillimetresInGLB(t *testing.T) {
 		for axis, x := range v[0] {
 			position = position.Add(frame.Axes[axis].Mul(float64(x)))
 		}
-		if off := position.Len() - moon.Radius() - moon.Height(icosphere.Toward(position)); math.Abs(off) > 1e-3 || v[1][1] < 0.5 {
+		off := position.Len() - moon.Radius() - moon.Height(icosphere.Toward(position))
+		if math.Abs(off) > 1e-3 || v[1][1] < 0.5 {
 			t.Fatalf("the vertex %v is %v m off the ground", v, off)
 		}
 	}
@@ -289,12 +310,14 @@ func TestGeoTIFFKeysAreThoseThatTheStandardRequires(t *testing.T) {
 				l.must(err)
 			}
 		}
-		if keys[0] != [4]uint16{1, 1, 1, uint16(len(keys) - 1)} || !slices.IsSortedFunc(keys, func(a, b [4]uint16) int { return int(a[0]) - int(b[0]) }) {
+		if keys[0] != [4]uint16{1, 1, 1, uint16(len(keys) - 1)} ||
+			!slices.IsSortedFunc(keys, func(a, b [4]uint16) int { return int(a[0]) - int(b[0]) }) {
 			t.Errorf("%s: the keys are %v", flags, keys)
 		}
 		for _, key := range keys {
 			for _, other := range required[key[0]] {
-				if key[3] == userDefined && !slices.ContainsFunc(keys, func(k [4]uint16) bool { return k[0] == other }) {
+				if key[3] == userDefined && !slices.ContainsFunc(keys,
+					func(k [4]uint16) bool { return k[0] == other }) {
 					t.Errorf("%s: key %d needs key %d", flags, key[0], other)
 				}
 			}

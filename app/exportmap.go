@@ -36,7 +36,9 @@ func (c *mapCommand) check(format mapfile.Format) error {
 }
 
 func (c *mapCommand) Run(s *session) error {
-	format, err := byEnding(c.Output, map[string]mapfile.Format{".png": mapfile.PNG, ".tif": mapfile.TIFF, ".tiff": mapfile.TIFF, ".raw": mapfile.Raw, ".r16": mapfile.Raw})
+	format, err := byEnding(c.Output, map[string]mapfile.Format{
+		".png": mapfile.PNG, ".tif": mapfile.TIFF, ".tiff": mapfile.TIFF, ".raw": mapfile.Raw, ".r16": mapfile.Raw,
+	})
 	if err := cmp.Or(err, c.check(format)); err != nil {
 		return err
 	}
@@ -55,8 +57,8 @@ func (c *mapCommand) Run(s *session) error {
 	}
 	c.setScale(style, &g)
 	notes := sidecar{
-		sidecarVersion, c.Layer, c.Layer.Bands(), style.Bits(), style.Scale, style.Offset, style.BottomUp, given(c.Tile, 0), g,
-		w.Terrain.Radius(), w.Spec.Seed, w.Fingerprint(), string(w.File()),
+		sidecarVersion, c.Layer, c.Layer.Bands(), style.Bits(), style.Scale, style.Offset, style.BottomUp,
+		given(c.Tile, 0), g, w.Terrain.Radius(), w.Spec.Seed, w.Fingerprint(), string(w.File()),
 	}
 	if err := c.write(s, files, notes); err != nil {
 		return err
@@ -83,10 +85,12 @@ func (c *mapCommand) engineSettings(style *mapfile.Style, g *grid) string {
 	switch side := given(c.Tile, g.Width); given(c.Grid.Engine, "") {
 	case unity:
 		metres := g.Spacing * float64(side-1)
-		return fmt.Sprintf("Unity, Import Raw: Depth 16 bit, Resolution %d, Byte Order Windows, no flip, Terrain Size X %.7g Y %.7g Z %.7g. Put the terrain at Y = %.7g.\n",
+		return fmt.Sprintf("Unity, Import Raw: Depth 16 bit, Resolution %d, Byte Order Windows, no flip, Terrain "+
+			"Size X %.7g Y %.7g Z %.7g. Put the terrain at Y = %.7g.\n",
 			side, metres, style.Scale*math.MaxUint16, metres, style.Offset)
 	case unreal: // its unit is the centimetre, and a step is 1/128 of Z
-		return fmt.Sprintf("Unreal, Import Landscape: Scale X %.7[1]g Y %.7[1]g Z %.7[2]g, Location Z 0.\n", 100*g.Spacing, 100*128*style.Scale)
+		return fmt.Sprintf("Unreal, Import Landscape: Scale X %.7[1]g Y %.7[1]g Z %.7[2]g, Location Z 0.\n",
+			100*g.Spacing, 100*128*style.Scale)
 	}
 	return ""
 }

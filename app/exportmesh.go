@@ -30,7 +30,8 @@ type meshCommand struct {
 }
 
 func (*meshCommand) Help() string {
-	return "With --at, it writes the very triangles that --lod draws there. Without, it writes the whole planet or --region, at --level or --max-error."
+	return "With --at, it writes the very triangles that --lod draws there. Without, it writes the whole planet or " +
+		"--region, at --level or --max-error."
 }
 
 func (c *meshCommand) check() error {
@@ -70,7 +71,8 @@ func (c *meshCommand) Run(s *session) error {
 		return err
 	}
 	if size := model.Size(); c.Scale != 1 {
-		s.note("the model has %d triangles, and measures %.4g by %.4g by %.4g", model.Triangles(), size[0], size[1], size[2])
+		s.note("the model has %d triangles, and measures %.4g by %.4g by %.4g",
+			model.Triangles(), size[0], size[1], size[2])
 	}
 	return nil
 }
@@ -97,7 +99,8 @@ func (c *meshCommand) mesh(s *session, sh shot) (mesh *lod.Mesh, err error) {
 	}
 	bar := progress.New(s.stderr, 100, "percent")
 	defer bar.Close()
-	if err := mesher.Refine(t, mesh, float64(*c.MaxError), func(share float64) { bar.Set(int(math.Ceil(100 * share))) }); err != nil {
+	report := func(share float64) { bar.Set(int(math.Ceil(100 * share))) }
+	if err := mesher.Refine(t, mesh, float64(*c.MaxError), report); err != nil {
 		return nil, badinput.Errorf("--max-error is too small: %w; raise it, or choose a smaller --region", err)
 	}
 	return mesh, nil
@@ -107,7 +110,8 @@ func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Mode
 	radius, ending := sh.world.Terrain.Radius(), endingOf(c.Output)
 	for _, v := range mesh.Vertices {
 		if c.Exaggerate*float64(v.Height) <= -radius {
-			return nil, badinput.Errorf("--exaggerate is %v, which takes low ground through the planet's centre", c.Exaggerate)
+			return nil, badinput.Errorf("--exaggerate is %v, which takes low ground through the planet's centre",
+				c.Exaggerate)
 		}
 	}
 	patch := c.Region != nil && *c.Region != coords.Globe()
@@ -126,7 +130,8 @@ func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Mode
 	model := meshfile.NewModel(sh.world.World, mesh, c.Exaggerate, meshfile.LocalFrame(centre, radius+height, c.Scale))
 	if patch && ending == ".stl" {
 		if err := model.Solidify(); err != nil {
-			return nil, badinput.Errorf("--region: %w; choose a smaller one, or add --frame planet for the open surface", err)
+			return nil, badinput.Errorf(
+				"--region: %w; choose a smaller one, or add --frame planet for the open surface", err)
 		}
 	}
 	latitude, longitude := centre.LatLon()

@@ -23,7 +23,8 @@ type sheetCommand struct {
 func (c *sheetCommand) seeds(s *session) (seeds []string, err error) {
 	switch {
 	case len(c.Seeds) > limits.SheetSeeds:
-		return nil, badinput.Errorf("--seeds has %d seeds, but a sheet may have at most %d", len(c.Seeds), limits.SheetSeeds)
+		return nil, badinput.Errorf("--seeds has %d seeds, but a sheet may have at most %d",
+			len(c.Seeds), limits.SheetSeeds)
 	case c.Seeds != nil && s.world.Seed != nil:
 		return nil, badinput.Errorf("--seeds cannot go with --seed")
 	case c.Seeds != nil:

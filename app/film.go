@@ -22,7 +22,9 @@ import (
 // film writes a shard's frames of some stretches, less those that an earlier run left in the folder.
 // It updates the mesh once a frame, as the viewer does, so the pictures show any lag and popping. It does so through
 // the frames that it skips too, so each picture is the same however the work was divided.
-func (st *shotRenderer) film(s *session, folder string, poses flight.Flight, stretches []lod.Range, part resume.Shard) (err error) {
+func (st *shotRenderer) film(
+	s *session, folder string, poses flight.Flight, stretches []lod.Range, part resume.Shard,
+) (err error) {
 	work, err := st.filmJob(folder, poses, stretches, part).Begin()
 	if err != nil {
 		return err
@@ -35,7 +37,8 @@ func (st *shotRenderer) film(s *session, folder string, poses flight.Flight, str
 	if work.Kept > 0 {
 		s.note("%d frames are in %s already, and %d remain", work.Kept, folder, len(wanted))
 	}
-	if st.method, err = s.settled(st.mesh, st.renderer.Scene(), poses[stretches[0].From].View(st.frame.Size)); err != nil {
+	st.method, err = s.settled(st.mesh, st.renderer.Scene(), poses[stretches[0].From].View(st.frame.Size))
+	if err != nil {
 		return err
 	}
 	bar, done := progress.New(s.stderr, len(wanted), "frames"), 0
@@ -71,7 +74,9 @@ func framePath(folder string, frame int) string {
 
 // filmJob describes a film. Each frame carries its own plan, so every frame in the folder must be one of this film's,
 // whichever shard it belongs to.
-func (st *shotRenderer) filmJob(folder string, poses flight.Flight, stretches []lod.Range, part resume.Shard) resume.Job {
+func (st *shotRenderer) filmJob(
+	folder string, poses flight.Flight, stretches []lod.Range, part resume.Shard,
+) resume.Job {
 	plan := fmt.Appendf(nil, "%s %s %v", st.worldFile, st.settings(), st.frame.Size)
 	plan, _ = binary.Append(plan, binary.LittleEndian, poses) // a pose has a fixed size
 	isOurs := func(frame int) bool {
@@ -91,7 +96,9 @@ func (st *shotRenderer) filmJob(folder string, poses flight.Flight, stretches []
 			for _, entry := range entries {
 				if digits := frameName.FindStringSubmatch(entry.Name()); digits != nil {
 					if frame, _ := strconv.Atoi(digits[1]); !isOurs(frame) {
-						return badinput.Errorf("%s is from another world, flight or set of flags; give an empty folder to start anew", framePath(folder, frame))
+						return badinput.Errorf(
+							"%s is from another world, flight or set of flags; give an empty folder to start anew",
+							framePath(folder, frame))
 					}
 				}
 			}

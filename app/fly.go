@@ -18,7 +18,8 @@ type flyCommand struct {
 }
 
 func (*flyCommand) Help() string {
-	return "Drag to turn, scroll to zoom, and double-click to fly to a spot. H lists the keys. The --world file reloads when it is saved."
+	return "Drag to turn, scroll to zoom, and double-click to fly to a spot. H lists the keys. The --world file " +
+		"reloads when it is saved."
 }
 
 func (c *flyCommand) Run(s *session) error {

@@ -113,11 +113,15 @@ func TestFilesThatTheUserDidNotNameAreNotReplaced(t *testing.T) {
 	l := newLab(t)
 	l.expect(success, smallBench+"-o b")
 	for theirs, line := range map[string]string{
-		"paper/table.tex": smallBench + "-o paper", "site/report.html": smallBench + "-o site",
-		"joined/summary.json": "bench merge -o joined b", "package/manifest.json": "bench merge -o package b",
-		"photos/000001.png": smallFilm + "-o photos", "a.png.json": "export map --size 8x4 -o a.png",
-		"b_2.png": "export map --size 8x4 --layer material -o b.png", "c_nx.tif": "export map --size 4x4 --projection cube -o c.tif",
-		"d_x1_y0.raw": smallTiles + "-o d.raw",
+		"paper/table.tex":       smallBench + "-o paper",
+		"site/report.html":      smallBench + "-o site",
+		"joined/summary.json":   "bench merge -o joined b",
+		"package/manifest.json": "bench merge -o package b",
+		"photos/000001.png":     smallFilm + "-o photos",
+		"a.png.json":            "export map --size 8x4 -o a.png",
+		"b_2.png":               "export map --size 8x4 --layer material -o b.png",
+		"c_nx.tif":              "export map --size 4x4 --projection cube -o c.tif",
+		"d_x1_y0.raw":           smallTiles + "-o d.raw",
 	} {
 		l.must(os.MkdirAll(filepath.Dir(theirs), 0o777))
 		l.write(theirs, "the user's")
@@ -162,7 +166,8 @@ func TestABenchmarkIsReportedWhateverGoesWrong(t *testing.T) {
 	l.expect(failure, "doctor --preset tiny", "the self-test failed for panics, unopened")
 	// The library that writes PDF keeps its fonts once it has them, so this takes a process of its own.
 	said, err := l.command(smallBench+"-o c --lod roam", "TMPDIR=missing").CombinedOutput()
-	if err == nil || !strings.Contains(string(said), "the report is written") || strings.Contains(string(said), "goroutine") {
+	if err == nil || !strings.Contains(string(said), "the report is written") ||
+		strings.Contains(string(said), "goroutine") {
 		t.Errorf("%v: %s", err, said)
 	}
 	if !strings.Contains(l.read("c/report.html"), "svg") || l.read("c/plots/1-orbit-frame.svg") == "" {

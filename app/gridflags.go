@@ -109,12 +109,17 @@ func (f *gridFlags) local(g *grid, w choice, tile *int) error {
 	case min(g.Width, g.Height) < 2:
 		return badinput.Errorf("--projection local needs a --size of 2x2 or more")
 	case extent < 0.01 || longest > 2*radius:
-		return badinput.Errorf("--extent or --region gives a side of %v m, but a local map's must be from 0.01 m to the planet's diameter", longest)
-	case given(f.Engine, "") == unity && (side < 33 || side > 4097 || bits.OnesCount(uint(side-1)) != 1 || tile == nil && g.Width != g.Height || (g.Width-1)%(side-1)+(g.Height-1)%(side-1) > 0):
-		return badinput.Errorf("--engine unity needs a square --size, or a whole number of tiles, with a side of 33, 65, 129, 257, 513, 1025, 2049 or 4097")
+		return badinput.Errorf(
+			"--extent or --region gives a side of %v m, but a local map's must be from 0.01 m to the planet's diameter",
+			longest)
+	case given(f.Engine, "") == unity && (side < 33 || side > 4097 || bits.OnesCount(uint(side-1)) != 1 ||
+		tile == nil && g.Width != g.Height || (g.Width-1)%(side-1)+(g.Height-1)%(side-1) > 0):
+		return badinput.Errorf("--engine unity needs a square --size, or a whole number of tiles, with a side of 33, " +
+			"65, 129, 257, 513, 1025, 2049 or 4097")
 	}
 	point := icosphere.At(centre.Latitude, centre.Longitude)
 	latitude, longitude := point.LatLon()
-	g.Centre, g.faces = []float64{latitude, longitude}, []mapfile.Projection{mapfile.Local{Centre: point, Spacing: g.Spacing, Radius: radius, Size: g.size()}}
+	g.Centre = []float64{latitude, longitude}
+	g.faces = []mapfile.Projection{mapfile.Local{Centre: point, Spacing: g.Spacing, Radius: radius, Size: g.size()}}
 	return nil
 }

@@ -48,7 +48,8 @@ func spare(flag string, inputs, outputs []string) error {
 		}
 		for _, output := range outputs {
 			if outfile.Same(input, output) {
-				return badinput.Errorf("writing %s would destroy the input %s %s; choose another output", output, flag, input)
+				return badinput.Errorf("writing %s would destroy the input %s %s; choose another output",
+					output, flag, input)
 			}
 		}
 	}

@@ -82,7 +82,8 @@ func (l lab) notes(path string) pngmeta.Notes {
 func (l lab) said(line string) string {
 	l.Helper()
 	var stderr strings.Builder
-	if status := (&session{stdout: io.Discard, stderr: &stderr, methods: l.methods}).run(strings.Fields(line)); status != success {
+	status := (&session{stdout: io.Discard, stderr: &stderr, methods: l.methods}).run(strings.Fields(line))
+	if status != success {
 		l.Fatalf("planet %s: status %d and:\n%s", line, status, &stderr)
 	}
 	return stderr.String()

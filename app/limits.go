@@ -28,19 +28,20 @@ type length float64
 
 // numbers makes the parser read each flag of a type with parse, and hold it to its limit.
 func numbers[N int | float64 | length](kind string, parse func(string) (float64, error)) kong.Option {
-	return kong.TypeMapper(reflect.TypeFor[N](), kong.MapperFunc(func(context *kong.DecodeContext, target reflect.Value) error {
-		var text string
-		if err := context.Scan.PopValueInto("number", &text); err != nil {
-			return err
-		}
-		allowed := limits.Flags[context.Value.Name]
-		x, err := parse(text)
-		if err != nil || !allowed.Holds(x) || float64(N(x)) != x {
-			return fmt.Errorf("%q is not %s %v", text, kind, allowed)
-		}
-		target.Set(reflect.ValueOf(N(x)))
-		return nil
-	}))
+	return kong.TypeMapper(reflect.TypeFor[N](),
+		kong.MapperFunc(func(context *kong.DecodeContext, target reflect.Value) error {
+			var text string
+			if err := context.Scan.PopValueInto("number", &text); err != nil {
+				return err
+			}
+			allowed := limits.Flags[context.Value.Name]
+			x, err := parse(text)
+			if err != nil || !allowed.Holds(x) || float64(N(x)) != x {
+				return fmt.Errorf("%q is not %s %v", text, kind, allowed)
+			}
+			target.Set(reflect.ValueOf(N(x)))
+			return nil
+		}))
 }
 
 // limitOptions are what the parser needs to keep to the limits, and to state them.
@@ -50,8 +51,9 @@ func limitOptions() []kong.Option {
 		numbers[float64]("a number", setting.ParseNumber),
 		numbers[length]("a length, such as 2 or 5km, in metres", setting.ParseLength),
 		kong.Vars{
-			"stillSide": strconv.Itoa(maxStillSide), "frameSide": strconv.Itoa(limits.FrameSide), "mapSide": strconv.Itoa(maxMapSide),
-			"fileSide": strconv.Itoa(mapfile.MaxSide), "shards": strconv.Itoa(resume.MaxShards), "sheet": strconv.Itoa(limits.SheetSeeds),
+			"stillSide": strconv.Itoa(maxStillSide), "frameSide": strconv.Itoa(limits.FrameSide),
+			"mapSide": strconv.Itoa(maxMapSide), "fileSide": strconv.Itoa(mapfile.MaxSide),
+			"shards": strconv.Itoa(resume.MaxShards), "sheet": strconv.Itoa(limits.SheetSeeds),
 		},
 		kong.ValueFormatter(func(value *kong.Value) string {
 			if allowed, ok := limits.Flags[value.Name]; ok {

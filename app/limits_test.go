@@ -29,15 +29,27 @@ var kept = []string{"kept.png", "kept.png.json", "kept.ply", "kept.tif", "kept.t
 
 // goodLines has a line that would succeed for each command, so that a refusal is due to what is added to it.
 var goodLines = map[string]string{
-	"fly": "fly", "render": "render -o kept.png", "world": "world -o kept.toml", "sample": "sample places.csv", "doctor": "doctor",
-	"export map": "export map -o kept.png", "export sheet": "export sheet -o kept.png", "export mesh": "export mesh -o kept.ply",
-	"bench run": "bench -o out", "bench compare": "bench compare a b", "bench merge": "bench merge -o out a", "bench noise": "bench noise",
-	"completion": "completion bash",
+	"fly":           "fly",
+	"render":        "render -o kept.png",
+	"world":         "world -o kept.toml",
+	"sample":        "sample places.csv",
+	"doctor":        "doctor",
+	"export map":    "export map -o kept.png",
+	"export sheet":  "export sheet -o kept.png",
+	"export mesh":   "export mesh -o kept.ply",
+	"bench run":     "bench -o out",
+	"bench compare": "bench compare a b",
+	"bench merge":   "bench merge -o out a",
+	"bench noise":   "bench noise",
+	"completion":    "completion bash",
 }
 
 // companions are what a flag cannot go without.
 var companions = map[string]string{
-	"render --flight": "-o out", "render --frames": "--flight skim -o out", "render --shard": "--flight skim -o out", "export map --shard": "--tile 9",
+	"render --flight":    "-o out",
+	"render --frames":    "--flight skim -o out",
+	"render --shard":     "--flight skim -o out",
+	"export map --shard": "--tile 9",
 }
 
 // misshapen has values just beyond the range of each flag that is not a plain number or word.
@@ -69,7 +81,8 @@ func badValues(t *testing.T, flag *kong.Flag) []string {
 	allowed, stated := limits.Flags[flag.Name]
 	switch kind {
 	case reflect.TypeFor[int]():
-		values = append(values, fmt.Sprint(int(allowed.Least)-1), fmt.Sprint(int(allowed.Most)+1), fmt.Sprint(allowed.Least+0.5))
+		values = append(values, fmt.Sprint(int(allowed.Least)-1), fmt.Sprint(int(allowed.Most)+1),
+			fmt.Sprint(allowed.Least+0.5))
 	case reflect.TypeFor[float64](), reflect.TypeFor[length]():
 		values = append(values, outside(allowed.Least, allowed.Most)...)
 	default:
@@ -105,7 +118,9 @@ func guarded(t *testing.T, others ...string) lab {
 		l.write(name, "1,2")
 	}
 	t.Cleanup(func() {
-		if files, _ := os.ReadDir("."); len(files) != len(kept)+len(others) || slices.ContainsFunc(kept, func(name string) bool { return l.read(name) != "1,2" }) {
+		files, _ := os.ReadDir(".")
+		if len(files) != len(kept)+len(others) ||
+			slices.ContainsFunc(kept, func(name string) bool { return l.read(name) != "1,2" }) {
 			t.Errorf("a file was harmed or added: %v", files)
 		}
 	})
@@ -183,7 +198,9 @@ func TestTheHelpStatesEachLimit(t *testing.T) {
 
 func TestNumbersAreDecimal(t *testing.T) {
 	var cli commands
-	if _, err := (&session{methods: newLab(t).methods}).parser(&cli, nil).Parse(strings.Fields("bench -o out --runs 010 --max-triangles 1e6,500")); err != nil {
+	_, err := (&session{methods: newLab(t).methods}).parser(&cli,
+		nil).Parse(strings.Fields("bench -o out --runs 010 --max-triangles 1e6,500"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if plan := cli.Bench.Run.Plan; *plan.Runs != 10 || !slices.Equal(plan.MaxTriangles, []int{1e6, 500}) {
@@ -194,14 +211,16 @@ func TestNumbersAreDecimal(t *testing.T) {
 // Whatever is typed is refused, or gives values that pass the commands' own checks without a panic.
 func FuzzCommandLine(f *testing.F) {
 	for _, line := range []string{
-		"render -o a.png --at 1,2,3km --look 1,2 --fov 50 --sun 1,2 --time 3 --size 4x5 --shard 1/2 --error 2 --max-triangles 99",
+		"render -o a.png --at 1,2,3km --look 1,2 --fov 50 --sun 1,2 --time 3 --size 4x5 --shard 1/2 --error 2 " +
+			"--max-triangles 99",
 		"export map -o a.png --region 1,2,3,4 --size 9x9 --tile 3 --range 1,2km --projection cube",
 		"export map -o a.raw --at 1,2 --extent 5km --engine unity --size 33x33",
 		"bench -o out --lod roam --error 1,2 --criterion edge --shading cached --runs 2 --quality low",
 	} {
 		f.Add(line)
 	}
-	w, s := choice{World: testworld.New(f, "sphere")}, &session{stdout: io.Discard, stderr: io.Discard, methods: methods.All()}
+	w := choice{World: testworld.New(f, "sphere")}
+	s := &session{stdout: io.Discard, stderr: io.Discard, methods: methods.All()}
 	var cli commands
 	parser := s.parser(&cli, func() {})
 	f.Fuzz(func(t *testing.T, line string) {
@@ -234,9 +253,11 @@ func TestEveryFlagTakesALeadingMinus(t *testing.T) {
 	l.expect(success, "export map --preset tiny -o -m.png --size 8x4 --range -500,9km --region -10,-20,0,0 --seed -3")
 	l.expect(success, "export sheet --preset tiny -o s.png --seeds 1,-5")
 	l.expect(success, "export map --preset tiny -o m.png --size 8x4 --range=-2km,-1km")
-	l.expect(success, "--seed -x bench -o b --preset tiny --flight orbit --frames 1 --runs 1 --error 8 --size 8x8", "seed -x")
+	l.expect(success,
+		"--seed -x bench -o b --preset tiny --flight orbit --frames 1 --runs 1 --error 8 --size 8x8", "seed -x")
 	l.expect(badInput, "bench -o c --seeds -1,-2 --error 2,-4", `"-4" is not a number from`)
-	if notes := l.read("-m.png.json"); !strings.Contains(notes, `"offset": -500`) || !strings.Contains(notes, `"seed": "-3"`) {
+	notes := l.read("-m.png.json")
+	if !strings.Contains(notes, `"offset": -500`) || !strings.Contains(notes, `"seed": "-3"`) {
 		t.Error(notes)
 	}
 }
@@ -252,7 +273,8 @@ func TestASweepThatIsTooLargeIsRefusedBeforeAnyWorldIsBuilt(t *testing.T) {
 		"--presets earth,pluto": "pluto", "--seeds 1,2 --flight nowhere": "nowhere",
 	} {
 		var said strings.Builder
-		status := (&session{stderr: &said, methods: methods.All()}).run(strings.Fields("bench -o out --set terrain.land=0.01 " + flags))
+		status := (&session{stderr: &said,
+			methods: methods.All()}).run(strings.Fields("bench -o out --set terrain.land=0.01 " + flags))
 		if status != badInput || !strings.Contains(said.String(), want) || strings.Contains(said.String(), "warning") {
 			t.Errorf("%.40s: status %d and %.300s", flags, status, &said)
 		}

@@ -26,7 +26,8 @@ func TestAMachineThatLacksSomethingIsToldWhatToDo(t *testing.T) {
 	l.write("places.csv", "1,2")
 	const noDriver = "__EGL_VENDOR_LIBRARY_FILENAMES=none.json"
 	l.ends(l.command("--seed 1", "DISPLAY="), failure, "planet render -o")
-	if said := l.ends(l.command("--seed 1", "DISPLAY=nonsense"), failure, "planet render -o"); !strings.HasPrefix(said, "planet: ") {
+	said := l.ends(l.command("--seed 1", "DISPLAY=nonsense"), failure, "planet render -o")
+	if !strings.HasPrefix(said, "planet: ") {
 		t.Errorf("a library spoke first: %s", said)
 	}
 	l.ends(l.command("render -o a.png", noDriver), failure, "no OpenGL driver was found. Install")
@@ -36,7 +37,10 @@ func TestAMachineThatLacksSomethingIsToldWhatToDo(t *testing.T) {
 }
 
 // longJobs would each take minutes, and write one of the kept files.
-var longJobs = []string{"export map --size 30000x30000 -o kept.tif", "export mesh --max-error 1km -o kept.ply", "render --size 8000x8000 -o kept.png"}
+var longJobs = []string{
+	"export map --size 30000x30000 -o kept.tif", "export mesh --max-error 1km -o kept.ply",
+	"render --size 8000x8000 -o kept.png",
+}
 
 func TestWhatCannotBeWrittenIsRefusedBeforeTheWork(t *testing.T) {
 	l := guarded(t)
@@ -44,7 +48,8 @@ func TestWhatCannotBeWrittenIsRefusedBeforeTheWork(t *testing.T) {
 		command := l.command(line)
 		if os.Getuid() == 0 { // who may write anywhere
 			const nobody = 65534
-			command.Path, command.SysProcAttr = "/proc/self/exe", &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+			command.Path = "/proc/self/exe"
+			command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 		}
 		return command
 	}
@@ -55,7 +60,8 @@ func TestWhatCannotBeWrittenIsRefusedBeforeTheWork(t *testing.T) {
 		}
 	}
 	protect(0o555, 0o666)
-	for _, line := range append(longJobs, "world -o new.toml", "export sheet -o new.png", "export map --tile 99 -o new.tif", "bench -o .", "bench -o new", "render --flight skim -o .") {
+	for _, line := range append(longJobs, "world -o new.toml", "export sheet -o new.png",
+		"export map --tile 99 -o new.tif", "bench -o .", "bench -o new", "render --flight skim -o .") {
 		l.ends(unprivileged(line), badInput, "permission denied")
 	}
 	protect(0o777, 0o444)
@@ -65,7 +71,8 @@ func TestWhatCannotBeWrittenIsRefusedBeforeTheWork(t *testing.T) {
 // limited returns a command that runs under a shell's ulimit.
 func (l lab) limited(limit, line string) *exec.Cmd {
 	command := l.command(line, "GOMAXPROCS=2") // each thread takes address space
-	command.Path, command.Args = "/bin/sh", append([]string{"sh", "-c", "ulimit " + limit + `; exec "$@"`, "sh"}, command.Args...)
+	command.Path = "/bin/sh"
+	command.Args = append([]string{"sh", "-c", "ulimit " + limit + `; exec "$@"`, "sh"}, command.Args...)
 	return command
 }
 
@@ -99,7 +106,8 @@ func TestSignalsLeaveNoPartOfAFile(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		command := l.command(longJobs[0])
 		l.must(command.Start())
-		for deadline, begun := time.Now().Add(time.Minute), false; !begun && time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+		for deadline, begun := time.Now().Add(time.Minute), false; !begun &&
+			time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
 			drafts, _ := filepath.Glob(".planet-*")
 			for _, name := range drafts {
 				info, err := os.Stat(name)

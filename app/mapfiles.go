@@ -33,7 +33,8 @@ func (c *mapCommand) files(style *mapfile.Style, g *grid) (files []mapPart, err 
 	}
 	tile, tiles := g.size(), image.Pt(1, 1)
 	if c.Tile != nil {
-		tile, tiles = image.Pt(*c.Tile, *c.Tile), image.Pt(max(g.Width-2, 0)/(*c.Tile-1)+1, max(g.Height-2, 0)/(*c.Tile-1)+1)
+		tile = image.Pt(*c.Tile, *c.Tile)
+		tiles = image.Pt(max(g.Width-2, 0)/(*c.Tile-1)+1, max(g.Height-2, 0)/(*c.Tile-1)+1)
 	}
 	if n := float64(tiles.X) * float64(tiles.Y) * float64(len(g.faces)*len(bands)); n > maxMapFiles {
 		return nil, badinput.Errorf("--size and --tile make %.0f files, but a map may have at most %d", n, maxMapFiles)
@@ -48,14 +49,20 @@ func (c *mapCommand) files(style *mapfile.Style, g *grid) (files []mapPart, err 
 			if c.Tile != nil {
 				name += fmt.Sprintf("_x%d_y%d", column, row)
 			}
-			area := image.Rectangle{Max: tile}.Add(image.Pt(column*(tile.X-1), row*(tile.Y-1))).Intersect(image.Rectangle{Max: g.size()})
+			corner := image.Pt(column*(tile.X-1), row*(tile.Y-1))
+			area := image.Rectangle{Max: tile}.Add(corner).Intersect(image.Rectangle{Max: g.size()})
 			for part, b := range bands {
-				files = append(files, mapPart{mapfile.File{Style: style, Projection: projection, Area: area, Bands: b}, name + []string{"", "_2"}[part] + ending})
+				files = append(files, mapPart{
+					mapfile.File{Style: style, Projection: projection, Area: area, Bands: b},
+					name + []string{"", "_2"}[part] + ending,
+				})
 			}
 		}
 	}
 	if first := &files[0]; max(first.Area.Dx(), first.Area.Dy()) > mapfile.MaxSide || first.Bytes() > mapfile.MaxBytes {
-		return nil, badinput.Errorf("--size: one file may have at most %d pixels a side and %d GB of them; use --tile, or a smaller one", mapfile.MaxSide, mapfile.MaxBytes/1_000_000_000)
+		return nil, badinput.Errorf(
+			"--size: one file may have at most %d pixels a side and %d GB of them; use --tile, or a smaller one",
+			mapfile.MaxSide, mapfile.MaxBytes/1_000_000_000)
 	}
 	return files, nil
 }
@@ -78,7 +85,8 @@ func (c *mapCommand) write(s *session, files []mapPart, notes sidecar) error {
 			return err
 		}
 		return s.withProgress(files, func(outputs []outfile.File) error {
-			return outfile.WriteAll(append(outputs, outfile.File{Path: c.sidecarPath(), Fill: outfile.Bytes(content)})...)
+			return outfile.WriteAll(append(outputs,
+				outfile.File{Path: c.sidecarPath(), Fill: outfile.Bytes(content)})...)
 		})
 	}
 	work, err := resume.Job{
@@ -153,7 +161,8 @@ func (c *mapCommand) checkOwnership(paths []string, notes sidecar) error {
 	}
 	for _, path := range paths {
 		if path != c.Output && exists(path) && !wereFaces && (old == nil || !resume.Inspect(path, isMap)) {
-			return badinput.Errorf("%s would be replaced, but is no part of an earlier map %s; %s", path, c.Output, advice)
+			return badinput.Errorf("%s would be replaced, but is no part of an earlier map %s; %s",
+				path, c.Output, advice)
 		}
 	}
 	return nil
@@ -167,7 +176,8 @@ func (c *mapCommand) adoptTiles(paths []string, notes []byte) error {
 	case bytes.Equal(old, notes):
 		return nil
 	case found:
-		return badinput.Errorf("%s or its tiles are of another map; choose another name, or delete them", c.sidecarPath())
+		return badinput.Errorf("%s or its tiles are of another map; choose another name, or delete them",
+			c.sidecarPath())
 	}
 	return outfile.WriteBytes(c.sidecarPath(), notes)
 }

@@ -28,7 +28,10 @@ func (f *meshFlags) meshing(s *session) (meshing, error) {
 	if err != nil {
 		return meshing{}, err
 	}
-	m := meshing{s.methods[index], gpu.Options{Level: f.Level}, lod.Target{Error: f.Error, NoCull: f.NoCull, Criterion: f.Criterion}}
+	m := meshing{
+		s.methods[index], gpu.Options{Level: f.Level},
+		lod.Target{Error: f.Error, NoCull: f.NoCull, Criterion: f.Criterion},
+	}
 	m.target.Budget = given(f.MaxTriangles, 0)
 	if !methods.IsAdaptive(m.Registration) && f.MaxTriangles == nil {
 		return m, affordLevel(f.Level)
@@ -49,6 +52,7 @@ func (s *session) settled(m meshing, scene *gpu.Scene, view lod.View) (gpu.Metho
 
 func (s *session) noteBudget(stats lod.Stats) {
 	if stats.OverBudget {
-		s.note("the budget binds at %d triangles, so the mesh is whole but coarser than asked; raise --max-triangles or --error", stats.Triangles)
+		s.note("the budget binds at %d triangles, so the mesh is whole but coarser than asked; raise "+
+			"--max-triangles or --error", stats.Triangles)
 	}
 }

@@ -38,8 +38,9 @@ type commands struct {
 func (s *session) parser(cli *commands, done func()) *kong.Kong {
 	return kong.Must(cli, append(limitOptions(),
 		kong.Name("planet"),
-		kong.Description("Fly over a procedural planet, from orbit to the pebbles. A seed always gives the same world.\n\n"+
-			"Lengths are in metres unless they have a unit (2m, 6371km), and angles in degrees."),
+		kong.Description(
+			"Fly over a procedural planet, from orbit to the pebbles. A seed always gives the same world.\n\n"+
+				"Lengths are in metres unless they have a unit (2m, 6371km), and angles in degrees."),
 		kong.Writers(s.stdout, s.stderr),
 		kong.Exit(func(int) { done() }),
 		kong.WithHyphenPrefixedParameters(true),
@@ -47,9 +48,11 @@ func (s *session) parser(cli *commands, done func()) *kong.Kong {
 		kong.Help(printHelp),
 		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
 		kong.Vars{
-			"version": fmt.Sprintf("planet %s, terrain generator %d, %s %s/%s", version(), terrain.Generator, runtime.Version(), runtime.GOOS, runtime.GOARCH),
+			"version": fmt.Sprintf("planet %s, terrain generator %d, %s %s/%s",
+				version(), terrain.Generator, runtime.Version(), runtime.GOOS, runtime.GOARCH),
 			"presets": strings.Join(world.Presets(), ", "), "seed": string(world.DefaultSeed),
-			"methods": s.describeMethods(), "method": s.methods[0].Name, "shows": strings.Join(names(append(render.Shows(), showError)), ", "),
+			"methods": s.describeMethods(), "method": s.methods[0].Name,
+			"shows":   strings.Join(names(append(render.Shows(), showError)), ", "),
 			"flights": strings.Join(flight.Names(), ", "),
 		},
 	)...)

@@ -39,12 +39,15 @@ func TestReaderGDALFindsTheSphereAndTheSamples(t *testing.T) {
 	} {
 		l.must(os.RemoveAll("m.tif.json"))
 		l.expect(success, "export map -o m.tif --size 32x16"+planet+c.flags)
-		if info := l.call("", "gdalinfo", c.file); !strings.Contains(info, `ELLIPSOID["Planet",1000000,0`) || !strings.Contains(info, c.want) || strings.Contains(info, "Warning") {
+		info := l.call("", "gdalinfo", c.file)
+		if !strings.Contains(info, `ELLIPSOID["Planet",1000000,0`) || !strings.Contains(info, c.want) ||
+			strings.Contains(info, "Warning") {
 			t.Errorf("%s: want %q in:\n%s", c.flags, c.want, info)
 		}
 		// GDAL says where each pixel is and what it holds, and sample what is there.
 		pixels := l.call("", "gdal_translate", "-q", "-of", "XYZ", c.file, "/vsistdout/")
-		places := l.call(pixels, "gdaltransform", "-s_srs", l.call("", "gdalsrsinfo", "-o", "proj4", c.file), "-t_srs", sphere)
+		places := l.call(pixels, "gdaltransform", "-s_srs",
+			l.call("", "gdalsrsinfo", "-o", "proj4", c.file), "-t_srs", sphere)
 		l.must(os.WriteFile("places.csv", []byte("lon,lat,z\n"+strings.ReplaceAll(places, " ", ",")), 0o666))
 		samples, err := csv.NewReader(strings.NewReader(l.expect(success, "sample places.csv"+planet))).ReadAll()
 		l.must(err)
@@ -57,7 +60,9 @@ func TestReaderGDALFindsTheSphereAndTheSamples(t *testing.T) {
 	}
 	for layer, bands := range map[string]int{"normal": 3, "color": 3, "material": 7, "slope": 1} {
 		l.expect(success, "export map -o m.tif --size 32x16 --layer "+layer)
-		if info := l.call("", "gdalinfo", "-checksum", "m.tif"); strings.Count(info, "Checksum=") != bands || strings.Contains(info, "Warning") || strings.Contains(info, "ERROR") {
+		info := l.call("", "gdalinfo", "-checksum", "m.tif")
+		if strings.Count(info, "Checksum=") != bands || strings.Contains(info, "Warning") ||
+			strings.Contains(info, "ERROR") {
 			t.Errorf("%s:\n%s", layer, info)
 		}
 	}
@@ -73,7 +78,10 @@ func TestReadersOfMeshesFindNoError(t *testing.T) {
 			t.Errorf("%s:\n%s", ending, info)
 		}
 	}
-	for _, flags := range []string{"--level 0", "--level 7 --preset classic", "--region 35,45,35.001,45.001", "--at peak --size 160x90", "--max-error 20km --exaggerate 20 --scale 1e-5"} {
+	for _, flags := range []string{
+		"--level 0", "--level 7 --preset classic", "--region 35,45,35.001,45.001", "--at peak --size 160x90",
+		"--max-error 20km --exaggerate 20 --scale 1e-5",
+	} {
 		l.expect(success, "export mesh -o m.glb "+flags)
 		if found := l.call("", "node", "-e", validate); !strings.HasPrefix(found, "0 ") {
 			t.Errorf("%s: %s", flags, found)

@@ -29,7 +29,8 @@ func TestCommandsAndFlagsStayAsReleased(t *testing.T) {
 				lines = append(lines, line+" is -"+string(flag.Short))
 			}
 			for _, value := range s.values(flag.Value) {
-				if flag.Name != "set" && (flag.Name != "preset" || command.Name == "world") { // all commands share these
+				// All commands share these.
+				if flag.Name != "set" && (flag.Name != "preset" || command.Name == "world") {
 					lines = append(lines, line+" "+value)
 				}
 			}
@@ -85,9 +86,12 @@ func (l lab) expectContained(unmarshal func([]byte, any) error, old, now string,
 func TestWorldsOfVersion1StayTheSame(t *testing.T) {
 	l := newArchive(t)
 	// The fingerprint is among the keys, and is computed anew.
-	l.expectContained(toml.Unmarshal, l.read("world.toml"), l.expect(success, "world --preset ice --world world.toml"), "format")
-	l.expectContained(toml.Unmarshal, string(l.notes("screenshot.png").World), l.expect(success, "world --world screenshot.png"), "format")
-	then, now := strings.Split(l.read("samples.csv"), "\n"), strings.Split(l.expect(success, "sample samples.csv --world world.toml"), "\n")
+	l.expectContained(toml.Unmarshal, l.read("world.toml"),
+		l.expect(success, "world --preset ice --world world.toml"), "format")
+	l.expectContained(toml.Unmarshal, string(l.notes("screenshot.png").World),
+		l.expect(success, "world --world screenshot.png"), "format")
+	then := strings.Split(l.read("samples.csv"), "\n")
+	now := strings.Split(l.expect(success, "sample samples.csv --world world.toml"), "\n")
 	for i := 1; i < len(then)-1; i++ {
 		if a, b := strings.Split(then[i], ",")[2], strings.Split(now[i], ",")[2]; a != b {
 			t.Errorf("row %d had the height %s, and now has %s", i, a, b)
@@ -115,10 +119,16 @@ func TestAFlightOfVersion1TakesTheSamePath(t *testing.T) {
 		t.Fatalf("%d poses: %v", len(poses), err)
 	}
 	// Halfway along the equator, at the geometric mean of the altitudes; then held until the cut.
-	for frame, want := range map[int][]float64{30: {0, 11, 2000, 0, -20, 50, 5.5}, 119: {0, 12, 400, 10, -10, 60, 5 + 119.0/flight.Rate}, 120: {-40, 12, 400, 10, -10, 60, 7}} {
+	for frame, want := range map[int][]float64{
+		30:  {0, 11, 2000, 0, -20, 50, 5.5},
+		119: {0, 12, 400, 10, -10, 60, 5 + 119.0/flight.Rate},
+		120: {-40, 12, 400, 10, -10, 60, 7},
+	} {
 		p := poses[frame]
 		latitude, longitude := p.Over.LatLon()
-		for i, got := range []float64{latitude, longitude, p.Height, math.Remainder(p.Heading, 360), p.Pitch, p.FOV, p.Time} {
+		for i, got := range []float64{
+			latitude, longitude, p.Height, math.Remainder(p.Heading, 360), p.Pitch, p.FOV, p.Time,
+		} {
 			if math.Abs(got-want[i]) > 1e-6 {
 				t.Errorf("frame %d is %+v, want %v", frame, p, want)
 			}

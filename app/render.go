@@ -75,7 +75,8 @@ func (c *renderCommand) Run(s *session) error {
 	if err := st.write(c.Output); err != nil || sh.frame.Show != showError {
 		return err
 	}
-	s.note("the error of %d pixels has a median of %.3g px, a 99th percentile of %.3g and a maximum of %.3g", st.reading.Pixels, st.reading.P50, st.reading.P99, st.reading.Max)
+	s.note("the error of %d pixels has a median of %.3g px, a 99th percentile of %.3g and a maximum of %.3g",
+		st.reading.Pixels, st.reading.P50, st.reading.P99, st.reading.Max)
 	return nil
 }
 

@@ -22,8 +22,8 @@ type sampleCommand struct {
 }
 
 func (*sampleCommand) Help() string {
-	return "The output is CSV with the header lat,lon,height,nx,ny,nz,slope,material. Heights are in metres at full detail, " +
-		"the normal is a unit vector in the planet's frame, and the slope is in degrees."
+	return "The output is CSV with the header lat,lon,height,nx,ny,nz,slope,material. Heights are in metres at full " +
+		"detail, the normal is a unit vector in the planet's frame, and the slope is in degrees."
 }
 
 // A sampler fills samples for points.
@@ -45,10 +45,13 @@ func (c *sampleCommand) Run(s *session) error {
 		s.note("warning: the table has no places")
 	}
 	if c.On == "cpu" {
-		return writeSamples(s.stdout, places, &w.Spec.Materials, func(points []icosphere.Point, samples []terrain.Sample) error {
-			parallel.Chunks(len(points), 1024, func(from, to int) { w.Terrain.Samples(points[from:to], samples[from:to]) })
-			return nil
-		})
+		return writeSamples(s.stdout, places, &w.Spec.Materials,
+			func(points []icosphere.Point, samples []terrain.Sample) error {
+				parallel.Chunks(len(points), 1024, func(from, to int) {
+					w.Terrain.Samples(points[from:to], samples[from:to])
+				})
+				return nil
+			})
 	}
 	context, err := c.Device.open(s)
 	if err != nil {
@@ -100,7 +103,9 @@ func writeSamples(out io.Writer, places []coords.Place, palette *texturing.Palet
 		text = text[:0]
 		for i, place := range batch {
 			s := &samples[i]
-			for _, x := range [...]float64{place.Latitude, place.Longitude, float64(s.Height), s.Normal[0], s.Normal[1], s.Normal[2], s.Slope} {
+			for _, x := range [...]float64{
+				place.Latitude, place.Longitude, float64(s.Height), s.Normal[0], s.Normal[1], s.Normal[2], s.Slope,
+			} {
 				text = append(strconv.AppendFloat(text, x, 'g', -1, 64), ',')
 			}
 			text = append(append(text, palette.Dominant(s).String()...), '\n')

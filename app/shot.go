@@ -28,7 +28,9 @@ func (f *shotFlags) shot(s *session) (sh shot, err error) {
 	}
 	sh.viewpoint, sh.frame, err = f.View.frame(sh.world)
 	if depth := sh.world.Terrain.Height(sh.frame.Over) - sh.frame.Height; err == nil && depth > 0 {
-		s.note("warning: the eye is %.4g m under the ground, which cannot be seen from below; raise the altitude of --at", depth)
+		s.note(
+			"warning: the eye is %.4g m under the ground, which cannot be seen from below; raise the altitude of --at",
+			depth)
 	}
 	return sh, err
 }

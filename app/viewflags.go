@@ -68,7 +68,8 @@ func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	place := viewpoint.Place(strings.ToLower(*f.At))
 	if !slices.Contains(viewpoint.Places(), place) {
 		known := names(viewpoint.Places())
-		return viewpoint.Viewpoint{}, badinput.Errorf("--at is %q, but must be LAT,LON,ALT or one of %s%s", *f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
+		return viewpoint.Viewpoint{}, badinput.Errorf("--at is %q, but must be LAT,LON,ALT or one of %s%s",
+			*f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
 	}
 	return viewpoint.Find(w.Terrain, place), nil
 }
@@ -92,10 +93,12 @@ func (f *viewFlags) frame(w choice) (viewpoint.Viewpoint, render.Frame, error) {
 	}
 	camera := at.Camera(w.Terrain)
 	if lowest := -w.Terrain.Radius() / 2; camera.Height < lowest {
-		return at, render.Frame{}, badinput.Errorf("--at: an altitude of %v m is more than halfway to the planet's centre", at.Altitude)
+		return at, render.Frame{}, badinput.Errorf(
+			"--at: an altitude of %v m is more than halfway to the planet's centre", at.Altitude)
 	}
 	return at, render.Frame{
-		View: lod.View{Camera: camera, Size: image.Point(f.Size)},
-		Sun:  at.Sun(), Time: at.Time, Show: f.Show, Quality: render.Quality(strings.TrimPrefix(f.Quality, "auto")), Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
+		View: lod.View{Camera: camera, Size: image.Point(f.Size)}, Sun: at.Sun(), Time: at.Time, Show: f.Show,
+		Quality: render.Quality(strings.TrimPrefix(f.Quality, "auto")),
+		Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
 	}, nil
 }

@@ -50,7 +50,8 @@ func newUser(t *testing.T, flags string, prepare func(lab)) *user {
 
 func (u *user) do(line string) string {
 	u.Helper()
-	said, err := exec.Command("xdotool", strings.Fields(strings.ReplaceAll(line, "WINDOW", u.window))...).CombinedOutput()
+	said, err := exec.Command("xdotool",
+		strings.Fields(strings.ReplaceAll(line, "WINDOW", u.window))...).CombinedOutput()
 	if err != nil {
 		u.Fatalf("xdotool %s: %v: %s\n%s", line, err, said, u.read("log"))
 	}
@@ -116,7 +117,8 @@ func TestAVisitToTheWindow(t *testing.T) {
 	if err != nil || keys[0].Altitude > 2 || keys[len(keys)-1].Altitude < 100 {
 		t.Errorf("the flight is %+v: %v", keys, err)
 	}
-	if header, err := png.DecodeConfig(strings.NewReader(u.read("planet-002.png"))); err != nil || header.Width != 333 || u.read("planet-001.png") != "taken" {
+	if header, err := png.DecodeConfig(strings.NewReader(u.read("planet-002.png"))); err != nil ||
+		header.Width != 333 || u.read("planet-001.png") != "taken" {
 		t.Errorf("the screenshot is %+v: %v", header, err)
 	}
 	if files, _ := filepath.Glob("*.png"); len(files) != 2 {
@@ -128,7 +130,8 @@ func TestAVisitToTheWindow(t *testing.T) {
 	u.expect(success, "render -o reopened.png --show mask --size 64x36 --world planet-002.png")
 	a, b := u.notes("printed.png"), u.notes("reopened.png")
 	b.View.Time = a.View.Time // the clock ran between the keys
-	if !bytes.Equal(a.World, b.World) || *a.View != b.View.Rounded(6371e3) || regexp.MustCompile(`\.\d{9}`).MatchString(printed) {
+	if !bytes.Equal(a.World, b.World) || *a.View != b.View.Rounded(6371e3) ||
+		regexp.MustCompile(`\.\d{9}`).MatchString(printed) {
 		t.Errorf("the command gives %+v, and the screenshot %+v", a.View, b.View)
 	}
 }
@@ -143,7 +146,8 @@ func TestASignalSavesTheRecording(t *testing.T) {
 			u.must(u.planet.Process.Signal(signal))
 			_ = u.planet.Wait()
 			keys, err := flight.Unmarshal([]byte(u.read("flight-001.json")))
-			if status := u.planet.ProcessState.ExitCode(); err != nil || len(keys) < 2 || status != signalled+int(signal) {
+			status := u.planet.ProcessState.ExitCode()
+			if err != nil || len(keys) < 2 || status != signalled+int(signal) {
 				t.Errorf("status %d, and %d keys: %v", status, len(keys), err)
 			}
 		})

@@ -44,7 +44,8 @@ func (s *session) build(r recipe) (choice, error) {
 		return choice{}, badinput.Errorf("%w", err)
 	}
 	if r.fingerprint != "" && r.fingerprint != w.Fingerprint() {
-		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.", *s.world.File, r.fingerprint, w.Fingerprint())
+		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.",
+			*s.world.File, r.fingerprint, w.Fingerprint())
 	}
 	s.warnOfWorld(w, r.start)
 	return choice{w, r.view}, nil

@@ -31,7 +31,8 @@ func (s *session) warnOfWorld(w *world.World, start world.Spec) {
 	preset, _ := world.Preset(spec.Preset()) // it is one of the presets
 	usual, before := setting.Of(&preset), setting.Of(&start)
 	for i, key := range setting.Of(&spec) {
-		if why := whyInert(&spec, key.Key); why != "" && key.String() != usual[i].String() && key.String() != before[i].String() {
+		why := whyInert(&spec, key.Key)
+		if why != "" && key.String() != usual[i].String() && key.String() != before[i].String() {
 			s.warnOnce(fmt.Sprintf("%s has no effect on this world, since %s", key.Key, why))
 		}
 	}
@@ -72,10 +73,13 @@ func whyInert(spec *world.Spec, key string) string {
 		{table == "noise" && l.Kind != terrain.Classic, "only the kind classic reads [noise]"},
 		{is("noise.offset", "noise.gain") && spec.Terrain.Textbook.Ridged == 0, "noise.ridged is 0"},
 		{is("noise.lacunarity", "noise.h", "noise.gain") && spec.Terrain.Textbook.Octaves == 1, "noise.octaves is 1"},
-		{is("terrain.land", "terrain.mountains") && l.Kind == terrain.Sphere, "the kind sphere has no continents or ranges"},
-		{is("terrain.erosion") && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0, "it has no mountains or volcanoes to erode"},
+		{is("terrain.land", "terrain.mountains") && l.Kind == terrain.Sphere,
+			"the kind sphere has no continents or ranges"},
+		{is("terrain.erosion") && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0,
+			"it has no mountains or volcanoes to erode"},
 		{is("terrain.relief", "terrain.detail") && l.Kind == terrain.Sphere && smooth, "it is a smooth sphere"},
-		{is("terrain.stones") && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind), "with terrain.ground and terrain.craters at 0 it has no stony ground"},
+		{is("terrain.stones") && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind),
+			"with terrain.ground and terrain.craters at 0 it has no stony ground"},
 		{is("terrain.land", "climate.lapse") && l.Relief == 0, "terrain.relief is 0"},
 		{is("air.dust_color", "air.dust_forward", "air.dust_height") && air.Dust == 0, "air.dust is 0"},
 		{is("air.scale_height") && air.Gas+air.Dust+air.Ozone == 0, "it has no air"},
@@ -88,7 +92,8 @@ func whyInert(spec *world.Spec, key string) string {
 	for m, layer := range spec.Materials.Layers() {
 		prefix := "materials." + texturing.Material(m).String() + "."
 		// Surf has the colour of snow, even where there is none.
-		if layer.Cover == 0 && strings.HasPrefix(key, prefix) && key != prefix+"cover" && (key != "materials.snow.color" || !l.Sea) {
+		if layer.Cover == 0 && strings.HasPrefix(key, prefix) && key != prefix+"cover" &&
+			(key != "materials.snow.color" || !l.Sea) {
 			return prefix + "cover is 0"
 		}
 	}

@@ -17,14 +17,18 @@ import (
 
 func TestAShareOfLandThatIsMissedIsSaid(t *testing.T) {
 	l := newLab(t)
-	for flags, want := range map[string]float64{"--set terrain.land=0.01": 0.034, "--preset moon --set terrain.land=0.95": 0.92} {
+	for flags, want := range map[string]float64{
+		"--set terrain.land=0.01": 0.034, "--preset moon --set terrain.land=0.95": 0.92,
+	} {
 		_, share, _ := strings.Cut(l.said("world -o w.toml "+flags), "reaches a share of")
 		var got float64
 		if _, err := fmt.Sscan(share, &got); err != nil || math.Abs(got-want) > 0.004 {
 			t.Errorf("%s should reach %v, but says %q", flags, want, share)
 		}
 	}
-	for _, flags := range []string{"--set terrain.land=0.4", "--preset ocean --seed 3", "--preset mars --set radius=1000km", "--preset sphere"} {
+	for _, flags := range []string{
+		"--set terrain.land=0.4", "--preset ocean --seed 3", "--preset mars --set radius=1000km", "--preset sphere",
+	} {
 		if said := l.said("world -o w.toml " + flags); said != "" {
 			t.Errorf("%s: %s", flags, said)
 		}
@@ -35,10 +39,14 @@ func TestAKeyWithNoEffectIsWarnedOf(t *testing.T) {
 	l := newLab(t)
 	l.write("w.toml", "preset = 'moon'\nclouds.wind = 5")
 	for flags, key := range map[string]string{
-		"--set noise.fbm=0.05": "noise.fbm", "--world w.toml": "clouds.wind", "--preset moon --set air.dust_height=1": "air.dust_height",
-		"--preset mars --set materials.grass.bump=1": "materials.grass.bump", "--preset sphere --set terrain.land=0.2": "terrain.land",
+		"--set noise.fbm=0.05":                       "noise.fbm",
+		"--world w.toml":                             "clouds.wind",
+		"--preset moon --set air.dust_height=1":      "air.dust_height",
+		"--preset mars --set materials.grass.bump=1": "materials.grass.bump",
+		"--preset sphere --set terrain.land=0.2":     "terrain.land",
 	} {
-		if said := l.said("world -o out.toml " + flags); !strings.Contains(said, key+" has no effect") || strings.Count(said, "\n") != 1 {
+		said := l.said("world -o out.toml " + flags)
+		if !strings.Contains(said, key+" has no effect") || strings.Count(said, "\n") != 1 {
 			t.Errorf("%s: %s", flags, said)
 		}
 	}
@@ -59,12 +67,16 @@ func TestTheKeysCalledInertAreThoseThatChangeNothing(t *testing.T) {
 		return values
 	}
 	alike := func(a, b float32) bool { return max(a-b, b-a) < 0.01 }
-	for _, words := range [][]string{{"earth"}, {"moon"}, {"sphere"}, {"classic"}, {"classic", "noise.octaves=1", "terrain.ground=1"}, {"classic", "noise.ridged=0"}} {
+	for _, words := range [][]string{
+		{"earth"}, {"moon"}, {"sphere"}, {"classic"},
+		{"classic", "noise.octaves=1", "terrain.ground=1"}, {"classic", "noise.ridged=0"},
+	} {
 		w := testworld.New(t, words[0], words[1:]...)
 		before := survey(w)
 		for i, key := range setting.Of(new(w.Spec)) {
 			value, err := strconv.ParseFloat(key.String(), 64)
-			if table, _, _ := strings.Cut(key.Key, "."); err != nil || !slices.Contains([]string{"terrain", "noise"}, table) {
+			table, _, _ := strings.Cut(key.Key, ".")
+			if err != nil || !slices.Contains([]string{"terrain", "noise"}, table) {
 				continue
 			}
 			spec, other := w.Spec, key.Max

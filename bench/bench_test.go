@@ -60,7 +60,8 @@ func TestABadExperimentIsRefused(t *testing.T) {
 
 func TestRowsOfRelease1LackOnlyWhatItDidNotMeasure(t *testing.T) {
 	rows, err := bench.Read("../app/testdata/version1/bench")
-	if err != nil || len(rows) == 0 || !(rows[0].Triangles > 0 && rows[0].Frame.Mean > 0) || !math.IsNaN(rows[0].GPUWaits) {
+	if err != nil || len(rows) == 0 || !(rows[0].Triangles > 0 && rows[0].Frame.Mean > 0) ||
+		!math.IsNaN(rows[0].GPUWaits) {
 		t.Errorf("%+v: %v", rows, err)
 	}
 }

@@ -19,7 +19,8 @@ func ExampleRun() {
 		log.Fatal(err)
 	}
 	for _, row := range rows {
-		fmt.Printf("%s keeps its target: %t, and has %v cracks\n", row.Method, row.Error.P99 <= row.ErrorTarget, row.CrackPixels)
+		fmt.Printf("%s keeps its target: %t, and has %v cracks\n",
+			row.Method, row.Error.P99 <= row.ErrorTarget, row.CrackPixels)
 	}
 	// Output:
 	// roam keeps its target: true, and has 0 cracks

@@ -55,8 +55,9 @@ func rowsOf(summary experiment.Summary) (rows []Row) {
 		row := Row{
 			World: r.World, Seed: r.Seed, Flight: r.Flight, Method: r.Method, Series: r.Series,
 			ErrorTarget: r.ErrorTarget, Budget: r.Budget, Software: summary.Software, Failure: r.Failure,
-			Triangles: float64(r.Triangles), Error: spreadOf(r.Error), Pop: spreadOf(r.Pop), CrackPixels: float64(r.Cracks),
-			Update: timeOf(r.Update), Frame: timeOf(r.Frame), GPUWaits: float64(r.Waits), UploadCalls: float64(r.UploadCalls),
+			Triangles: float64(r.Triangles), Error: spreadOf(r.Error), Pop: spreadOf(r.Pop),
+			CrackPixels: float64(r.Cracks), Update: timeOf(r.Update), Frame: timeOf(r.Frame),
+			GPUWaits: float64(r.Waits), UploadCalls: float64(r.UploadCalls),
 		}
 		for _, fault := range r.Faults {
 			row.Faults = append(row.Faults, string(fault))

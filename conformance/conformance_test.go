@@ -11,12 +11,14 @@ import (
 )
 
 func TestCheckFindsAMethodThatHidesItsBudget(t *testing.T) {
-	err := conformance.Check(faulty.Hooked{OnUpdate: func(_ lod.View, update func() (lod.Stats, error)) (lod.Stats, error) {
+	err := conformance.Check(faulty.Hooked{OnUpdate: func(_ lod.View,
+		update func() (lod.Stats, error)) (lod.Stats, error) {
 		stats, err := update()
 		stats.OverBudget = false
 		return stats, err
 	}}.Named("silent"))
-	if err == nil || !strings.HasSuffix(err.Error(), "does not report OverBudget") || strings.Contains(err.Error(), "\n") {
+	if err == nil || !strings.HasSuffix(err.Error(), "does not report OverBudget") ||
+		strings.Contains(err.Error(), "\n") {
 		t.Errorf("got %v, want that one breach", err)
 	}
 }

@@ -89,7 +89,8 @@ func (a *adapter) Draw() {
 	a.program.Use()
 	a.array.Bind()
 	starts := (*unsafe.Pointer)(unsafe.Pointer(&a.starts[0])) // offsets into the buffer, which OpenGL types as pointers
-	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &a.counts[0], gl.UNSIGNED_INT, starts, int32(len(a.parts)), &a.offsets[0])
+	gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &a.counts[0], gl.UNSIGNED_INT, starts,
+		int32(len(a.parts)), &a.offsets[0])
 }
 
 // Capture reads the buffers back, rather than asking the refiner, so that a missed upload shows.
@@ -97,7 +98,10 @@ func (a *adapter) Capture() ([]lod.Face, error) {
 	if a.failed != nil {
 		return nil, a.failed
 	}
-	mesh := lod.Mesh{Vertices: make([]lod.Vertex, a.vertexCount), Triangles: make([]icosphere.Triangle, a.triangleCount), Parts: a.parts}
+	mesh := lod.Mesh{
+		Vertices: make([]lod.Vertex, a.vertexCount), Triangles: make([]icosphere.Triangle, a.triangleCount),
+		Parts: a.parts,
+	}
 	a.vertices.Read(0, mesh.Vertices)
 	a.triangles.Read(0, mesh.Triangles)
 	return mesh.Faces(), a.scene.Err()

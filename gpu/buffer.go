@@ -63,7 +63,8 @@ func (b *Buffer[T]) Resize(n, keep int) {
 // read the buffer, some drivers wait for them; [Buffer.Replace] never does.
 func (b *Buffer[T]) Write(at int, elements []T) int {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.id)
-	gl.BufferSubData(gl.COPY_WRITE_BUFFER, b.bytes(at), b.bytes(len(elements)), unsafe.Pointer(unsafe.SliceData(elements)))
+	gl.BufferSubData(gl.COPY_WRITE_BUFFER, b.bytes(at), b.bytes(len(elements)),
+		unsafe.Pointer(unsafe.SliceData(elements)))
 	return b.bytes(len(elements))
 }
 
@@ -88,7 +89,8 @@ func (b *Buffer[T]) stream(elements []T) int {
 // Read fills elements from an index on. It waits for the GPU.
 func (b *Buffer[T]) Read(at int, elements []T) {
 	gl.BindBuffer(gl.COPY_READ_BUFFER, b.id)
-	gl.GetBufferSubData(gl.COPY_READ_BUFFER, b.bytes(at), b.bytes(len(elements)), unsafe.Pointer(unsafe.SliceData(elements)))
+	gl.GetBufferSubData(gl.COPY_READ_BUFFER, b.bytes(at), b.bytes(len(elements)),
+		unsafe.Pointer(unsafe.SliceData(elements)))
 }
 
 // Copy replaces the first n elements by those of another buffer, without their leaving the GPU.
@@ -143,7 +145,8 @@ type Block[T any] struct {
 // NewBlock returns the storage for the uniform block of a name. It panics if T is not padded, or is over 16 kB.
 func NewBlock[T any](c *Context, name string) *Block[T] {
 	b := &Block[T]{NewBuffer[T](), c.blockBinding(name)}
-	// A driver may round a block's size up, and reading from a smaller buffer is undefined. It need take no more than 16 kB.
+	// A driver may round a block's size up, and reading from a smaller buffer is undefined. It need take no
+	// more than 16 kB.
 	if size := b.buffer.bytes(1); size%16 != 0 || size > 16384 {
 		panic(fmt.Sprintf("gpu: the block %s has %d bytes", name, size))
 	}

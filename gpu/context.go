@@ -53,7 +53,8 @@ func Attach(procAddress func(name string) unsafe.Pointer) (*Context, error) {
 	text := func(name uint32) string { return gl.GoStr(gl.GetString(name)) }
 	d := Driver{Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION)}
 	if _, err := fmt.Sscanf(d.Version, "%d.%d", &d.Major, &d.Minor); err != nil || !d.AtLeast(4, 1) {
-		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s", d.Renderer, d.Version, driverhelp.Advice())
+		return nil, fmt.Errorf("OpenGL 4.1 is needed, but %s only has %s. %s",
+			d.Renderer, d.Version, driverhelp.Advice())
 	}
 	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
 		d.Software = d.Software || strings.Contains(strings.ToLower(d.Renderer), name)
@@ -110,7 +111,8 @@ var ErrMemory = errors.New("the graphics driver is out of memory; try a smaller 
 
 // Err returns an error if any OpenGL call has failed since it was last called.
 func (c *Context) Err() (err error) {
-	// A driver may keep a flag for each of the eight kinds, and gives them in any order. Others follow from a lack of memory.
+	// A driver may keep a flag for each of the eight kinds, and gives them in any order. Others follow from
+	// a lack of memory.
 	for range 8 {
 		switch code := gl.GetError(); {
 		case code == gl.NO_ERROR:

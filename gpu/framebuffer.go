@@ -50,7 +50,8 @@ func (f *Framebuffer) BindLayer(layer int) {
 		case gl.TEXTURE_2D:
 			gl.FramebufferTexture2D(gl.FRAMEBUFFER, f.attachments[i], t.target, t.id, 0)
 		case gl.TEXTURE_CUBE_MAP:
-			gl.FramebufferTexture2D(gl.FRAMEBUFFER, f.attachments[i], gl.TEXTURE_CUBE_MAP_POSITIVE_X+uint32(layer), t.id, 0)
+			gl.FramebufferTexture2D(gl.FRAMEBUFFER, f.attachments[i],
+				gl.TEXTURE_CUBE_MAP_POSITIVE_X+uint32(layer), t.id, 0)
 		default:
 			gl.FramebufferTextureLayer(gl.FRAMEBUFFER, f.attachments[i], t.id, 0, int32(layer))
 		}

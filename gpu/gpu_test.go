@@ -19,8 +19,9 @@ func TestTheGPUGivesTheHeightsOfTheCPU(t *testing.T) {
 	points := icosphere.Spiral(100_000)
 	onCPU, onGPU := make([]terrain.Sample, len(points)), make([]terrain.Sample, len(points))
 	for _, w := range [][]string{
-		{"earth"}, {"earth", "radius=70000km"}, {"earth", "radius=1km"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"}, {"tiny"}, {"sphere"},
-		{"classic"}, {"classic", "noise.basis=perlin"}, {"classic", "noise.basis=opensimplex", "noise.octaves=8"},
+		{"earth"}, {"earth", "radius=70000km"}, {"earth", "radius=1km"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"},
+		{"tiny"}, {"sphere"}, {"classic"}, {"classic", "noise.basis=perlin"},
+		{"classic", "noise.basis=opensimplex", "noise.octaves=8"},
 	} {
 		t.Run(strings.Join(w, " "), func(t *testing.T) {
 			ground := testworld.New(t, w[0], w[1:]...).Terrain
@@ -31,10 +32,13 @@ func TestTheGPUGivesTheHeightsOfTheCPU(t *testing.T) {
 			var height, normal, fields float64
 			for i, want := range onCPU {
 				got := onGPU[i]
-				height, normal = max(height, math.Abs(float64(got.Height-want.Height))), max(normal, got.Normal.Sub(want.Normal).Len())
-				fields = max(fields, math.Abs(float64(got.Temperature-want.Temperature+got.Moisture-want.Moisture+got.Blend-want.Blend)))
+				height = max(height, math.Abs(float64(got.Height-want.Height)))
+				normal = max(normal, got.Normal.Sub(want.Normal).Len())
+				fields = max(fields,
+					math.Abs(float64(got.Temperature-want.Temperature+got.Moisture-want.Moisture+got.Blend-want.Blend)))
 			}
-			if t.Logf("heights differ by up to %g m, normals by %g", height, normal); !(height <= 0.01 && normal <= 1e-3 && fields <= 1e-3) {
+			t.Logf("heights differ by up to %g m, normals by %g", height, normal)
+			if !(height <= 0.01 && normal <= 1e-3 && fields <= 1e-3) {
 				t.Errorf("too far apart; other fields differ by %g", fields)
 			}
 		})
@@ -43,10 +47,13 @@ func TestTheGPUGivesTheHeightsOfTheCPU(t *testing.T) {
 
 func TestShaderErrorsGiveFileAndLine(t *testing.T) {
 	files := fstest.MapFS{
-		"main.vert":   {Data: []byte("#include \"view.glsl\"\n#include \"helper.glsl\"\nvoid main() {\n\n    gl_Position = second;\n}\n")},
+		"main.vert": {Data: []byte(
+			"#include \"view.glsl\"\n#include \"helper.glsl\"\nvoid main() {\n\n    gl_Position = second;\n}\n")},
 		"helper.glsl": {Data: []byte("// A remark.\n#include \"point.glsl\"\nfloat helper() { return first; }\n")},
 	}
-	_, err := gputest.Context(t).NewProgram(gpu.Stages{Files: []string{"main.vert"}, Defines: []string{"A 1"}, Library: shaders.Library{Extra: files}})
+	_, err := gputest.Context(t).NewProgram(gpu.Stages{
+		Files: []string{"main.vert"}, Defines: []string{"A 1"}, Library: shaders.Library{Extra: files},
+	})
 	for _, want := range []string{"helper.glsl:3", "first", "main.vert:5", "second"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error should say %q, but is: %v", want, err)

@@ -32,7 +32,8 @@ func openEGL(d C.PlanetDevice) (platformContext, error) {
 	case C.PLANET_NO_DRIVER:
 		return platformContext{}, errNoDriver
 	case C.PLANET_TOO_OLD:
-		return platformContext{}, errors.New("OpenGL 4.1 is needed, but this machine's driver is older. " + driverhelp.Advice())
+		return platformContext{}, errors.New("OpenGL 4.1 is needed, but this machine's driver is older. " +
+			driverhelp.Advice())
 	}
 	procAddress := func(name string) unsafe.Pointer {
 		text := C.CString(name)

@@ -110,15 +110,17 @@ func (p *Program) attach(file string, source shaders.Source) error {
 	gl.CompileShader(shader)
 	var compiled int32
 	if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &compiled); compiled == gl.FALSE {
-		log := readText(func(size int32, length *int32, text *uint8) { gl.GetShaderInfoLog(shader, size, length, text) })
+		log := readText(func(size int32, length *int32, text *uint8) {
+			gl.GetShaderInfoLog(shader, size, length, text)
+		})
 		return fmt.Errorf("compiling failed:\n%s", source.Explain(log))
 	}
 	gl.AttachShader(p.id, shader)
 	return nil
 }
 
-// Use makes the program the one that draws. Where the driver has clip control, it also sets the range of clip space's z:
-// from 0 to 1 for a program with surface.frag, and from −1 to 1 for any other.
+// Use makes the program the one that draws. Where the driver has clip control, it also sets the range of clip space's
+// z: from 0 to 1 for a program with surface.frag, and from −1 to 1 for any other.
 func (p *Program) Use() {
 	p.context.setDepthRange(p.zeroToOne)
 	gl.UseProgram(p.id)

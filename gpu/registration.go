@@ -38,7 +38,8 @@ var methodName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 func (r Registration) Check() error {
 	switch {
 	case !methodName.MatchString(r.Name):
-		return fmt.Errorf("the method's name %q must be a lower-case letter, followed by such letters, digits and hyphens", r.Name)
+		return fmt.Errorf(
+			"the method's name %q must be a lower-case letter, followed by such letters, digits and hyphens", r.Name)
 	case (r.NewRefiner == nil) == (r.NewMethod == nil):
 		return fmt.Errorf("the method %s must set one of NewRefiner and NewMethod", r.Name)
 	}

@@ -55,7 +55,8 @@ func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	shader := t.Shader()
 	s := &Scene{Context: c, Terrain: t, noiseSource: noiseDialect(c.Renderer) + shader.Source}
 	s.words = Keep(&s.resources, NewBlock[[4096]int32](c, "NoiseWords"))
-	s.roughness = Keep(&s.resources, NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
+	s.roughness = Keep(&s.resources,
+		NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
 	s.view = Keep(&s.resources, NewBlock[tiledEye](c, "View"))
 	s.metric = Keep(&s.resources, NewBlock[metric](c, "Metric"))
 	s.scratch = Keep(&s.resources, NewFramebuffer(Keep(&s.resources, NewTexture(R8, image.Pt(1, 1)))))
@@ -88,7 +89,9 @@ func (s *Scene) NewProgram(stages Stages) (*Program, error) {
 
 func (s *Scene) eyeOf(view lod.View) eye {
 	p := view.Projection(s.Terrain.Radius())
-	e := eye{height: float32(view.Height), up: Vec3(view.Over.Unit()), radius: float32(p.Radius), rotation: Mat3(p.Rotation)}
+	e := eye{
+		height: float32(view.Height), up: Vec3(view.Over.Unit()), radius: float32(p.Radius), rotation: Mat3(p.Rotation),
+	}
 	e.heightRest = float32(view.Height - float64(e.height))
 	for axis, x := range view.Over {
 		e.hi[axis], e.lo[axis] = int32(x>>24), int32(x&(1<<24-1))
@@ -104,7 +107,8 @@ func (s *Scene) eyeOf(view lod.View) eye {
 func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
 	s.words.Bind()
 	s.view.Set(&tiledEye{
-		s.eyeOf(view), [2]float32{float32(tile.Min.X), float32(view.Size.Y - tile.Max.Y)}, [2]float32{float32(tile.Dx()), float32(tile.Dy())},
+		s.eyeOf(view), [2]float32{float32(tile.Min.X), float32(view.Size.Y - tile.Max.Y)},
+		[2]float32{float32(tile.Dx()), float32(tile.Dy())},
 	})
 }
 
@@ -115,8 +119,8 @@ func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 	s.roughness.Bind()
 	m := refine.NewMetric(s.Terrain, view, target)
 	s.metric.Set(&metric{
-		eye: s.eyeOf(view), perRadian: float32(m.PerRadian), coreDepth: float32(m.Radius - m.Core), horizon: float32(m.Horizon),
-		aboveSea: Bool(m.AboveSea), byEdge: Bool(m.Criterion == lod.ByEdge),
+		eye: s.eyeOf(view), perRadian: float32(m.PerRadian), coreDepth: float32(m.Radius - m.Core),
+		horizon: float32(m.Horizon), aboveSea: Bool(m.AboveSea), byEdge: Bool(m.Criterion == lod.ByEdge),
 	})
 }
 

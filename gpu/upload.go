@@ -64,7 +64,8 @@ func upload[T any](u *uploader, buffer *Buffer[T], elements []T, changed []lod.R
 		return 0
 	}
 	words := unsafe.Slice((*uint32)(unsafe.Pointer(&elements[0])), len(elements)*size)
-	scatters := len(u.spans) > maxCopies && u.scatter != nil && buffer.Bytes() <= u.maxStorage && u.chunks() <= maxChunks
+	scatters := len(u.spans) > maxCopies && u.scatter != nil && buffer.Bytes() <= u.maxStorage &&
+		u.chunks() <= maxChunks
 	if !scatters {
 		u.join(maxCopies)
 	}
@@ -131,7 +132,8 @@ func (u *uploader) copyTo(buffer uint32, words []uint32) (bytes int) {
 	gl.BindBuffer(gl.COPY_WRITE_BUFFER, buffer)
 	from := 0
 	for _, s := range u.spans {
-		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, from*wordBytes, s.From*wordBytes, (s.To-s.From)*wordBytes)
+		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, from*wordBytes, s.From*wordBytes,
+			(s.To-s.From)*wordBytes)
 		from += s.To - s.From
 	}
 	return bytes
@@ -152,7 +154,8 @@ func (u *uploader) scatterTo(buffer uint32, words []uint32) (bytes int) {
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, 1, buffer)
 	u.scatter.Use()
 	gl.DispatchCompute(uint32(chunks), 1, 1)
-	gl.MemoryBarrier(gl.VERTEX_ATTRIB_ARRAY_BARRIER_BIT | gl.ELEMENT_ARRAY_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT | gl.SHADER_STORAGE_BARRIER_BIT)
+	gl.MemoryBarrier(gl.VERTEX_ATTRIB_ARRAY_BARRIER_BIT | gl.ELEMENT_ARRAY_BARRIER_BIT | gl.BUFFER_UPDATE_BARRIER_BIT |
+		gl.SHADER_STORAGE_BARRIER_BIT)
 	gl.UseProgram(0) // or Mesa keeps the next program in the place of the compute stage, even once it is deleted
 	return bytes
 }

@@ -26,7 +26,8 @@ const One = 1 << 48
 // one gives the same bits on every platform.
 type Point [3]int64
 
-// Toward returns the point in the direction of v. If v is zero or not finite, that is the zero Point, which is no place.
+// Toward returns the point in the direction of v. If v is zero or not finite, that is the zero Point, which
+// is no place.
 func Toward(v mgl64.Vec3) Point {
 	scale := One / math.Sqrt(portable.Dot(v, v))
 	if !(scale > 0 && scale <= math.MaxFloat64) {

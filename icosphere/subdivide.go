@@ -54,7 +54,8 @@ func Subdivide(level int) ([]Point, []Triangle) {
 		finer := make([]Triangle, 0, 4*len(faces))
 		for _, f := range faces {
 			ab, bc, ca := midpoint(f[0], f[1]), midpoint(f[1], f[2]), midpoint(f[2], f[0])
-			finer = append(finer, Triangle{f[0], ab, ca}, Triangle{ab, f[1], bc}, Triangle{ca, bc, f[2]}, Triangle{ab, bc, ca})
+			finer = append(finer, Triangle{f[0], ab, ca}, Triangle{ab, f[1], bc},
+				Triangle{ca, bc, f[2]}, Triangle{ab, bc, ca})
 		}
 		faces = finer
 	}

@@ -58,7 +58,8 @@ func TestSettleGivesUp(t *testing.T) {
 
 func TestCriterionNames(t *testing.T) {
 	var c lod.Criterion
-	if err := c.UnmarshalText([]byte("edge")); err != nil || c != lod.ByEdge || c.String() != "edge" || c.UnmarshalText([]byte("area")) == nil {
+	err := c.UnmarshalText([]byte("edge"))
+	if err != nil || c != lod.ByEdge || c.String() != "edge" || c.UnmarshalText([]byte("area")) == nil {
 		t.Errorf("edge reads as %v, %v; or area is accepted", c, err)
 	}
 }

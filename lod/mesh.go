@@ -105,7 +105,8 @@ func (m *Mesh) CheckClosed() error {
 	starts := make([]int32, len(m.Vertices)+2)
 	for i, t := range m.Triangles {
 		if int(max(t[0], t[1], t[2])) >= len(m.Vertices) || t[0] == t[1] || t[1] == t[2] || t[2] == t[0] {
-			return fmt.Errorf("triangle %d has the corners %v, which are not three of the %d vertices", i, t, len(m.Vertices))
+			return fmt.Errorf("triangle %d has the corners %v, which are not three of the %d vertices",
+				i, t, len(m.Vertices))
 		}
 		for _, v := range t {
 			starts[v+2]++
@@ -134,7 +135,9 @@ func (m *Mesh) CheckClosed() error {
 	for i, t := range m.Triangles {
 		for corner, a := range t {
 			if b := t[(corner+1)%3]; count(a, b) != 1 || count(b, a) != 1 {
-				return fmt.Errorf("an edge of triangle %d is run along %d times one way and %d the other, not once each", i, count(a, b), count(b, a))
+				return fmt.Errorf(
+					"an edge of triangle %d is run along %d times one way and %d the other, not once each",
+					i, count(a, b), count(b, a))
 			}
 		}
 	}

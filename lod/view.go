@@ -48,7 +48,8 @@ func (v View) Check() error {
 	case !(v.FOV > 0 && v.FOV < 180):
 		return fmt.Errorf("the view's FOV is %v, but must be between 0 and 180 degrees", v.FOV)
 	case math.IsNaN(sum) || math.IsInf(sum, 0):
-		return fmt.Errorf("the view's Height, Heading and Pitch are %v, %v and %v, but must be finite", v.Height, v.Heading, v.Pitch)
+		return fmt.Errorf("the view's Height, Heading and Pitch are %v, %v and %v, but must be finite",
+			v.Height, v.Heading, v.Pitch)
 	case math.Abs(v.Over.Unit().Len()-1) > 1e-6:
 		return fmt.Errorf("the view is Over %v, which is not on the sphere; was a coordinate NaN?", v.Over)
 	}
@@ -69,7 +70,9 @@ type Projection struct {
 
 // Projection returns the view's projection on a planet of a radius in metres.
 func (v View) Projection(radius float64) Projection {
-	return Projection{radius, v.Eye(radius), v.Rotation(), v.Focal(), mgl64.Vec2{float64(v.Size.X) / 2, float64(v.Size.Y) / 2}}
+	return Projection{
+		radius, v.Eye(radius), v.Rotation(), v.Focal(), mgl64.Vec2{float64(v.Size.X) / 2, float64(v.Size.Y) / 2},
+	}
 }
 
 // ToCamera takes a position in the planet's frame to camera space.

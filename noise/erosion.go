@@ -32,7 +32,8 @@ func (g *Graph) relief(sum Field, uphill kernel.Vector, gate Field) Relief {
 func (g *Graph) Hills(o Octaves) Relief {
 	s := g.doubling(o)
 	sum, uphill := g.accumulator(unit.scale(s.total)), g.noSlope()
-	g.repeat(s, fractalPixels, kernel.Hills(g.sphere.lattice(s.frame), g.up, sum.id, uphill, s.frame.toPlanet(1), float32(1/g.radius)))
+	g.repeat(s, fractalPixels,
+		kernel.Hills(g.sphere.lattice(s.frame), g.up, sum.id, uphill, s.frame.toPlanet(1), float32(1/g.radius)))
 	return g.relief(sum, uphill, o.Mask)
 }
 
@@ -84,8 +85,10 @@ func (g *Graph) Erode(r Relief, gullies Gullies) (height, ridges Field) {
 	level, open := gullies.Level.Times(1), g.Constant(1)
 	wallSlope := -2 * math.Pi * gullies.PerCell * s.frame.cellsPerStep() / g.radius
 	g.repeat(s, gullies.pixels(), kernel.Gully(
-		g.sphere.lattice(s.frame), g.up, g.meander(gullies.Stripes), height.id, level.id, open.id, g.join(r.Uphill), ridges.id,
-		float32(gullies.Flat*gullies.Flat), float32(gullies.Rounding*gullies.Rounding), float32(wallSlope*gullies.Branching),
+		g.sphere.lattice(s.frame), g.up, g.meander(gullies.Stripes), height.id, level.id, open.id,
+		g.join(r.Uphill), ridges.id,
+		float32(gullies.Flat*gullies.Flat), float32(gullies.Rounding*gullies.Rounding),
+		float32(wallSlope*gullies.Branching),
 		s.frame.toPlanet(1), float32(gullies.PerCell), float32(gullies.Disorder), softness))
 	return height.gated(s.gate), ridges.gated(s.gate)
 }

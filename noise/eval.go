@@ -79,7 +79,9 @@ func (s *shuffle) move(set kernel.Set, rows []kernel.Row, q quad, from, to int32
 }
 
 func newScratch(rows int) *scratch {
-	return &scratch{make([]kernel.Row, 2*rows+1+kernel.PointRows), int32(rows), newShuffle(2 * rows), newShuffle(2*rows + 1)}
+	return &scratch{
+		make([]kernel.Row, 2*rows+1+kernel.PointRows), int32(rows), newShuffle(2 * rows), newShuffle(2*rows + 1),
+	}
 }
 
 func (p *Program) run(memory *scratch, count int) {

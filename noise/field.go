@@ -54,12 +54,16 @@ func (g *Graph) Constant(c float64) Field {
 
 // Add returns f + e.
 func (f Field) Add(e Field) Field {
-	return f.graph.derive(f.Bounds().add(e.Bounds()), func(r kernel.Field) kernel.Call { return kernel.Add(f.id, e.id, r) })
+	return f.graph.derive(f.Bounds().add(e.Bounds()), func(r kernel.Field) kernel.Call {
+		return kernel.Add(f.id, e.id, r)
+	})
 }
 
 // Sub returns f − e.
 func (f Field) Sub(e Field) Field {
-	return f.graph.derive(f.Bounds().add(e.Bounds().scale(-1)), func(r kernel.Field) kernel.Call { return kernel.Subtract(f.id, e.id, r) })
+	return f.graph.derive(f.Bounds().add(e.Bounds().scale(-1)), func(r kernel.Field) kernel.Call {
+		return kernel.Subtract(f.id, e.id, r)
+	})
 }
 
 // Mul returns f·e.

@@ -19,8 +19,8 @@ type Shader struct {
 	//	void noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[N])
 	//
 	// The point is hi·2²⁴ + lo, with lo from 0 to 2²⁴ − 1. Each output is its gradient along the surface,
-	// per radius, then its value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source does not depend
-	// on the seed, nor on numbers that are marked by [Field.Tunable].
+	// per radius, then its value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source
+	// does not depend on the seed, nor on numbers that are marked by [Field.Tunable].
 	Source string
 	// Words is the content of the std140 uniform block NoiseWords.
 	Words *[4096]int32
@@ -50,7 +50,8 @@ func (p *Program) Shader() Shader {
 		panic("noise: the program is too large for the GPU")
 	}
 	shader.Source = fmt.Sprintf("%s\n%svoid noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[%d]) {\n"+
-		"    NoisePoint point = NoisePoint(hi, lo), v0 = point;\n    int index;\n    precise float amplitude, step;\n%s}\n",
+		"    NoisePoint point = NoisePoint(hi, lo), v0 = point;\n    int index;\n"+
+		"    precise float amplitude, step;\n%s}\n",
 		prelude, &w.functions, len(p.outputs), &w.body)
 	return shader
 }
@@ -156,8 +157,8 @@ func (w *shaderWriter) restore(id int32) {
 	})
 }
 
-// loop writes a step that has octaves. An octave has a vector of the block to itself: its seed, whether another follows,
-// and two zeros. Begin writes the start of a turn.
+// loop writes a step that has octaves. An octave has a vector of the block to itself: its seed, whether another
+// follows, and two zeros. Begin writes the start of a turn.
 func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	w.words = append(w.words, make([]int32, -len(w.words)&3)...)
 	first := len(w.words) / 4
@@ -168,15 +169,17 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	w.words[len(w.words)-3] = 0
 	amplitude, step, _ := s.octaves[0].Origin()
 	tunable := w.isTunable(&s)
-	// All threads that are still in the loop are at the same octave, so a GPU keeps its numbers only once. The loop ends
-	// on a word of the block, or compilers would write it out. Its odd shape is for llvmpipe. That runs a body once more,
-	// masked, after a test at the top fails, so the test is at the bottom. And its compile time is exponential in the
-	// number of loops in a row, unless each is inside another that it cannot count; the outer loop runs once.
+	// All threads that are still in the loop are at the same octave, so a GPU keeps its numbers only once.
+	// The loop ends on a word of the block, or compilers would write it out. Its odd shape is for llvmpipe.
+	// That runs a body once more, masked, after a test at the top fails, so the test is at the bottom. And
+	// its compile time is exponential in the number of loops in a row, unless each is inside another that
+	// it cannot count; the outer loop runs once.
 	if s.gate.graph != nil {
 		w.line("if (v%d.w > 0.0)", s.gate.id)
 	}
 	w.line("do { index = %d, amplitude = %s, step = %s; do {", first, w.float(amplitude, tunable), w.float(step, false))
-	w.line("    NoiseOctave octave = noiseOctave(amplitude, step, noiseWords[index].x, footprint * %s);", w.float(s.blur, false))
+	w.line("    NoiseOctave octave = noiseOctave(amplitude, step, noiseWords[index].x, footprint * %s);",
+		w.float(s.blur, false))
 	begin()
 	for _, call := range s.calls {
 		w.line("    %s", w.call(call, tunable))

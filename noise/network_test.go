@@ -32,7 +32,8 @@ func TestTheMinimumCutIsThatOfBruteForce(t *testing.T) {
 			cheapest = min(cheapest, cost(func(node int) bool { return sides>>node&1 == 1 }))
 		}
 		joined := n.minimumCut()
-		if got := cost(func(node int) bool { return joined[node] }); got != cheapest || !joined[source] || joined[sink] {
+		got := cost(func(node int) bool { return joined[node] })
+		if got != cheapest || !joined[source] || joined[sink] {
 			t.Fatalf("the cut %v of %v costs %d, not %d", joined, capacities, got, cheapest)
 		}
 	}

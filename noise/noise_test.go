@@ -69,7 +69,9 @@ func slope(s Sample, along mgl64.Vec3) float64 {
 func TestKernelsGiveTheSameBits(t *testing.T) {
 	bits := func(s Sample) [4]uint32 {
 		g := s.Gradient
-		return [4]uint32{math.Float32bits(s.Value), math.Float32bits(g[0]), math.Float32bits(g[1]), math.Float32bits(g[2])}
+		return [4]uint32{
+			math.Float32bits(s.Value), math.Float32bits(g[0]), math.Float32bits(g[1]), math.Float32bits(g[2]),
+		}
 	}
 	points := randomPoints(1003)
 	for _, wavelength := range []float64{1e6, 0.4} {
@@ -83,8 +85,10 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 					if bits(values[i]) != bits(Sample{Value: want[i].Value}) {
 						t.Fatalf("%s on %v at point %d: %v without gradients, want %v", name, k, i, values[i], want[i])
 					}
-					if alone := eval(program.Using(k), points[i:i+1])[0]; bits(batched[i]) != bits(want[i]) || bits(alone) != bits(want[i]) {
-						t.Fatalf("%s on %v at point %d: %v in a batch and %v alone, want %v", name, k, i, batched[i], alone, want[i])
+					alone := eval(program.Using(k), points[i:i+1])[0]
+					if bits(batched[i]) != bits(want[i]) || bits(alone) != bits(want[i]) {
+						t.Fatalf("%s on %v at point %d: %v in a batch and %v alone, want %v",
+							name, k, i, batched[i], alone, want[i])
 					}
 				}
 			}
@@ -95,7 +99,9 @@ func TestKernelsGiveTheSameBits(t *testing.T) {
 // A walk in small steps crosses the borders of many cells. Each step must rise by what the gradients at its
 // ends predict, which fails for a wrong gradient, a jump, or stairs from lost precision.
 func TestGradientsPredictEachStep(t *testing.T) {
-	for _, world := range []struct{ radius, wavelength float64 }{{earthRadius, 2e6}, {earthRadius, 0.4}, {1e3, 10}, {7e7, 5}} {
+	for _, world := range []struct{ radius, wavelength float64 }{
+		{earthRadius, 2e6}, {earthRadius, 0.4}, {1e3, 10}, {7e7, 5},
+	} {
 		const steps = 40000
 		length := world.wavelength / 8 / 400
 		points, headings := make([]icosphere.Point, steps), make([]mgl64.Vec3, steps)
@@ -141,7 +147,9 @@ func TestOneOctaveOfEachBasis(t *testing.T) {
 	points := randomPoints(1_000_000)
 	for basis, wantRMS := range map[Basis]float64{Simplex: 0.21, Perlin: 0.13, OpenSimplex: 0.31} {
 		g := NewGraph(5, earthRadius)
-		f := g.Sum(Fractal{Octaves: Octaves{Longest: 100, Shortest: 100, Amplitude: 1, Gain: 1}, Basis: basis, Lacunarity: 2})
+		f := g.Sum(Fractal{
+			Octaves: Octaves{Longest: 100, Shortest: 100, Amplitude: 1, Gain: 1}, Basis: basis, Lacunarity: 2,
+		})
 		var sum, squares, largest float64
 		for _, s := range eval(g.Compile(f), points) {
 			v := float64(s.Value)
@@ -206,7 +214,9 @@ func BenchmarkOctave(b *testing.B) {
 func TestWithoutDropsOnlyTheFinerOctaves(t *testing.T) {
 	g, points := NewGraph(1, earthRadius), randomPoints(200)
 	program := func(shortest float64) *Program {
-		fbm := g.FBM(Octaves{Name: "test", Longest: 61e3, Shortest: shortest, Amplitude: 100, Gain: 0.5, Mask: g.Up()[2].Step(0, 1)})
+		fbm := g.FBM(Octaves{
+			Name: "test", Longest: 61e3, Shortest: shortest, Amplitude: 100, Gain: 0.5, Mask: g.Up()[2].Step(0, 1),
+		})
 		return g.Compile(fbm.Mul(g.Resolved(1)))
 	}
 	if !slices.Equal(eval(program(1).Without(800), points), eval(program(950), points)) {

@@ -61,7 +61,9 @@ func (g *Graph) newSeries(o Octaves, f frame, p progression, amplitude, step flo
 func (g *Graph) doubling(o Octaves) series {
 	f := doublingFrames[digest(o.Name)%uint64(len(doublingFrames))]
 	exponent := func(wavelength float64) float64 { return portable.Log2(g.radius / wavelength / f.cellsPerStep()) }
-	nearestStep := func(wavelength float64) float32 { return float32(math.Ldexp(1, int(math.Round(exponent(wavelength))))) }
+	nearestStep := func(wavelength float64) float32 {
+		return float32(math.Ldexp(1, int(math.Round(exponent(wavelength)))))
+	}
 	p := progression{ratio: 2, gain: float32(o.Gain)}
 	if o.Knee > 0 {
 		p.knee, p.fineGain = nearestStep(o.Knee), float32(o.FineGain)
@@ -74,7 +76,8 @@ func (g *Graph) doubling(o Octaves) series {
 	if o.Sparse {
 		p.ratio, p.gain, p.fineGain, count = 4, p.gain*p.gain, p.fineGain*p.fineGain, (count+1)/2
 	}
-	return g.newSeries(o, f, p, float32(o.Amplitude*portable.Pow(o.Gain, math.Round(first)-first)), nearestStep(o.Longest), count)
+	return g.newSeries(o, f, p, float32(o.Amplitude*portable.Pow(o.Gain, math.Round(first)-first)),
+		nearestStep(o.Longest), count)
 }
 
 // geometric returns the series with the wavelengths asked for, to float32 precision.
@@ -95,7 +98,8 @@ func (g *Graph) geometric(o Octaves, f frame, lacunarity float64) series {
 // repeat records a loop over the series. In shading, an octave starts to fade when its cells shrink to the
 // given number of pixels.
 func (g *Graph) repeat(s series, pixels float64, calls ...kernel.Call) {
-	g.steps = append(g.steps, step{calls: calls, loop: true, series: s, blur: float32(pixels * s.frame.cellsPerStep() / g.radius)})
+	g.steps = append(g.steps,
+		step{calls: calls, loop: true, series: s, blur: float32(pixels * s.frame.cellsPerStep() / g.radius)})
 }
 
 // Resolved returns 1, except in shading, where it fades to 0 as a length shrinks to the size of a pixel. It lets thin

@@ -41,7 +41,10 @@ func TestOpenSimplexKernelMatchesFloat64(t *testing.T) {
 	for _, cells := range []float64{3, 1875, 6 * 12345 << 10} { // a sixth of each is a float32, so it is not rounded
 		wavelength := earthRadius / cells
 		g := NewGraph(seed, earthRadius)
-		f := g.Sum(Fractal{Octaves: Octaves{Longest: wavelength, Shortest: wavelength, Amplitude: 1, Gain: 1}, Basis: OpenSimplex, Lacunarity: 2})
+		f := g.Sum(Fractal{
+			Octaves: Octaves{Longest: wavelength, Shortest: wavelength, Amplitude: 1, Gain: 1},
+			Basis:   OpenSimplex, Lacunarity: 2,
+		})
 		for i, s := range eval(g.Compile(f), points) {
 			value, gradient := reference.Eval(points[i].Unit().Mul(cells))
 			miss := math.Abs(value - float64(s.Value))

@@ -1,6 +1,7 @@
 // What the generated noise kernels rest on. A field is a vec4: its gradient per radius, then its value.
 
-// The seeds and tunable numbers of a program, so that its source serves them all. 16 KiB is the size that OpenGL guarantees.
+// The seeds and tunable numbers of a program, so that its source serves them all. 16 KiB is the size that
+// OpenGL guarantees.
 layout(std140) uniform NoiseWords {
     ivec4 noiseWords[1024];
 };
@@ -32,7 +33,8 @@ NoiseOctave noiseOctave(float amplitude, float step, int seed, float blur) {
     precise float faded = amplitude * fade;
     int down = 127 - (floatBitsToInt(step) >> 23);
     ivec3 offset = ivec3((uint(seed) * uvec3(0x2c1b3c6du, 0x297a2d39u, 0x68e31da5u)) >> 8);
-    return NoiseOctave(faded, step, fade, seed, down, 32 - down, floatBitsToInt(step) << 9, offset.x, offset.y, offset.z);
+    return NoiseOctave(faded, step, fade, seed, down, 32 - down, floatBitsToInt(step) << 9,
+        offset.x, offset.y, offset.z);
 }
 
 // These return a value as it is, given a zero that the compiler does not know to be one.

@@ -23,7 +23,10 @@ type recomputer struct {
 
 func newRecomputer(p *Program, steps []step) *recomputer {
 	n := len(p.values)
-	r := &recomputer{recipes: make([]*step, n), first: slices.Repeat([]int{len(steps)}, n), last: make([]int, n), dropped: make([]bool, n)}
+	r := &recomputer{
+		recipes: make([]*step, n), first: slices.Repeat([]int{len(steps)}, n), last: make([]int, n),
+		dropped: make([]bool, n),
+	}
 	for i := range steps {
 		steps[i].eachValue(func(id int32, written bool) {
 			if written {

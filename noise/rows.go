@@ -50,7 +50,8 @@ func (p *Program) place() int {
 	return rows
 }
 
-// assignRows reuses the rows of values that are done with, so that all stay in the cache. The input point has the first.
+// assignRows reuses the rows of values that are done with, so that all stay in the cache. The input point
+// has the first.
 func (p *Program) assignRows(lives []life) (rows int) {
 	const unplaced = -1
 	p.rowOf = slices.Repeat([]int32{unplaced}, len(p.values))

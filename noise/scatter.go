@@ -16,7 +16,9 @@ const (
 )
 
 // scatter returns the arguments that the scattering kernels share. A feature lies within profile times its height.
-func (g *Graph) scatter(spec Scatter, profile Interval) (s series, lattice kernel.Point, wobble kernel.Field, sum, mark Field) {
+func (g *Graph) scatter(
+	spec Scatter, profile Interval,
+) (s series, lattice kernel.Point, wobble kernel.Field, sum, mark Field) {
 	if spec.Longest > g.radius/2 {
 		panic("noise: scattered features are too large for the sphere")
 	}
@@ -51,6 +53,7 @@ func (g *Graph) Cones(spec Scatter) (cones Relief, footprint Field) {
 // Stones returns the height in metres of boulders, and their footprint: 1 on a stone, 0 between them.
 func (g *Graph) Stones(spec Scatter) (height, footprint Field) {
 	s, lattice, wobble, sum, mark := g.scatter(spec, Interval{0, 2})
-	g.repeat(s, scatterPixels, kernel.Stones(lattice, g.up, wobble, sum.id, mark.id, s.frame.toPlanet(1), float32(spec.Density)))
+	g.repeat(s, scatterPixels,
+		kernel.Stones(lattice, g.up, wobble, sum.id, mark.id, s.frame.toPlanet(1), float32(spec.Density)))
 	return sum.gated(s.gate), mark.gated(s.gate)
 }

@@ -57,7 +57,8 @@ func (s *scheduler) trace(p *Program) {
 			}
 			if written {
 				current[id] = len(s.lifetimes)
-				s.lifetimes = append(s.lifetimes, lifetime{writer: i, registers: registers(st, p.values[id].rows, gradients[i])})
+				s.lifetimes = append(s.lifetimes,
+					lifetime{writer: i, registers: registers(st, p.values[id].rows, gradients[i])})
 			}
 		})
 	}

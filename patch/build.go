@@ -136,7 +136,8 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 	for i, v := range g.corners {
 		corners[i] = p.ground[v].Point.Unit()
 	}
-	p.span = radius / float64(g.side) * max(corners[0].Sub(corners[1]).Len(), corners[1].Sub(corners[2]).Len(), corners[2].Sub(corners[0]).Len())
+	p.span = radius / float64(g.side) *
+		max(corners[0].Sub(corners[1]).Len(), corners[1].Sub(corners[2]).Len(), corners[2].Sub(corners[0]).Len())
 	if p.parent == nil {
 		p.span *= 1.25 // the sphere stretches the middle of a face of the icosahedron
 	}

@@ -57,7 +57,8 @@ func newGrid(side int) *grid {
 	}
 	for q := range quarters {
 		for _, c := range cells(side, 2) {
-			g.inherited[q] = append(g.inherited[q], [2]uint16{g.index(c), g.index(g.inQuarter(q, cell{c[0] / 2, c[1] / 2, c[2] / 2}))})
+			g.inherited[q] = append(g.inherited[q],
+				[2]uint16{g.index(c), g.index(g.inQuarter(q, cell{c[0] / 2, c[1] / 2, c[2] / 2}))})
 		}
 	}
 	for folded := range g.patterns {

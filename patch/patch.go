@@ -94,7 +94,8 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	}
 	if changed || unsettled {
 		splits, merges, settled := r.patches.Advance(r.maxPatches())
-		r.stats.Splits, r.stats.Merges, r.stats.Unsettled = splits, merges, !settled || r.behind || r.planned.age > 0 || r.leading
+		r.stats.Splits, r.stats.Merges = splits, merges
+		r.stats.Unsettled = !settled || r.behind || r.planned.age > 0 || r.leading
 		r.list()
 		if r.stats.Triangles = r.mesh.Size(); !r.behind {
 			r.reached = r.metric

@@ -25,7 +25,8 @@ func TestPatternsTileTheirQuarters(t *testing.T) {
 					a, b, c := at[triangle[0]], at[triangle[1]], at[triangle[2]]
 					area := (b[1]-a[1])*(c[2]-a[2]) - (b[2]-a[2])*(c[1]-a[1])
 					if total += area; area <= 0 {
-						t.Errorf("side %d, folds %03b: the triangle %v %v %v has the area %d", side, folded, a, b, c, area)
+						t.Errorf("side %d, folds %03b: the triangle %v %v %v has the area %d",
+							side, folded, a, b, c, area)
 					}
 				}
 				if total != bits.OnesCount(uint(drawn))*side*side/quarters {
@@ -74,7 +75,8 @@ func TestTheCacheIsBounded(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
 	r, busiest := New(ground), 0
 	for stop := range 40 {
-		view := lod.View{Camera: viewpoint.Above(ground, float64(4*stop-80), float64(37*stop), 2).Camera(ground), Size: size}
+		view := lod.View{Camera: viewpoint.Above(ground, float64(4*stop-80), float64(37*stop),
+			2).Camera(ground), Size: size}
 		r.Refine(view, lod.Target{Error: 4})
 		busiest = max(busiest, len(r.patches.Shown))
 	}

@@ -122,7 +122,8 @@ func (r *Refiner) rate(p *patch) {
 		if rating.Priority *= lead; p.span < lod.Negligible {
 			rating.Priority = min(rating.Priority, 0.5/hysteresis)
 		}
-		p.priorities[q], p.perMetre, slack = float32(rating.Priority), max(p.perMetre, float32(perMetre)), min(slack, own)
+		p.priorities[q] = float32(rating.Priority)
+		p.perMetre, slack = max(p.perMetre, float32(perMetre)), min(slack, own)
 	}
 	p.due = r.turned + r.travelled*float64(p.perMetre) + slack
 }
@@ -154,7 +155,8 @@ func (r *Refiner) planStands() bool {
 	last := &r.planned
 	last.age++
 	return last.age < planUpdates && !r.behind && !r.pace.Cut && !r.target.NoMorph &&
-		r.turned-last.turned < planTurn*min(r.metric.Tangent[1], 1) && (r.travelled-last.travelled)*float64(last.perMetre) < planTravel
+		r.turned-last.turned < planTurn*min(r.metric.Tangent[1], 1) &&
+		(r.travelled-last.travelled)*float64(last.perMetre) < planTravel
 }
 
 // refine adds the child of a quarter of a wanted patch to the plan, after its supports, and reports whether it could.

@@ -105,7 +105,9 @@ func (r *Refiner) loadRoots() {
 	for _, face := range faces {
 		p := r.take()
 		for i, corner := range face {
-			p.ground[r.grid.corners[i]] = lod.Vertex{Point: points[corner], Height: float32(r.terrain.Height(points[corner]))}
+			p.ground[r.grid.corners[i]] = lod.Vertex{
+				Point: points[corner], Height: float32(r.terrain.Height(points[corner])),
+			}
 			sides[[2]uint32{corner, face[(i+1)%3]}] = side{p, uint8(i)}
 		}
 		r.builder.build(p)

@@ -39,7 +39,8 @@ func TestAThinRimOfAirIsContinuous(t *testing.T) {
 		preset   string
 		altitude float64
 		size     image.Point
-	}{{"earth", 10000e3, image.Pt(320, 180)}, {"earth", 10000e3, image.Pt(160, 90)}, {"earth", 4000e3, image.Pt(320, 180)}, {"mars", 9000e3, image.Pt(200, 120)}} {
+	}{{"earth", 10000e3, image.Pt(320, 180)}, {"earth", 10000e3, image.Pt(160, 90)}, {"earth", 4000e3,
+		image.Pt(320, 180)}, {"mars", 9000e3, image.Pt(200, 120)}} {
 		t.Run(c.preset, func(t *testing.T) {
 			r := newRig(t, testworld.New(t, c.preset))
 			s := viewpoint.Above(r.world.Terrain, 10, 30, c.altitude)

@@ -15,9 +15,12 @@ func TestTransmittanceMatchesThePublishedModel(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "radius=6360km"))
 	texels := gpu.ReadTexels[float32](r.newAir().tables[0].Texture)
 	// Integrals of Bruneton's and Hillaire's coefficients from sea level.
-	for channel, want := range [3]struct{ zenith, horizonDepth float64 }{{0.9404, 2.240}, {0.8676, 4.648}, {0.7623, 9.863}} {
+	for channel, want := range [3]struct{ zenith, horizonDepth float64 }{
+		{0.9404, 2.240}, {0.8676, 4.648}, {0.7623, 9.863},
+	} {
 		zenith, depth := float64(texels[channel]), -math.Log(float64(texels[4*255+channel]))
-		if t.Logf("zenith %.4f, horizon depth %.3f", zenith, depth); math.Abs(zenith/want.zenith-1) > 0.01 || math.Abs(depth/want.horizonDepth-1) > 0.01 {
+		t.Logf("zenith %.4f, horizon depth %.3f", zenith, depth)
+		if math.Abs(zenith/want.zenith-1) > 0.01 || math.Abs(depth/want.horizonDepth-1) > 0.01 {
 			t.Errorf("channel %d should have %v", channel, want)
 		}
 	}
@@ -64,7 +67,9 @@ func (a *bruteAir) sunlight(p, sun mgl64.Vec3) float64 {
 }
 
 // gather sums what a source gives along a ray, and returns the share of light that gets through.
-func (a *bruteAir) gather(p, ray mgl64.Vec3, steps float64, source func(q mgl64.Vec3, gas, dust float64) float64) (sum, through float64) {
+func (a *bruteAir) gather(
+	p, ray mgl64.Vec3, steps float64, source func(q mgl64.Vec3, gas, dust float64) float64,
+) (sum, through float64) {
 	from, to, _ := span(p, ray)
 	depth := 0.0
 	for u := 0.5 / steps; u < 1; u += 1 / steps {
@@ -83,10 +88,12 @@ func (a *bruteAir) multipleScattering(q, sun mgl64.Vec3) float64 {
 		return known
 	}
 	cosine := 0.02 * float64(cell[1])
-	p, sun := mgl64.Vec3{0, 0, bottom + 2000*float64(cell[0]) + 1000}, mgl64.Vec3{math.Sqrt(1 - cosine*cosine), 0, cosine}
+	p := mgl64.Vec3{0, 0, bottom + 2000*float64(cell[0]) + 1000}
+	sun = mgl64.Vec3{math.Sqrt(1 - cosine*cosine), 0, cosine}
 	var light, spread float64
 	for i := range rings * spokes {
-		ray := mgl64.SphericalToCartesian(1, math.Acos((float64(i/spokes)+0.5)/rings*2-1), (float64(i%spokes)+0.5)/spokes*math.Pi)
+		ray := mgl64.SphericalToCartesian(1, math.Acos((float64(i/spokes)+0.5)/rings*2-1),
+			(float64(i%spokes)+0.5)/spokes*math.Pi)
 		scattered, through := a.gather(p, ray, 24, func(q mgl64.Vec3, gas, dust float64) float64 {
 			return (gas + dust) * a.sunlight(q, sun) / (4 * math.Pi)
 		})
@@ -116,11 +123,15 @@ func TestTheSkyMatchesBruteForce(t *testing.T) {
 	const sunIrradiance = 10
 	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "terrain.relief=0"))
 	worst := 0.0
-	for channel, a := range []bruteAir{{gas: 5.802e-6, ozone: 0.65e-6}, {gas: 13.558e-6, ozone: 1.881e-6}, {gas: 33.1e-6, ozone: 0.085e-6}} {
+	for channel, a := range []bruteAir{
+		{gas: 5.802e-6, ozone: 0.65e-6}, {gas: 13.558e-6, ozone: 1.881e-6}, {gas: 33.1e-6, ozone: 0.085e-6},
+	} {
 		a.multiple = map[[2]int]float64{}
 		for _, s := range []viewpoint.Viewpoint{
-			{Altitude: 2, Pitch: 32, FOV: 60, SunAzimuth: 90, SunElevation: 50}, {Altitude: 2, Pitch: 32, FOV: 60, SunAzimuth: 60, SunElevation: 4},
-			{Altitude: 10e3, Pitch: 28, FOV: 60, SunAzimuth: 180, SunElevation: 20}, {Altitude: 400e3, Pitch: -19.35, FOV: 0.6, SunAzimuth: 70, SunElevation: 40},
+			{Altitude: 2, Pitch: 32, FOV: 60, SunAzimuth: 90, SunElevation: 50},
+			{Altitude: 2, Pitch: 32, FOV: 60, SunAzimuth: 60, SunElevation: 4},
+			{Altitude: 10e3, Pitch: 28, FOV: 60, SunAzimuth: 180, SunElevation: 20},
+			{Altitude: 400e3, Pitch: -19.35, FOV: 0.6, SunAzimuth: 70, SunElevation: 40},
 		} {
 			f := r.frameAt(s)
 			r.picture(f)

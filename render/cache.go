@@ -69,7 +69,8 @@ func (c *terrainCache) fit(context *gpu.Context, side, levels int) {
 	}
 	// Levels are filled under the depth test of the frame's own fields, which every texel passes. With any other state
 	// llvmpipe would compile the terrain a second time.
-	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) }, c.texture(gpu.Depth, image.Pt(side, side)))
+	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) },
+		c.texture(gpu.Depth, image.Pt(side, side)))
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	c.horizons, c.draft = layers(gpu.RGBA32F, levels), c.buffer(c.texture(gpu.RGBA32F, image.Pt(side, side)))
@@ -109,12 +110,15 @@ func (r *Renderer) updateCache(f *Frame) {
 	if r.world.Terrain.HasSea() && f.Height > 0 {
 		altitude = min(altitude, f.Height)
 	}
-	finest := min(levelOf(max(altitude/f.Focal(), altitude*min(f.FOV/60, 1)/float64(side), finestTexel)), len(c.levels)-1)
+	finest := min(levelOf(max(altitude/f.Focal(), altitude*min(f.FOV/60, 1)/float64(side), finestTexel)),
+		len(c.levels)-1)
 
 	east, north := c.anchor.Compass()
 	axes := mgl64.Mat3FromCols(east, north, c.anchor.Unit())
 	eye := axes.Transpose().Mul3x1(f.Over.Unit())
-	block := cacheBlock{chartAxes: gpu.Mat3(axes), eyeOnChart: gpu.Vec3(eye), side: float32(side), finest: float32(finest)}
+	block := cacheBlock{
+		chartAxes: gpu.Mat3(axes), eyeOnChart: gpu.Vec3(eye), side: float32(side), finest: float32(finest),
+	}
 	var windows [cacheLevels]image.Rectangle
 	for level := range finest + 1 {
 		var first [2]int

@@ -41,7 +41,8 @@ func (r *Renderer) newClouds() *clouds {
 		weather: gpu.Keep(&r.resources, gpu.NewCubeMap(gpu.RGBA16F, faceSize)),
 	}
 	var clearings [4]mgl64.Vec3
-	for i, s := range viewpoint.FindAll(r.world.Terrain, viewpoint.Peak, viewpoint.Valley, viewpoint.Coast, viewpoint.Plain) {
+	places := []viewpoint.Place{viewpoint.Peak, viewpoint.Valley, viewpoint.Coast, viewpoint.Plain}
+	for i, s := range viewpoint.FindAll(r.world.Terrain, places...) {
 		clearings[i] = s.Point().Unit()
 	}
 	r.drawWeather(c, r.random(1), clearings)

@@ -34,7 +34,9 @@ func (r *Renderer) display(f *Frame) {
 		p.SetFloat("stops", f.Exposure)
 	})
 	if toned != t.output {
-		r.programs.run(t.output, "display/antialias.frag", plain, func(p *gpu.Program) { p.SetTexture("picture", t.aliased) })
+		r.programs.run(t.output, "display/antialias.frag", plain, func(p *gpu.Program) {
+			p.SetTexture("picture", t.aliased)
+		})
 	}
 }
 

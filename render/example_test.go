@@ -35,7 +35,9 @@ func Example() {
 	defer method.Release()
 
 	over := icosphere.At(20, 30)
-	view := lod.View{Camera: lod.Camera{Over: over, Height: 2 * w.Terrain.Radius(), Pitch: -90, FOV: 60}, Size: image.Pt(160, 90)}
+	view := lod.View{
+		Camera: lod.Camera{Over: over, Height: 2 * w.Terrain.Radius(), Pitch: -90, FOV: 60}, Size: image.Pt(160, 90),
+	}
 	_, err = gpu.Settle(method, view, lod.Target{Error: 2})
 	check(err)
 	check(renderer.Draw(method, render.Frame{View: view, Sun: over.Unit(), Quality: render.Low}))

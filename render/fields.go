@@ -27,7 +27,9 @@ func (r *Renderer) evaluate(f *Frame) {
 	fields.Bind()
 	gl.ClearColor(0, 0, 0, 0)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
-	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sortedChecker, "frame/sort.frag", "CHECKER", r.withDepths) })
+	whereDepth(gl.ALWAYS, true, func() {
+		r.programs.run(r.targets.sortedChecker, "frame/sort.frag", "CHECKER", r.withDepths)
+	})
 	groundPixels.only(func() {
 		r.programs.run(fields, "fields/fields.frag", variant, func(p *gpu.Program) {
 			r.withDepths(p)

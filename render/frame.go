@@ -48,7 +48,8 @@ type Shading string
 
 // The shadings.
 const (
-	Analytic         Shading = "analytic"          // the terrain and its gradient, evaluated on a checkerboard of pixels
+	// Analytic evaluates the terrain and its gradient, on a checkerboard of pixels.
+	Analytic         Shading = "analytic"
 	FiniteDifference Shading = "finite-difference" // the terrain's height, evaluated there three times
 	Cached           Shading = "cached"            // read from a cache of analytic values around the eye
 )
@@ -76,7 +77,8 @@ func (f *Frame) complete() (effort, error) {
 	e, known := efforts[f.Quality]
 	f.Shading = cmp.Or(f.Shading, e.shading)
 	if !known || !slices.Contains(Shows(), f.Show) || !slices.Contains(Shadings(), f.Shading) {
-		return e, fmt.Errorf("there is no picture that shows %q at quality %q with shading %q", f.Show, f.Quality, f.Shading)
+		return e, fmt.Errorf("there is no picture that shows %q at quality %q with shading %q",
+			f.Show, f.Quality, f.Shading)
 	}
 	return e, f.Check()
 }
@@ -100,7 +102,8 @@ func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 	toDetail := r.randomRotation(0)
 	b := &frameBlock{
 		sun: gpu.Vec3(f.Sun), seconds: float32(math.Mod(f.Time, wavePeriod)),
-		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail), aerialScale: int32(r.aerialScale(f)),
+		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail),
+		aerialScale: int32(r.aerialScale(f)),
 	}
 	for axis, metres := range toDetail.Mul3x1(f.Eye(r.world.Terrain.Radius())) {
 		b.detailOrigin[axis] = uint32(int64(math.Round(metres * (1 << 12))))

@@ -33,7 +33,8 @@ func TestTheLookOfMarsStaysAsItIs(t *testing.T) {
 	r.compareGolden("mars", r.place(viewpoint.Valley), Medium)
 }
 
-// compareGolden holds a picture to its file: as a whole, and block by block, so that a small thing cannot change unseen.
+// compareGolden holds a picture to its file: as a whole, and block by block, so that a small thing cannot
+// change unseen.
 func (r *rig) compareGolden(name string, at viewpoint.Viewpoint, quality Quality) {
 	const block = 20
 	whole, inBlock := 0.4, 2.5 // of 255; versions of Mesa differ by a quarter of this

@@ -13,12 +13,13 @@ import (
 func (r *Renderer) inspect(f *Frame) {
 	r.pass("shade")
 	source, fields := r.pixelSource(f)
-	r.programs.run(r.targets.output, "display/inspect.frag", source+" "+variant(strings.ToUpper(string(f.Show))), func(p *gpu.Program) {
-		r.withDepths(p)
-		fields.bind(p)
-		p.SetTexture("levels", r.targets.levels)
-		p.SetFloat("summit", math.Max(r.world.Terrain.Bounds().Max/4, 1))
-	})
+	r.programs.run(r.targets.output, "display/inspect.frag",
+		source+" "+variant(strings.ToUpper(string(f.Show))), func(p *gpu.Program) {
+			r.withDepths(p)
+			fields.bind(p)
+			p.SetTexture("levels", r.targets.levels)
+			p.SetFloat("summit", math.Max(r.world.Terrain.Bounds().Max/4, 1))
+		})
 }
 
 func (r *Renderer) drawEdges(method gpu.Method) {

@@ -13,7 +13,10 @@ func (r *Renderer) Present(to image.Rectangle) { r.targets.output.Present(to) }
 // Image returns the last frame.
 func (r *Renderer) Image() *image.NRGBA {
 	size := r.targets.size
-	return &image.NRGBA{Pix: topDown(gpu.ReadTexels[uint8](r.targets.picture), size.Y), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
+	return &image.NRGBA{
+		Pix: topDown(gpu.ReadTexels[uint8](r.targets.picture), size.Y), Stride: 4 * size.X,
+		Rect: image.Rectangle{Max: size},
+	}
 }
 
 // Depths returns the metres ahead of the terrain at each pixel of the last frame, row by row from the top left,

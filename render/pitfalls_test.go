@@ -80,7 +80,8 @@ func TestNoHorizonRunsThroughMountains(t *testing.T) {
 }
 
 func TestADryWorldHasNoSea(t *testing.T) {
-	r := newRig(t, testworld.New(t, "earth", "terrain.sea=false", "air.gas=0", "air.dust=0", "air.ozone=0", "clouds.cover=0", "climate.poles=30"))
+	r := newRig(t, testworld.New(t, "earth", "terrain.sea=false", "air.gas=0", "air.dust=0", "air.ozone=0",
+		"clouds.cover=0", "climate.poles=30"))
 	deep, _ := r.search(icosphere.Spiral(500), func(s *terrain.Sample) float64 { return float64(s.Height) })
 	latitude, longitude := deep.LatLon()
 	s := viewpoint.Above(r.world.Terrain, latitude, longitude, 500)
@@ -105,7 +106,8 @@ func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
 	latitude, longitude := shore.LatLon()
 	for _, altitude := range []float64{2, 10e3, 1000e3} {
 		f := r.frameAt(viewpoint.Above(ground, latitude, longitude, altitude))
-		f.Heading, f.Pitch = viewpoint.Bearing(shore, sample.Normal.Mul(float64(sample.Height))), max(f.Pitch-20, -90) // to the waterline
+		f.Heading = viewpoint.Bearing(shore, sample.Normal.Mul(float64(sample.Height)))
+		f.Pitch = max(f.Pitch-20, -90) // to the waterline
 		// Whatever of the picture changes much with the mesh, or with a step too small to see, is flicker.
 		picture := func(pixels float64) []uint8 {
 			r.target.Error, f.Height = pixels, f.Height*(1+1e-5)
@@ -129,20 +131,26 @@ func TestTheWaterlineOfAFlatBeachIsSteady(t *testing.T) {
 // Seen square on, the texture of a steep face must vary as fast up it as along it. One that was projected from
 // above would be drawn out by 1/cos(80°), nearly six times.
 func TestCliffsAreNotStretched(t *testing.T) {
-	r := newRig(t, testworld.New(t, "earth", "terrain.relief=8", "terrain.detail=100", "clouds.cover=0", "climate.lapse=0", "climate.moisture=1"))
-	face, sample := r.search(icosphere.Spiral(20_000), func(s *terrain.Sample) float64 { return math.Abs(s.Slope-80) - min(float64(s.Height), 2000) })
+	r := newRig(t, testworld.New(t, "earth", "terrain.relief=8", "terrain.detail=100", "clouds.cover=0",
+		"climate.lapse=0", "climate.moisture=1"))
+	face, sample := r.search(icosphere.Spiral(20_000), func(s *terrain.Sample) float64 {
+		return math.Abs(s.Slope-80) - min(float64(s.Height), 2000)
+	})
 	if math.Abs(sample.Slope-80) > 1 {
 		t.Fatalf("no cliff: %+v", sample)
 	}
 	eye := face.Unit().Mul(r.world.Terrain.Radius() + float64(sample.Height)).Add(sample.Normal.Mul(3))
 	f := r.frameAt(viewpoint.Viewpoint{FOV: 40})
 	f.Over, f.Height = icosphere.Toward(eye), eye.Len()-r.world.Terrain.Radius()
-	f.Heading, f.Pitch, f.Sun = viewpoint.Bearing(f.Over, sample.Normal.Mul(-1)), -10, sample.Normal.Add(face.Unit().Mul(0.1)).Normalize()
+	f.Heading = viewpoint.Bearing(f.Over, sample.Normal.Mul(-1))
+	f.Pitch, f.Sun = -10, sample.Normal.Add(face.Unit().Mul(0.1)).Normalize()
 	r.picture(f)
 	var change mgl64.Vec2
 	radiance := r.radiance()
 	for i := 4 * 161; i < len(radiance); i += 4 {
-		change = change.Add(mgl64.Vec2{math.Abs(float64(radiance[i] - radiance[i-4])), math.Abs(float64(radiance[i] - radiance[i-4*160]))})
+		change = change.Add(mgl64.Vec2{
+			math.Abs(float64(radiance[i] - radiance[i-4])), math.Abs(float64(radiance[i] - radiance[i-4*160])),
+		})
 	}
 	if stretch := change[0] / change[1]; !(stretch > 0.5 && stretch < 2) || change[0] < 10 {
 		t.Errorf("the texture changes by %.1f along the cliff and %.1f up it", change[0], change[1])
@@ -161,7 +169,8 @@ func TestShadowsFallWhereRaysSay(t *testing.T) {
 		s.Altitude, s.Pitch, s.SunAzimuth, s.SunElevation = 1500, -30, s.Heading+150, 9
 		r.judgeShadows(r.frameAt(s), &cases, &wrong)
 	}
-	if t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases); min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/20 || wrong[1] > cases[1]/10 {
+	t.Logf("wrong at %v of %v lit and shadowed points", wrong, cases)
+	if min(cases[0], cases[1]) < 20 || wrong[0] > cases[0]/20 || wrong[1] > cases[1]/10 {
 		t.Fail()
 	}
 }
@@ -175,7 +184,8 @@ func (r *rig) judgeShadows(f Frame, cases, wrong *[2]int) {
 		if math.IsInf(float64(depths[i]), 1) {
 			continue
 		}
-		at := icosphere.Toward(p.FromCamera(p.Ray(float64(i%f.Size.X)+0.5, float64(i/f.Size.X)+0.5).Mul(float64(depths[i]))))
+		at := icosphere.Toward(p.FromCamera(p.Ray(float64(i%f.Size.X)+0.5,
+			float64(i/f.Size.X)+0.5).Mul(float64(depths[i]))))
 		_, sample := r.search([]icosphere.Point{at}, func(*terrain.Sample) float64 { return 0 })
 		if facing := sample.Normal.Dot(f.Sun); facing > 0.1 {
 			halfLit := float32(0.5 * 10 * facing * 0.095 / math.Pi) // of the sun's irradiance and the albedo of rock

@@ -42,7 +42,8 @@ func (ps *programs) use(fragment string, v variant) *gpu.Program {
 		if strings.HasPrefix(ps.scene.Renderer, "llvmpipe") {
 			stages.Files[0], stages.Defines = "frame/relay.vert", append(stages.Defines, "RELAY")
 		}
-		if fragment == "ground/ground.frag" || fragment == "display/inspect.frag" { // in the others it would only defeat the driver's cache
+		// In the other shaders the palette would only defeat the driver's cache.
+		if fragment == "ground/ground.frag" || fragment == "display/inspect.frag" {
 			stages.Defines = append(stages.Defines, ps.palette)
 		}
 		if ps.built[key], ps.err = ps.scene.NewProgram(stages); ps.err == nil {

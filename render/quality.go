@@ -30,8 +30,9 @@ var efforts = map[Quality]effort{
 // defines returns the effort as the shaders know it.
 func (e effort) defines() []string {
 	return []string{
-		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps), fmt.Sprint("LOW_QUALITY ", gpu.Bool(e.lowQuality)),
-		fmt.Sprint("AIR_STEPS ", e.airSteps), fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("CLOUD_STEPS ", e.cloudSteps),
+		fmt.Sprint("SHADOW_STEPS ", e.shadowSteps), fmt.Sprint("SKY_STEPS ", e.skySteps),
+		fmt.Sprint("LOW_QUALITY ", gpu.Bool(e.lowQuality)), fmt.Sprint("AIR_STEPS ", e.airSteps),
+		fmt.Sprint("CLOUD_LEGS ", e.cloudLegs), fmt.Sprint("CLOUD_STEPS ", e.cloudSteps),
 		fmt.Sprint("DETAIL_LEVELS ", e.detailLevels),
 	}
 }

@@ -47,7 +47,9 @@ func New(context *gpu.Context, w *world.World) (*Renderer, error) {
 	r := &Renderer{world: w, cloudSpec: w.Spec.Clouds}
 	r.scene = gpu.Keep(&r.resources, context.NewScene(w.Terrain))
 	r.frame = gpu.Keep(&r.resources, gpu.NewBlock[frameBlock](context, "Frame"))
-	r.programs = programs{scene: r.scene, palette: paletteDefine(&w.Spec.Materials), built: map[programKey]*gpu.Program{}}
+	r.programs = programs{
+		scene: r.scene, palette: paletteDefine(&w.Spec.Materials), built: map[programKey]*gpu.Program{},
+	}
 	return r, context.Err()
 }
 
@@ -82,7 +84,8 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 		return err
 	}
 	if size := tile.Size(); tile.Empty() || max(size.X, size.Y) > r.scene.MaxSize {
-		return fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d", r.scene.Renderer, size.X, size.Y, r.scene.MaxSize)
+		return fmt.Errorf("%s cannot draw %dx%d pixels: a side is from 1 to %d",
+			r.scene.Renderer, size.X, size.Y, r.scene.MaxSize)
 	}
 	r.targets.fit(tile.Size(), r.aerialScale(&frame))
 	if err := r.scene.Err(); err != nil {

@@ -110,12 +110,15 @@ func TestAPictureDoesNotDependOnTheWayThere(t *testing.T) {
 }
 
 func TestMaterialsMatchTheCPUsAtAnyLevelOfDetail(t *testing.T) {
-	r := newRig(t, testworld.New(t, "earth", "terrain.detail=2km")) // coarser than a pixel, so that shading drops no octave
-	f := r.frameAt(viewpoint.Above(r.world.Terrain, r.place(viewpoint.Peak).Latitude, r.place(viewpoint.Peak).Longitude, 12e3))
+	// The detail is coarser than a pixel, so that shading drops no octave.
+	r := newRig(t, testworld.New(t, "earth", "terrain.detail=2km"))
+	f := r.frameAt(viewpoint.Above(r.world.Terrain, r.place(viewpoint.Peak).Latitude,
+		r.place(viewpoint.Peak).Longitude, 12e3))
 	f.Pitch, f.Show = -90, Material
 	fine, projection, depths := r.picture(f), f.Projection(r.world.Terrain.Radius()), r.Depths()
 	tints := [][3]float64{
-		{0.55, 0.35, 0.2}, {0.62, 0.5, 0.68}, {0.5, 0.78, 0.28}, {0.05, 0.4, 0.18}, {0.95, 0.85, 0.45}, {0.45, 0.45, 0.45}, {1, 1, 1},
+		{0.55, 0.35, 0.2}, {0.62, 0.5, 0.68}, {0.5, 0.78, 0.28}, {0.05, 0.4, 0.18}, {0.95, 0.85, 0.45},
+		{0.45, 0.45, 0.45}, {1, 1, 1},
 	}
 	materialAt := func(picture *image.NRGBA, i int) int {
 		c := picture.Pix[4*i:]
@@ -139,7 +142,9 @@ func TestMaterialsMatchTheCPUsAtAnyLevelOfDetail(t *testing.T) {
 		wrong += int(gpu.Bool(evaluated && got != int(r.world.Spec.Materials.Dominant(&sample[0]))))
 		changed += int(gpu.Bool(got != materialAt(coarse, i)))
 	}
-	if t.Logf("of %d pixels in %d materials, %d differ from the CPU's, and %d on a coarse mesh", len(depths), len(seen), wrong, changed); len(seen) < 2 || wrong > len(depths)/1000 || changed > len(depths)/30 {
+	t.Logf("of %d pixels in %d materials, %d differ from the CPU's, and %d on a coarse mesh",
+		len(depths), len(seen), wrong, changed)
+	if len(seen) < 2 || wrong > len(depths)/1000 || changed > len(depths)/30 {
 		t.Fail()
 	}
 }
@@ -189,7 +194,8 @@ func TestExposureAdaptsOnlyWhenAsked(t *testing.T) {
 	adapted := r.picture(f)
 	f.Adapt = 0
 	if difference(adapted, black) < 2*difference(fixed, black) || difference(fixed, r.picture(f)) != 0 {
-		t.Errorf("twilight has the brightness %.1f, and adapted %.1f", difference(fixed, black), difference(adapted, black))
+		t.Errorf("twilight has the brightness %.1f, and adapted %.1f",
+			difference(fixed, black), difference(adapted, black))
 	}
 }
 
@@ -209,7 +215,8 @@ func TestCloudsFollowTheirCoverAndTheClock(t *testing.T) {
 		}
 		last = d
 	}
-	if second, day := difference(with(0.5, 0), with(0.5, 1)), difference(with(0.5, 0), with(0.5, 86400)); second > 0.2 || day < 3 {
+	second, day := difference(with(0.5, 0), with(0.5, 1)), difference(with(0.5, 0), with(0.5, 86400))
+	if second > 0.2 || day < 3 {
 		t.Errorf("clouds change by %.2f in a second and %.2f in a day", second, day)
 	}
 }

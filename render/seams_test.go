@@ -34,7 +34,8 @@ func TestGroundAndCloudsHaveNoSeamAtAPoleOrTheDateLine(t *testing.T) {
 			beside = max(beside, columnStep(picture, picture, middle+away, 1))
 		}
 		if across := columnStep(picture, picture, middle, 1); across > 1.5*beside+0.5 {
-			t.Errorf("at latitude %v the picture changes by %.1f across the line, and by %.1f beside it", latitude, across, beside)
+			t.Errorf("at latitude %v the picture changes by %.1f across the line, and by %.1f beside it",
+				latitude, across, beside)
 		}
 	}
 }
@@ -57,6 +58,7 @@ func TestTexturesStayPutOnTheGround(t *testing.T) {
 		return sum
 	}
 	if right, near := miss(shift), min(miss(shift-1), miss(shift+1)); !(right < near/3) {
-		t.Errorf("the pictures differ by %.0f when shifted by %d pixels, and by %.0f a pixel from that", right, shift, near)
+		t.Errorf("the pictures differ by %.0f when shifted by %d pixels, and by %.0f a pixel from that",
+			right, shift, near)
 	}
 }

@@ -67,7 +67,8 @@ func reduce(still *image.NRGBA, pixels image.Rectangle, samples *image.NRGBA, su
 	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
 		for x := pixels.Min.X; x < pixels.Max.X; x++ {
 			for i := range block {
-				block[i] = rgb(samples.Pix[samples.PixOffset(x*supersample+i%supersample, y*supersample+i/supersample):])
+				at := samples.PixOffset(x*supersample+i%supersample, y*supersample+i/supersample)
+				block[i] = rgb(samples.Pix[at:])
 			}
 			c := mean(block)
 			still.SetNRGBA(x, y, color.NRGBA{uint8(255*c[0] + 0.5), uint8(255*c[1] + 0.5), uint8(255*c[2] + 0.5), 255})
@@ -103,7 +104,8 @@ func meanNormal(samples []rgb) [3]float64 {
 	ground, half := 0, mgl64.Vec3{0.5, 0.5, 0.5}
 	for _, s := range samples {
 		if s != (rgb{}) {
-			ground, sum = ground+1, sum.Add(mgl64.Vec3{float64(s[0]), float64(s[1]), float64(s[2])}.Mul(1.0/255).Sub(half))
+			ground++
+			sum = sum.Add(mgl64.Vec3{float64(s[0]), float64(s[1]), float64(s[2])}.Mul(1.0 / 255).Sub(half))
 		}
 	}
 	if 2*ground < len(samples) {

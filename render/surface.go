@@ -33,7 +33,8 @@ func paletteDefine(palette *texturing.Palette) string {
 
 // vector returns numbers as a vector of GLSL.
 func vector(numbers []float64) string {
-	return fmt.Sprintf("vec%d(%s)", len(numbers), strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", "))
+	return fmt.Sprintf("vec%d(%s)",
+		len(numbers), strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", "))
 }
 
 func (r *Renderer) volume(format gpu.Format, texels []uint8) *gpu.Texture {

@@ -69,7 +69,8 @@ func (t *targets) fit(size image.Point, aerialScale int) {
 	t.radiance, t.aliased, t.picture = t.whole(gpu.RGBA16F), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
 	reduced := size.Div(aerialScale).Add(image.Pt(1, 1))
 	t.aerialLight, t.aerialThrough = t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
-	t.geometry, t.sorted, t.aerial = t.buffer(t.depths, t.levels), t.buffer(t.kinds), t.buffer(t.aerialLight, t.aerialThrough)
+	t.geometry, t.sorted = t.buffer(t.depths, t.levels), t.buffer(t.kinds)
+	t.aerial = t.buffer(t.aerialLight, t.aerialThrough)
 	t.lit, t.toned, t.output = t.buffer(t.radiance, t.kinds), t.buffer(t.aliased), t.buffer(t.picture)
 }
 

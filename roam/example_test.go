@@ -23,7 +23,10 @@ func Example() {
 		log.Fatal(err)
 	}
 	over := icosphere.At(35, 45)
-	view := lod.View{Camera: lod.Camera{Over: over, Height: w.Terrain.Height(over) + 300, Pitch: -15, FOV: 60}, Size: image.Pt(320, 180)}
+	view := lod.View{
+		Camera: lod.Camera{Over: over, Height: w.Terrain.Height(over) + 300, Pitch: -15, FOV: 60},
+		Size:   image.Pt(320, 180),
+	}
 
 	// A game calls Refine once a frame. For a still, call it until the mesh stops changing.
 	refiner := roam.New(w.Terrain)

@@ -37,11 +37,15 @@ func (r *Refiner) outlineOf(corners icosphere.Triangle, bulge [3]float32) outlin
 		}
 	}
 	top, bottom := float64(max(a.Height, b.Height, c.Height)), float64(min(a.Height, b.Height, c.Height))
-	pa, pb, pc := placeOf(va, radius+float64(a.Height)), placeOf(vb, radius+float64(b.Height)), placeOf(vc, radius+float64(c.Height))
-	centre := place{(pa.x + pb.x + pc.x) * (1.0 / 3), (pa.y + pb.y + pc.y) * (1.0 / 3), (pa.z + pb.z + pc.z) * (1.0 / 3)}
+	pa := placeOf(va, radius+float64(a.Height))
+	pb, pc := placeOf(vb, radius+float64(b.Height)), placeOf(vc, radius+float64(c.Height))
+	centre := place{
+		(pa.x + pb.x + pc.x) * (1.0 / 3), (pa.y + pb.y + pc.y) * (1.0 / 3), (pa.z + pb.z + pc.z) * (1.0 / 3),
+	}
 	o := outline{
 		centre: centre, top: float32(top), longest: float32(longest),
-		radius: float32((0.62*longest)*(1+top/radius) + 0.67*(top-bottom)), // no corner of our three shapes is farther from the centroid
+		// In none of the three shapes of triangle is a corner farther from the centroid.
+		radius: float32((0.62*longest)*(1+top/radius) + 0.67*(top-bottom)),
 		relief: float32(probeWeight*probed) + roughnessWeight*r.roughness.Deviation(float32(longest), ruggedness),
 	}
 	if base2*unit*unit >= lod.Negligible*lod.Negligible {

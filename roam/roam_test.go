@@ -46,8 +46,10 @@ func TestDeferredPrioritiesMissNothing(t *testing.T) {
 			for i, l := range r.leaves {
 				for side, other := range l.across {
 					a, b := r.ends(edgeOf(i, side))
-					if c, d := r.ends(edgeOf(int(other), slices.Index(r.leaves[other].across[:], int32(i)))); a != d || b != c {
-						t.Fatalf("%s, frame %d: edge %d of triangle %d does not match its neighbour's", name, frame, side, i)
+					c, d := r.ends(edgeOf(int(other), slices.Index(r.leaves[other].across[:], int32(i))))
+					if a != d || b != c {
+						t.Fatalf("%s, frame %d: edge %d of triangle %d does not match its neighbour's",
+							name, frame, side, i)
 					}
 				}
 				// What has only just entered the guard band, or was only just merged, may wait for an update.

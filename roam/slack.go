@@ -36,7 +36,8 @@ func (s *slacks) set(item int32, now slack) {
 	}
 }
 
-// spend takes a move out of every slack, and returns the items that have none left. The slice is valid until the next call.
+// spend takes a move out of every slack, and returns the items that have none left. The slice is valid
+// until the next call.
 func (s *slacks) spend(travel, turn float32) []int32 {
 	s.moved, s.spent = move{s.moved.travel + travel, s.moved.turn + turn}, s.spent[:0]
 	if s.moved.travel > s.horizon.travel || s.moved.turn > s.horizon.turn {

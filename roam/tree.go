@@ -55,7 +55,8 @@ func (r *Refiner) loadRoots() {
 	}
 	rootOf := map[[2]uint32]int32{}
 	for _, f := range faces {
-		centre := r.addVertex(lod.Vertex{Point: icosphere.Toward(points[f[0]].Unit().Add(points[f[1]].Unit()).Add(points[f[2]].Unit()))})
+		sum := points[f[0]].Unit().Add(points[f[1]].Unit()).Add(points[f[2]].Unit())
+		centre := r.addVertex(lod.Vertex{Point: icosphere.Toward(sum)})
 		first := int32(len(r.leaves))
 		for i := range int32(3) {
 			t := r.addLeaf()
@@ -118,7 +119,8 @@ func (r *Refiner) relink(neighbour, from, to int32) {
 // splitCost returns the number of triangles that splitting t adds, with the splits that it forces.
 func (r *Refiner) splitCost(t int32) int {
 	cost := 2
-	for partner := r.leaves[t].across[base]; r.leaves[partner].across[base] != t; t, partner = partner, r.leaves[partner].across[base] {
+	for partner := r.leaves[t].across[base]; r.leaves[partner].across[base] != t; {
+		t, partner = partner, r.leaves[partner].across[base]
 		cost += 2
 	}
 	return cost
@@ -132,7 +134,8 @@ func (r *Refiner) split(t int32) {
 	corners := r.mesh.Triangles[t]
 	a, b := &r.mesh.Vertices[corners[left]], &r.mesh.Vertices[corners[right]]
 	m := r.addVertex(lod.Vertex{
-		Point: icosphere.Midpoint(a.Point, b.Point), Height: refine.ChordHeight(a, b, r.metric.Radius), Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
+		Point: icosphere.Midpoint(a.Point, b.Point), Height: refine.ChordHeight(a, b, r.metric.Radius),
+		Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
 	})
 	r.nodes[m].ends = [2]uint32{corners[left], corners[right]}
 

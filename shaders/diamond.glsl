@@ -37,7 +37,8 @@ Diamond diamondOf(Point left, Point right, vec3 heights, vec3 probes, float rugg
     precise float span = sqrt(chord2(left, right)) * metric.eye.radius;
     precise vec3 bulges = abs(probes - 0.5 * (heights + heights.yzx));
     precise vec3 climbs = abs(heights - probes.x);
-    precise float relief = PROBE_WEIGHT * max(bulges.x, max(bulges.y, bulges.z)) + ROUGHNESS_WEIGHT * deviation(span, ruggedness);
+    precise float relief = PROBE_WEIGHT * max(bulges.x, max(bulges.y, bulges.z))
+        + ROUGHNESS_WEIGHT * deviation(span, ruggedness);
     return Diamond(midpoint(left, right), probes.x, span, max(climbs.x, max(climbs.y, climbs.z)), relief);
 }
 

@@ -17,5 +17,6 @@ void packGround(Ground g, float range, out vec4 shape, out vec4 climate, out vec
 }
 
 Ground unpackGround(vec4 shape, vec4 climate, vec4 marks) {
-    return Ground(shape.w, shape.xyz, 0.0, climate.x, climate.y, marks.x, marks.y, marks.z, 2.0 * marks.w - 1.0, climate.z);
+    return Ground(shape.w, shape.xyz, 0.0, climate.x, climate.y, marks.x, marks.y, marks.z,
+        2.0 * marks.w - 1.0, climate.z);
 }

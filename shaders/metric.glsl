@@ -1,5 +1,5 @@
-// Where to refine: the counterparts of refine.Metric and terrain.Roughness. Everything is precise, because two triangles
-// that ask about the edge between them must get the same answer.
+// Where to refine: the counterparts of refine.Metric and terrain.Roughness. Everything is precise, because two
+// triangles that ask about the edge between them must get the same answer.
 #include "chord.glsl"
 #include "eye.glsl"
 
@@ -98,8 +98,10 @@ float priorityInSight(Piece p) {
     precise float toCorners = range - (p.throughout ? 1.0 : CORNER_SHARE) * p.radius;
     precise float perMetre = metric.perRadian * secant * across / max(toCorners - relief, NEGLIGIBLE);
     precise float share = 1.0 - (1.0 - AVERTED_SHARE) * clamp(p.averted / AVERTED_ANGLE, 0.0, 1.0);
-    precise float result = share * (p.curve + relief) * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
-    precise float edge = sqrt(6.0 * metric.eye.radius * p.curve) * metric.perRadian / (EDGE_PER_ERROR * max(toCorners, NEGLIGIBLE));
+    precise float result = share * (p.curve + relief)
+        * min(min(perMetre, sqrt(perMetre / NEGLIGIBLE)), 4.0 / NEGLIGIBLE);
+    precise float edge = sqrt(6.0 * metric.eye.radius * p.curve) * metric.perRadian
+        / (EDGE_PER_ERROR * max(toCorners, NEGLIGIBLE));
     return metric.byEdge ? edge : result;
 }
 

@@ -19,7 +19,8 @@ import (
 var (
 	efforts = []string{
 		"SHADOW_STEPS 8", "SKY_STEPS 8", "AIR_STEPS 8", "CLOUD_LEGS 2", "CLOUD_STEPS 4", "DETAIL_LEVELS 3",
-		"PALETTE " + strings.Repeat(", Material(vec3(0.1), vec3(0.2), 1, 0.5, 1, vec4(0), vec4(1), vec4(1))", texturing.Count)[2:],
+		"PALETTE " + strings.Repeat(", Material(vec3(0.1), vec3(0.2), 1, 0.5, 1, vec4(0), vec4(1), vec4(1))",
+			texturing.Count)[2:],
 	}
 	// optional finds the names that a shader can be compiled with or without.
 	optional = regexp.MustCompile(`(?:#ifdef |defined\()(\w+)`)
@@ -78,7 +79,8 @@ func TestEveryNoiseKernelIsValid(t *testing.T) {
 			continue
 		}
 		text, err := os.ReadFile(kernel)
-		if signature := function.Find(text); err != nil || signature == nil || !strings.Contains(sources, string(signature)) {
+		signature := function.Find(text)
+		if err != nil || signature == nil || !strings.Contains(sources, string(signature)) {
 			t.Errorf("no world here calls %s: %v", kernel, err)
 		}
 	}
@@ -91,7 +93,8 @@ func validate(t *testing.T, library shaders.Library, entry string) {
 		t.Fatal(err)
 	}
 	stage := path.Ext(entry)[1:]
-	if doubles.MatchString(remarks.ReplaceAllString(plain.Text, "")) || stage != "comp" && !strings.HasPrefix(plain.Text, "#version 410 core") {
+	if doubles.MatchString(remarks.ReplaceAllString(plain.Text, "")) ||
+		stage != "comp" && !strings.HasPrefix(plain.Text, "#version 410 core") {
 		t.Errorf("%s needs more than OpenGL 4.1 on macOS gives", entry)
 	}
 	variants := []string{"LOW_QUALITY 0"}
@@ -111,13 +114,14 @@ func validate(t *testing.T, library shaders.Library, entry string) {
 	}
 }
 
-// NVIDIA's compiler fails to link some shaders that index an array of inputs or outputs by a variable. Only the array of
-// a primitive's vertices, which has no stated length, may be indexed so.
+// NVIDIA's compiler fails to link some shaders that index an array of inputs or outputs by a variable. Only the array
+// of a primitive's vertices, which has no stated length, may be indexed so.
 func TestInputsAndOutputsHaveConstantIndices(t *testing.T) {
 	var (
-		declaration = regexp.MustCompile(`(?m)^(?:layout\(.*\) )?(?:flat )?(?:in|out) (?:\w+ \{[^}]*\}|[^{;(]*;)|#define \w+ \w+ \{.*\}`)
-		array       = regexp.MustCompile(`(\w+)\[\d+\]`)
-		checked     int
+		declaration = regexp.MustCompile(
+			`(?m)^(?:layout\(.*\) )?(?:flat )?(?:in|out) (?:\w+ \{[^}]*\}|[^{;(]*;)|#define \w+ \w+ \{.*\}`)
+		array   = regexp.MustCompile(`(\w+)\[\d+\]`)
+		checked int
 	)
 	for folder, files := range folders(t) {
 		for _, file := range files {

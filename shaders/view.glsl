@@ -8,6 +8,7 @@ layout(std140) uniform View {
 
 vec4 toClip(Point p, float height) {
     vec3 c = toCamera(view, fromEye(view, p, height));
-    precise vec4 clip = vec4((c.xy / view.tangent * view.size + c.z * (view.size - 2.0 * tileOrigin - tileSize)) / tileSize, NEAR, c.z);
+    precise vec4 clip = vec4((c.xy / view.tangent * view.size + c.z * (view.size - 2.0 * tileOrigin - tileSize))
+        / tileSize, NEAR, c.z);
     return clip;
 }

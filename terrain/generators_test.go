@@ -31,12 +31,16 @@ func TestTheGeneratorChoosesTheCodeThatMakesTheHeights(t *testing.T) {
 	generators[plateau] = func(seed int64, p Params) fields.Set {
 		g := noise.NewGraph(seed, p.Radius)
 		f := g.Constant(float64(seed))
-		return fields.Set{Graph: g, Height: f, Ruggedness: f, Temperature: f, Moisture: f, Sand: f, Stone: f, Tone: f, Ridges: f, Blend: f}
+		return fields.Set{
+			Graph: g, Height: f, Ruggedness: f, Temperature: f, Moisture: f, Sand: f, Stone: f, Tone: f,
+			Ridges: f, Blend: f,
+		}
 	}
 	defer delete(generators, plateau)
 	unset, _ := height(0)
 	first, _ := height(1)
 	if other, err := height(plateau); err != nil || other != 77 || first != unset || first == 0 {
-		t.Errorf("the heights are %v with no generator, %v with the first and %v with another: %v", unset, first, other, err)
+		t.Errorf("the heights are %v with no generator, %v with the first and %v with another: %v",
+			unset, first, other, err)
 	}
 }

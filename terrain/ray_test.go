@@ -14,7 +14,8 @@ import (
 func TestCastMeetsASphereWhereGeometrySays(t *testing.T) {
 	sphere := testworld.New(t, "sphere").Terrain
 	r := sphere.Radius()
-	if metres, hit := sphere.Cast(mgl64.Vec3{3 * r, 0.6 * r, 0}, mgl64.Vec3{-2, 0, 0}); !hit || math.Abs(metres-2.2*r) > 1e-3 {
+	if metres, hit := sphere.Cast(mgl64.Vec3{3 * r, 0.6 * r, 0}, mgl64.Vec3{-2, 0, 0}); !hit ||
+		math.Abs(metres-2.2*r) > 1e-3 {
 		t.Errorf("got %v, %v, want %v", metres, hit, 2.2*r)
 	}
 	for _, direction := range []mgl64.Vec3{{1, 0, 0}, {-1, 1, 0}, {}} {

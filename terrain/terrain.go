@@ -34,7 +34,8 @@ func New(seed int64, params Params) (*Terrain, error) {
 	if err != nil {
 		return nil, err
 	}
-	surface := f.Graph.Compile(f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone, f.Tone, f.Ridges, f.Blend)
+	surface := f.Graph.Compile(f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone,
+		f.Tone, f.Ridges, f.Blend)
 	t := &Terrain{
 		params:  params,
 		bounds:  f.Height.Bounds(),
@@ -100,7 +101,8 @@ func (t *Terrain) Shapes(points []icosphere.Point, shapes []Shape) {
 	}
 }
 
-// Height returns the height of one point in metres, or NaN for the zero Point. [Terrain.Shapes] is much faster for many.
+// Height returns the height of one point in metres, or NaN for the zero Point. [Terrain.Shapes] is much
+// faster for many.
 func (t *Terrain) Height(p icosphere.Point) float64 {
 	var shape [1]Shape
 	t.Shapes([]icosphere.Point{p}, shape[:])

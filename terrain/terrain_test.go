@@ -40,7 +40,8 @@ func TestEarthIsLikeEarth(t *testing.T) {
 		for i, s := range samples(ground, points) {
 			excess[min(max(int(math.Floor(float64(s.Height)/1000))+7, 0), 11)] -= 100 / float64(len(points))
 			if s.Height > 0 {
-				crosses = append(crosses, points[i], travel(ground, points[i], 0, 30), travel(ground, points[i], 90, 30))
+				crosses = append(crosses, points[i], travel(ground, points[i], 0, 30),
+					travel(ground, points[i], 90, 30))
 			}
 		}
 		var slopes []float64
@@ -73,7 +74,8 @@ func TestEarthIsLikeEarth(t *testing.T) {
 
 // Gullies that steer one another can wind up around a summit, into walls as thin as fins.
 func TestValleysHaveNoFins(t *testing.T) {
-	ground := testworld.New(t, "earth", "seed=1", "climate.moisture=1", "terrain.detail=50").Terrain // too wet for mesas, too coarse for crags
+	// This is too wet for mesas, and too coarse for crags.
+	ground := testworld.New(t, "earth", "seed=1", "climate.moisture=1", "terrain.detail=50").Terrain
 	points := icosphere.Spiral(1_000_003)
 	for i, s := range samples(ground, points) {
 		if s.Height > 0 && s.Slope > 80 {
@@ -86,8 +88,10 @@ func TestValleysHaveNoFins(t *testing.T) {
 // Every kind must bear the extremes of every dial.
 func TestSamplesStayInTheirRanges(t *testing.T) {
 	points := append(icosphere.Spiral(3000), icosphere.At(90, 0), icosphere.At(-90, 0), icosphere.At(0, 180))
-	everything := []string{"terrain.mountains=2", "terrain.erosion=2", "terrain.volcanoes=1", "terrain.faults=2", "terrain.craters=1",
-		"terrain.dunes=2", "terrain.ground=2", "terrain.stones=1", "terrain.relief=10", "terrain.land=0.99", "noise.octaves=32", "noise.lacunarity=1.1"}
+	everything := []string{"terrain.mountains=2", "terrain.erosion=2", "terrain.volcanoes=1",
+		"terrain.faults=2", "terrain.craters=1",
+		"terrain.dunes=2", "terrain.ground=2", "terrain.stones=1", "terrain.relief=10", "terrain.land=0.99",
+		"noise.octaves=32", "noise.lacunarity=1.1"}
 	for _, preset := range world.Presets() {
 		for _, changes := range [][]string{
 			nil, {"radius=1km"}, append(everything, "radius=70000km"), append(everything, "radius=1km"),
@@ -100,9 +104,13 @@ func TestSamplesStayInTheirRanges(t *testing.T) {
 				t.Errorf("%s %v has the bounds %v", preset, changes, bounds)
 			}
 			for i, s := range samples(ground, points) {
-				within := func(x float32, least, most float64) bool { return float64(x) >= least-1e-2 && float64(x) <= most+1e-2 }
-				if !within(s.Height, bounds.Min, bounds.Max) || !within(float32(s.Normal.Len()), 1, 1) || !within(s.Ruggedness, 0, 1) ||
-					!within(s.Moisture, 0, 1) || !within(s.Sand, 0, 1) || !within(s.Stone, 0, 1) || !within(s.Tone, 0, 1) || !within(s.Ridges, -1, 1) {
+				within := func(x float32, least, most float64) bool {
+					return float64(x) >= least-1e-2 && float64(x) <= most+1e-2
+				}
+				if !within(s.Height, bounds.Min, bounds.Max) || !within(float32(s.Normal.Len()), 1, 1) ||
+					!within(s.Ruggedness, 0, 1) ||
+					!within(s.Moisture, 0, 1) || !within(s.Sand, 0, 1) || !within(s.Stone, 0, 1) ||
+					!within(s.Tone, 0, 1) || !within(s.Ridges, -1, 1) {
 					t.Fatalf("%s %v at point %d: %+v, with bounds %v", preset, changes, i, s, bounds)
 				}
 			}
@@ -132,7 +140,8 @@ func TestEveryKernelAndBatchGivesTheSameSamples(t *testing.T) {
 		want := samples(ground.Using(noise.Scalar), points)
 		for _, k := range noise.Kernels() {
 			for i, got := range samples(ground.Using(k), points) {
-				if alone := ground.Using(k).Height(points[i]); got != want[i] || math.Float64bits(alone) != math.Float64bits(float64(want[i].Height)) {
+				alone := ground.Using(k).Height(points[i])
+				if got != want[i] || math.Float64bits(alone) != math.Float64bits(float64(want[i].Height)) {
 					t.Fatalf("%s on %v at point %d: %+v, or %v alone; want %+v", preset, k, i, got, alone, want[i])
 				}
 			}
@@ -157,10 +166,12 @@ func TestNormalsAddUpToHeights(t *testing.T) {
 				stride := points[i].Unit().Sub(points[i-1].Unit())
 				for _, end := range []int{i - 1, i} {
 					s := &all[end]
-					climbed -= s.Normal.Dot(stride) / s.Normal.Dot(points[end].Unit()) * (ground.Radius() + float64(s.Height)) / 2
+					climbed -= s.Normal.Dot(stride) / s.Normal.Dot(points[end].Unit()) *
+						(ground.Radius() + float64(s.Height)) / 2
 				}
 				if miss := climbed - float64(all[i].Height-all[0].Height); math.Abs(miss) > walk.tolerance {
-					t.Fatalf("%s with detail %v: after %d steps the normals are %.3f m off", preset, walk.detail, i, miss)
+					t.Fatalf("%s with detail %v: after %d steps the normals are %.3f m off",
+						preset, walk.detail, i, miss)
 				}
 			}
 		}
@@ -194,7 +205,9 @@ func BenchmarkSample(b *testing.B) {
 	earth, g := testworld.New(b, "earth").Terrain, noise.NewGraph(1, 6371e3)
 	fbm := g.Compile(g.FBM(noise.Octaves{Longest: 1 << octaves, Shortest: 2, Amplitude: 1, Gain: 0.5}))
 	anywhere := icosphere.Spiral(8 * count)
-	rand.New(rand.NewPCG(1, 2)).Shuffle(len(anywhere), func(i, j int) { anywhere[i], anywhere[j] = anywhere[j], anywhere[i] })
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(anywhere), func(i, j int) {
+		anywhere[i], anywhere[j] = anywhere[j], anywhere[i]
+	})
 	land := slices.DeleteFunc(slices.Clone(anywhere), func(p icosphere.Point) bool { return earth.Height(p) < 0 })
 	patches := make([]icosphere.Point, count) // as meshes and maps ask for them: each batch within a kilometre
 	for i := range patches {
@@ -236,7 +249,9 @@ func TestOneShaderServesAllSeedsAndSliders(t *testing.T) {
 		plain := testworld.New(t, preset).Terrain
 		params := plain.Params()
 		l := &params.Layers
-		for _, dial := range []*float64{&l.Land, &l.Relief, &l.Mountains, &l.Erosion, &l.Craters, &params.Climate.Moisture} {
+		for _, dial := range []*float64{
+			&l.Land, &l.Relief, &l.Mountains, &l.Erosion, &l.Craters, &params.Climate.Moisture,
+		} {
 			*dial *= 0.9
 		}
 		other, err := terrain.New(7, params)
@@ -249,7 +264,8 @@ func TestOneShaderServesAllSeedsAndSliders(t *testing.T) {
 func TestWhatIsNoPlaceHasNoHeight(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
 	for _, p := range []icosphere.Point{
-		icosphere.At(math.NaN(), 0), icosphere.At(0, math.Inf(1)), icosphere.Toward([3]float64{}), icosphere.At(1, 2).Travel(math.NaN(), 1),
+		icosphere.At(math.NaN(), 0), icosphere.At(0, math.Inf(1)), icosphere.Toward([3]float64{}),
+		icosphere.At(1, 2).Travel(math.NaN(), 1),
 	} {
 		var s [2]terrain.Sample
 		ground.Samples([]icosphere.Point{p, icosphere.At(1, 2)}, s[:])

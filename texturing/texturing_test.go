@@ -36,8 +36,10 @@ func TestClimateZonesLieWhereTheyBelong(t *testing.T) {
 		materials []texturing.Material
 		least     float64
 	}{
-		{0, []texturing.Material{texturing.Forest}, 0.5}, {2, []texturing.Material{texturing.Soil, texturing.Sand}, 0.4},
-		{4, []texturing.Material{texturing.Grass, texturing.Forest}, 0.6}, {6, []texturing.Material{texturing.Tundra}, 0.25},
+		{0, []texturing.Material{texturing.Forest}, 0.5},
+		{2, []texturing.Material{texturing.Soil, texturing.Sand}, 0.4},
+		{4, []texturing.Material{texturing.Grass, texturing.Forest}, 0.6},
+		{6, []texturing.Material{texturing.Tundra}, 0.25},
 		{8, []texturing.Material{texturing.Snow}, 0.9},
 	} {
 		got := 0.0

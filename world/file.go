@@ -62,7 +62,8 @@ fingerprint = %q
 			table, file = next, fmt.Appendf(file, "\n[%s]\n", next)
 		}
 		allowed := s.Allowed()
-		file = fmt.Appendf(file, "# %s %s%s.\n%s = %s\n", s.Doc, strings.ToUpper(allowed[:1]), allowed[1:], s.Key[dot+1:], s)
+		file = fmt.Appendf(file, "# %s %s%s.\n%s = %s\n",
+			s.Doc, strings.ToUpper(allowed[:1]), allowed[1:], s.Key[dot+1:], s)
 	}
 	return file
 }
@@ -111,7 +112,8 @@ func (s *Spec) Read(file []byte) (fingerprint string, err error) {
 		case given && (err != nil || n < 1):
 			return 0, fmt.Errorf("%s is %q, but must be a whole number from 1 to %d", key, text, newest)
 		case n > newest:
-			return 0, fmt.Errorf("%s is %d, but this planet only knows up to %d; the file needs a newer planet", key, n, newest)
+			return 0, fmt.Errorf("%s is %d, but this planet only knows up to %d; the file needs a newer planet",
+				key, n, newest)
 		}
 		return n, nil
 	}

@@ -35,7 +35,8 @@ func Preset(name string) (Spec, error) {
 		}
 	}
 	names := Presets()
-	return Spec{}, fmt.Errorf("%q is not one of the presets %s%s", name, strings.Join(names, ", "), setting.Suggest(name, names))
+	return Spec{}, fmt.Errorf("%q is not one of the presets %s%s",
+		name, strings.Join(names, ", "), setting.Suggest(name, names))
 }
 
 // Preset returns the name of the preset that the spec is a variation of: the first with the same generator and kind
@@ -82,19 +83,29 @@ func earth() Spec {
 			},
 			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
 			Textbook: terrain.Textbook{
-				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.96, Offset: 1, Gain: 2, FBM: 0.0011, Ridged: 0.08,
+				Basis: noise.Simplex, Frequency: 1.5, Octaves: 26, Lacunarity: 2, H: 0.96, Offset: 1, Gain: 2,
+				FBM: 0.0011, Ridged: 0.08,
 			},
 		},
-		Air:    Air{Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, DustForward: 0.8, Ozone: 1, ScaleHeight: 8000, DustHeight: 0.15},
+		Air: Air{
+			Gas: 1, Dust: 1, DustColor: color{0.9, 0.9, 0.9}, DustForward: 0.8, Ozone: 1, ScaleHeight: 8000,
+			DustHeight: 0.15,
+		},
 		Clouds: Clouds{Cover: 0.3, Base: 3200, Thickness: 2000, Wind: 15},
 		Materials: texturing.Palette{
-			Soil:   look(color{0.23, 0.18, 0.105}, color{0.26, 0.16, 0.072}),
-			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}), band{0, 41}, band{-12, 4}, band{0.15, 1}),
-			Grass:  layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1), band{0, 41}, band{0, 300}, band{0.27, 1}),
-			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1), band{0, 41}, band{1.5, 300}, band{0.6, 1}),
-			Sand:   layer(finish(color{0.48, 0.4, 0.28}, color{0.5, 0.32, 0.16}, 0.2, 0.8), band{0, 5}, band{8, 300}, band{0, 0.08}),
-			Rock:   layer(finish(color{0.095, 0.096, 0.094}, color{0.14, 0.115, 0.085}, 0.8, 0.7), band{39, 90}, anyTemperature, anyMoisture),
-			Snow:   layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5), band{0, 44}, band{-300, -7}, anyMoisture),
+			Soil: look(color{0.23, 0.18, 0.105}, color{0.26, 0.16, 0.072}),
+			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}),
+				band{0, 41}, band{-12, 4}, band{0.15, 1}),
+			Grass: layer(finish(color{0.07, 0.11, 0.03}, color{0.2, 0.17, 0.07}, 0.6, 1),
+				band{0, 41}, band{0, 300}, band{0.27, 1}),
+			Forest: layer(finish(color{0.022, 0.05, 0.015}, color{0.045, 0.065, 0.022}, 0.7, 1),
+				band{0, 41}, band{1.5, 300}, band{0.6, 1}),
+			Sand: layer(finish(color{0.48, 0.4, 0.28}, color{0.5, 0.32, 0.16}, 0.2, 0.8),
+				band{0, 5}, band{8, 300}, band{0, 0.08}),
+			Rock: layer(finish(color{0.095, 0.096, 0.094}, color{0.14, 0.115, 0.085}, 0.8, 0.7),
+				band{39, 90}, anyTemperature, anyMoisture),
+			Snow: layer(finish(color{0.85, 0.87, 0.9}, color{0.8, 0.84, 0.9}, 0.08, 0.5),
+				band{0, 44}, band{-300, -7}, anyMoisture),
 		},
 	}
 }
@@ -121,8 +132,11 @@ func mars() Spec {
 	l := &s.Terrain.Layers
 	l.Erosion, l.Volcanoes, l.Craters, l.Stones = 0.8, 0.03, 0.8, 1
 	s.Terrain.Climate = terrain.Climate{Equator: -50, Poles: -120, Lapse: 1}
-	s.Air = Air{Gas: 0.03, Dust: 36, DustColor: color{0.96, 0.74, 0.52}, DustForward: 0.55, ScaleHeight: 11000, DustHeight: 1}
-	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}), band{0, 30}, band{-300, -113}, anyMoisture)
+	s.Air = Air{
+		Gas: 0.03, Dust: 36, DustColor: color{0.96, 0.74, 0.52}, DustForward: 0.55, ScaleHeight: 11000, DustHeight: 1,
+	}
+	s.Materials.Snow = layer(look(color{0.8, 0.76, 0.7}, color{0.7, 0.58, 0.47}),
+		band{0, 30}, band{-300, -113}, anyMoisture)
 	return s
 }
 
@@ -158,7 +172,8 @@ func tiny() Spec {
 	s := earth()
 	s.Terrain.Radius = 2000
 	l := &s.Terrain.Layers
-	l.Kind, l.Land, l.Mountains, l.Erosion, l.Volcanoes, l.Faults, l.Dunes, l.Stones = terrain.Tiny, 0.6, 1.2, 0.5, 0, 0, 0, 0.4
+	l.Kind, l.Land, l.Mountains, l.Erosion = terrain.Tiny, 0.6, 1.2, 0.5
+	l.Volcanoes, l.Faults, l.Dunes, l.Stones = 0, 0, 0, 0.4
 	s.Terrain.Climate = terrain.Climate{Equator: 24, Poles: -4, Lapse: 4, Moisture: 0.54}
 	s.Air.Gas, s.Air.ScaleHeight = 0.5, 100
 	s.Clouds = Clouds{Cover: 0.08, Base: 240, Thickness: 110, Wind: 3}

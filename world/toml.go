@@ -44,7 +44,8 @@ func parse(file []byte) (map[string]string, error) {
 		cause := strings.TrimPrefix(err.Error(), "toml: ")
 		if located, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ := located.Position()
-			return nil, fmt.Errorf("line %d is not valid TOML (text needs straight quotes, numbers a decimal point): %s", line, cause)
+			return nil, fmt.Errorf(
+				"line %d is not valid TOML (text needs straight quotes, numbers a decimal point): %s", line, cause)
 		}
 		return nil, fmt.Errorf("not valid TOML: %s", cause)
 	}

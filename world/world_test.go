@@ -131,7 +131,8 @@ func TestSeeds(t *testing.T) {
 			t.Errorf("%q is %d, not %d", text, got, want)
 		}
 	}
-	if number(" 7\n") != 7 || number("caf\u00e9") != number("cafe\u0301") || number("Earth") == number("earth") || number("9223372036854775808") == 1<<63-1 {
+	if number(" 7\n") != 7 || number("caf\u00e9") != number("cafe\u0301") || number("Earth") == number("earth") ||
+		number("9223372036854775808") == 1<<63-1 {
 		t.Error("text should be normalised and keep its case, and a number too large should count as text")
 	}
 }

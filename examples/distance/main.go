@@ -95,7 +95,8 @@ func (r *refiner) displace() {
 func (r *refiner) middle(a, b uint32) uint32 {
 	edge := [2]uint32{min(a, b), max(a, b)}
 	if _, ok := r.middles[edge]; !ok {
-		r.middles[edge], r.points = uint32(len(r.points)), append(r.points, icosphere.Midpoint(r.points[a], r.points[b]))
+		r.middles[edge] = uint32(len(r.points))
+		r.points = append(r.points, icosphere.Midpoint(r.points[a], r.points[b]))
 		r.depths[r.middles[edge]] = max(r.depths[a], r.depths[b]) + 1
 	}
 	return r.middles[edge]
@@ -110,13 +111,14 @@ func (r *refiner) piece(a, b uint32) metric.Piece {
 	u, v, radius, length := &r.mesh.Vertices[a], &r.mesh.Vertices[b], r.terrain.Radius(), r.length(a, b)
 	relief := r.terrain.Roughness().Deviation(float32(length), max(r.shapes[a].Ruggedness, r.shapes[b].Ruggedness))
 	return metric.Piece{
-		Centre: u.Position(radius).Add(v.Position(radius)).Mul(0.5), Radius: length, Top: float64(max(u.Height, v.Height)),
-		Curve: length * length / (6 * radius), Relief: 4 * float64(relief),
+		Centre: u.Position(radius).Add(v.Position(radius)).Mul(0.5), Radius: length,
+		Top: float64(max(u.Height, v.Height)), Curve: length * length / (6 * radius), Relief: 4 * float64(relief),
 	}
 }
 
 func (r *refiner) tooLong(a, b uint32) bool {
-	// Beside an edge that is left whole, the others could be split for ever and get no shorter. 60 splits reach a centimetre.
+	// Beside an edge that is left whole, the others could be split for ever and get no shorter. 60 splits
+	// reach a centimetre.
 	const deepest = 80
 	p := r.piece(a, b)
 	return max(r.depths[a], r.depths[b]) < deepest && p.Radius > lod.Negligible &&

@@ -52,14 +52,15 @@ type method struct {
 // New returns the method for a scene, or an error if the driver has no compute shaders.
 func New(scene *gpu.Scene) (gpu.Method, error) {
 	if !scene.AtLeast(4, 3) {
-		return nil, fmt.Errorf("%w: the method cbt needs the compute shaders of OpenGL 4.3, but %s has %d.%d; choose another --lod, such as stream",
+		return nil, fmt.Errorf("%w: the method cbt needs the compute shaders of OpenGL 4.3, but %s has %d.%d; choose "+
+			"another --lod, such as stream",
 			errors.ErrUnsupported, scene.Renderer, scene.Major, scene.Minor)
 	}
 	m := &method{scene: scene}
 	pass := func(name string) gpu.Stages { return gpu.Stages{Files: []string{name + ".comp"}} }
 	err := programs.Build(scene, &m.Resources, shaderLibrary, programs.List{
-		&m.classify: pass("classify"), &m.allocate: pass("allocate"), &m.merge: pass("merge"), &m.bisect: pass("bisect"),
-		&m.probe: pass("probe"), &m.reduce: pass("reduce"), &m.gather: pass("gather"),
+		&m.classify: pass("classify"), &m.allocate: pass("allocate"), &m.merge: pass("merge"),
+		&m.bisect: pass("bisect"), &m.probe: pass("probe"), &m.reduce: pass("reduce"), &m.gather: pass("gather"),
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
 	})
 	if err != nil {
@@ -94,8 +95,9 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		return lod.Stats{}, m.failed
 	}
 	return lod.Stats{
-		Triangles: int(m.known.draw[0] / 3), Splits: int(m.known.splits - before.splits), Merges: int(m.known.merges - before.merges),
-		Unsettled: !m.settled(), OverBudget: m.known.cutoff.Value > 1, GPUBytes: m.pool.bytes(),
+		Triangles: int(m.known.draw[0] / 3), Splits: int(m.known.splits - before.splits),
+		Merges: int(m.known.merges - before.merges), Unsettled: !m.settled(),
+		OverBudget: m.known.cutoff.Value > 1, GPUBytes: m.pool.bytes(),
 	}, nil
 }
 
@@ -201,7 +203,8 @@ type roundBlock struct {
 func (m *method) bind(ticks int, moved bool) {
 	m.pool.bind()
 	m.block.Set(&roundBlock{
-		words: int32(m.pool.words()), budget: int32(m.budget), ticks: int32(ticks), instant: gpu.Bool(m.skipMorphs), moved: gpu.Bool(moved),
+		words: int32(m.pool.words()), budget: int32(m.budget), ticks: int32(ticks),
+		instant: gpu.Bool(m.skipMorphs), moved: gpu.Bool(moved),
 	})
 }
 
@@ -234,7 +237,10 @@ func (m *method) Capture() ([]lod.Face, error) {
 	if m.failed != nil {
 		return nil, m.failed
 	}
-	mesh := lod.Mesh{Vertices: make([]lod.Vertex, m.pool.capacity), Triangles: make([]icosphere.Triangle, readState(m.pool.state).draw[0]/3)}
+	mesh := lod.Mesh{
+		Vertices:  make([]lod.Vertex, m.pool.capacity),
+		Triangles: make([]icosphere.Triangle, readState(m.pool.state).draw[0]/3),
+	}
 	m.pool.vertices.Read(0, mesh.Vertices)
 	m.pool.indices.Read(0, mesh.Triangles)
 	return mesh.Faces(), m.scene.Err()

@@ -56,7 +56,9 @@ type rebuild struct {
 func NewRebuild(scene *gpu.Scene) (gpu.Method, error) {
 	m := &rebuild{scene: scene}
 	err := programs.Build(scene, &m.Resources, shaderLibrary, programs.List{
-		&m.cut:  {Files: []string{"rebuild/rebuild.vert", "rebuild/rebuild.geom"}, Feedback: streams("pending", "finished")},
+		&m.cut: {
+			Files: []string{"rebuild/rebuild.vert", "rebuild/rebuild.geom"}, Feedback: streams("pending", "finished"),
+		},
 		&m.draw: {Files: []string{"mesh.vert", "surface.frag"}},
 	})
 	if err != nil {
@@ -95,7 +97,9 @@ func (m *rebuild) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 	if m.failed == nil && (view != m.view || target != m.target) {
 		m.view, m.target, m.tooFine = view, target, 0
 	} else if !m.stats.Unsettled {
-		return lod.Stats{Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes}, m.failed
+		return lod.Stats{
+			Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes,
+		}, m.failed
 	}
 	for step := 1.15; ; step = min(step*step, 16) {
 		target.Error = m.target.Error * m.slack

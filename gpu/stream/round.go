@@ -41,7 +41,8 @@ func (m *method) round(budget int, moved bool) {
 	m.drawInto(m.edgeTable.target, m.propose)
 	m.pending.Draw()
 
-	m.record(m.agree, m.pending.Draw, m.kept.Refill(m.capacity).Counted(t.kept), m.children.Refill(2*m.capacity).Counted(t.children),
+	m.record(m.agree, m.pending.Draw, m.kept.Refill(m.capacity).Counted(t.kept),
+		m.children.Refill(2*m.capacity).Counted(t.children),
 		m.waiting.Refill(m.capacity).Counted(t.waiting), m.leaving.Refill(m.capacity).Counted(t.leaving))
 
 	m.record(m.probe, m.children.Draw, m.probed.Refill(2*m.capacity))

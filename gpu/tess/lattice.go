@@ -67,7 +67,8 @@ func (l *lattice) survey(t *terrain.Terrain, p *patch) {
 	for i := l.probes; i < len(l.ends); i++ {
 		a, b, probe := l.vertex(l.ends[i][0]), l.vertex(l.ends[i][1]), l.shapes[i]
 		bulge := math.Abs(float64(probe.Height - (a.Height+b.Height)/2))
-		squares, largest, ruggedness = squares+bulge*bulge, max(largest, bulge), max(ruggedness, float64(probe.Ruggedness))
+		squares, largest = squares+bulge*bulge, max(largest, bulge)
+		ruggedness = max(ruggedness, float64(probe.Ruggedness))
 		p.rise = max(p.rise, math.Abs(float64(probe.Height-refine.ChordHeight(&a, &b, radius))))
 	}
 	p.span = l.points[left].Unit().Sub(l.points[right].Unit()).Len() * radius / float64(l.side)
@@ -78,7 +79,8 @@ func (l *lattice) survey(t *terrain.Terrain, p *patch) {
 	}
 	for i := range l.probes {
 		v := l.vertex(i)
-		p.piece.Centre, p.piece.Top = p.piece.Centre.Add(v.Position(radius).Mul(1/float64(l.probes))), max(p.piece.Top, float64(v.Height))
+		p.piece.Centre = p.piece.Centre.Add(v.Position(radius).Mul(1 / float64(l.probes)))
+		p.piece.Top = max(p.piece.Top, float64(v.Height))
 	}
 	for i := range l.probes {
 		v := l.vertex(i)

@@ -76,7 +76,9 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		return lod.Stats{Refused: err}, err
 	}
 	if m.failed != nil || view == m.view && target == m.target && !m.stats.Unsettled {
-		return lod.Stats{Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes}, m.failed
+		return lod.Stats{
+			Triangles: m.stats.Triangles, OverBudget: m.stats.OverBudget, GPUBytes: m.stats.GPUBytes,
+		}, m.failed
 	}
 	start, budget := time.Now(), max(target.Limit(), BaseTriangles)
 	side := refine.Side(budget, enough, minSide, maxSide)
@@ -102,7 +104,8 @@ func (m *method) Draw() {
 	if len(m.instances) > 0 {
 		m.use()
 		gl.DrawArraysInstanced(gl.PATCHES, 0, 1, int32(len(m.instances)))
-		gl.UseProgram(0) // or Mesa keeps the next program in the place of the tessellation stages, even once it is deleted
+		// Otherwise Mesa keeps the next program in the place of the tessellation stages, even once it is deleted.
+		gl.UseProgram(0)
 	}
 }
 
@@ -139,7 +142,9 @@ func (m *method) Capture() ([]lod.Face, error) {
 		gl.Disable(gl.RASTERIZER_DISCARD)
 		part := recorded[:len(instances)*perPatch]
 		record.Read(0, part)
-		faces = append(faces, slices.DeleteFunc(part, func(f lod.Face) bool { return f[0] == f[1] || f[1] == f[2] || f[2] == f[0] })...)
+		faces = append(faces, slices.DeleteFunc(part, func(f lod.Face) bool {
+			return f[0] == f[1] || f[1] == f[2] || f[2] == f[0]
+		})...)
 	}
 	gl.UseProgram(0)
 	m.buffer.Replace(m.instances)

@@ -102,11 +102,19 @@ func (t *tree) build(p *patch) {
 		partner = neighbour.half(1 - which)
 	}
 	d := &diamond{whole: [2]*patch{p, partner}}
-	middle := lod.Vertex{Point: icosphere.Midpoint(p.corners[left].Point, p.corners[right].Point), Level: p.corners[apex].Level + 0.5}
+	middle := lod.Vertex{
+		Point: icosphere.Midpoint(p.corners[left].Point, p.corners[right].Point), Level: p.corners[apex].Level + 0.5,
+	}
 	for i, whole := range d.whole {
 		c, own, facing := whole.corners, &d.halves[i], &d.halves[1-i]
-		own[left] = patch{corners: lod.Face{c[apex], c[left], middle}, legs: [2]*patch{&own[right], &facing[right]}, parent: whole, born: d}
-		own[right] = patch{corners: lod.Face{c[right], c[apex], middle}, legs: [2]*patch{&facing[left], &own[left]}, parent: whole, born: d}
+		own[left] = patch{
+			corners: lod.Face{c[apex], c[left], middle}, legs: [2]*patch{&own[right], &facing[right]},
+			parent: whole, born: d,
+		}
+		own[right] = patch{
+			corners: lod.Face{c[right], c[apex], middle}, legs: [2]*patch{&facing[left], &own[left]},
+			parent: whole, born: d,
+		}
 		t.lattice.survey(t.terrain, &own[left])
 		t.lattice.survey(t.terrain, &own[right])
 		whole.split = d

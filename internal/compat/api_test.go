@@ -13,7 +13,9 @@ import (
 
 func TestExportedNamesStayAsReleased(t *testing.T) {
 	packages := list(t)
-	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(packages[path].Export) })
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(packages[path].Export)
+	})
 	var lines []string
 	for path, p := range packages {
 		folder, public := p.public()

@@ -14,8 +14,8 @@ import (
 
 var add = flag.Bool("add", false, "add new lines to the listings of what is released")
 
-// CheckListing fails if a line of a file is not among the current ones, or the other way round. With the flag -add, it adds
-// new lines to the file. It never removes one.
+// CheckListing fails if a line of a file is not among the current ones, or the other way round. With the flag -add, it
+// adds new lines to the file. It never removes one.
 func CheckListing(t *testing.T, path string, current []string) {
 	t.Helper()
 	content, err := os.ReadFile(path)

@@ -28,7 +28,8 @@ func (p listed) public() (string, bool) {
 
 // list returns the module's packages and all that they import, by path.
 func list(t *testing.T) map[string]listed {
-	command := exec.Command("go", "list", "-deps", "-export", "-json=ImportPath,Name,Export,Deps,CgoFiles,Standard", module+"...")
+	command := exec.Command("go", "list", "-deps", "-export",
+		"-json=ImportPath,Name,Export,Deps,CgoFiles,Standard", module+"...")
 	command.Stderr = t.Output()
 	output, err := command.Output()
 	if err != nil {

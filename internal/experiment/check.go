@@ -40,9 +40,13 @@ func (p *Plan) Check(offered []gpu.Registration) error {
 		distinct("criterion", p.Criteria, itself), distinct("shading", p.Shadings, itself),
 		distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
 		distinct("flight", p.Flights, func(f flight.Source) string { return f.Name }),
-		distinct("seeds or --presets", p.Worlds, func(w World) string { return w.Name + " with the seed " + string(w.Seed) }),
-		limits.Frame(p.Size()), limits.OneOf("show", p.Show, render.Shows()), limits.OneOf("quality", p.Quality, render.Qualities()),
-		limits.Within("level", p.Level), limits.Within("frames", p.Frames), limits.Within("meter-every", p.MeterEvery), limits.Within("runs", p.Runs),
+		distinct("seeds or --presets", p.Worlds, func(w World) string {
+			return w.Name + " with the seed " + string(w.Seed)
+		}),
+		limits.Frame(p.Size()), limits.OneOf("show", p.Show, render.Shows()),
+		limits.OneOf("quality", p.Quality, render.Qualities()),
+		limits.Within("level", p.Level), limits.Within("frames", p.Frames), limits.Within("meter-every", p.MeterEvery),
+		limits.Within("runs", p.Runs),
 	)
 	for _, shading := range p.Shadings {
 		err = cmp.Or(err, limits.OneOf("shading", cmp.Or(shading, render.Cached), render.Shadings()))
@@ -65,7 +69,9 @@ func (p *Plan) Check(offered []gpu.Registration) error {
 
 // KeepAvailable opens each of the plan's methods once. One that cannot be opened is an error, unless there is a
 // function to tell that it is left out, and another method remains.
-func (p *Plan) KeepAvailable(context *gpu.Context, offered []gpu.Registration, leftOut func(name string, why error)) error {
+func (p *Plan) KeepAvailable(
+	context *gpu.Context, offered []gpu.Registration, leftOut func(name string, why error),
+) error {
 	w, err := p.Worlds[0].Build()
 	if err != nil {
 		return err

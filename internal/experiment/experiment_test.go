@@ -22,8 +22,9 @@ import (
 
 func smallPlan(t testing.TB, f flight.Source) Plan {
 	return Plan{
-		Criteria: []lod.Criterion{lod.ByError}, Shadings: []render.Shading{""}, Errors: []float64{3}, Budgets: []int{0}, Width: 96, Height: 54, Show: render.Mask, NoPictures: true,
-		Frames: 8, MeterEvery: 1, Runs: 1, Flights: []flight.Source{f}, Worlds: []World{WorldOf("earth", testworld.New(t, "earth"))},
+		Criteria: []lod.Criterion{lod.ByError}, Shadings: []render.Shading{""}, Errors: []float64{3},
+		Budgets: []int{0}, Width: 96, Height: 54, Show: render.Mask, NoPictures: true, Frames: 8, MeterEvery: 1,
+		Runs: 1, Flights: []flight.Source{f}, Worlds: []World{WorldOf("earth", testworld.New(t, "earth"))},
 	}
 }
 
@@ -56,9 +57,12 @@ func TestWaitingIsCountedButNotTheTimersOwn(t *testing.T) {
 		return update()
 	}}
 	for _, timer := range []Timer{Finish, Query} {
-		rows := run(t, context, smallPlan(t, flight.Source{Name: flight.Skim}), timer, faulty.Hooked{}.Named("sound"), waiting.Named("waiting"))
-		if rows[0].Waits != 0 || rows[1].Waits != 2 || !(rows[0].UploadCalls >= 2) || rows[1].UploadCalls != rows[0].UploadCalls {
-			t.Errorf("by %s there are %v and %v waits, and %v and %v uploads", timer, rows[0].Waits, rows[1].Waits, rows[0].UploadCalls, rows[1].UploadCalls)
+		rows := run(t, context, smallPlan(t, flight.Source{Name: flight.Skim}), timer, faulty.Hooked{}.Named("sound"),
+			waiting.Named("waiting"))
+		if rows[0].Waits != 0 || rows[1].Waits != 2 || !(rows[0].UploadCalls >= 2) ||
+			rows[1].UploadCalls != rows[0].UploadCalls {
+			t.Errorf("by %s there are %v and %v waits, and %v and %v uploads",
+				timer, rows[0].Waits, rows[1].Waits, rows[0].UploadCalls, rows[1].UploadCalls)
 		}
 	}
 }
@@ -69,8 +73,10 @@ func TestKnownFaultsAreCaught(t *testing.T) {
 	}}
 	// The camera is still but for its cuts, so a sound method does not pop.
 	rows := run(t, gputest.Context(t), smallPlan(t, flight.Source{Name: flight.Teleport}), Finish,
-		faulty.Hooked{}.Named("sound"), faulty.Gaps(), faulty.Popping(20), faulty.Empty(), faulty.Invisible(), broken.Named("broken"))
-	if r := rows[0]; len(r.Faults) > 0 || r.Kept != 1 || !(r.SettleFrames >= 1) || !(r.Angles.Min > 0) || !(r.CPUBytes > 0) {
+		faulty.Hooked{}.Named("sound"), faulty.Gaps(), faulty.Popping(20), faulty.Empty(), faulty.Invisible(),
+		broken.Named("broken"))
+	if r := rows[0]; len(r.Faults) > 0 || r.Kept != 1 || !(r.SettleFrames >= 1) ||
+		!(r.Angles.Min > 0) || !(r.CPUBytes > 0) {
 		t.Errorf("the sound method: %+v", r)
 	}
 	for i, want := range []Fault{Cracked, Pops, Empty, Misdrawn, Failed} {
@@ -78,7 +84,8 @@ func TestKnownFaultsAreCaught(t *testing.T) {
 			t.Errorf("%s has the faults %q, want %q", r.Method, r.Faults, want)
 		}
 	}
-	if r := rows[5]; !strings.Contains(r.Failure, "no luck") || r.Frame.Mean.Known() || r.Triangles.Known() || r.Cracks.Known() {
+	if r := rows[5]; !strings.Contains(r.Failure, "no luck") || r.Frame.Mean.Known() ||
+		r.Triangles.Known() || r.Cracks.Known() {
 		t.Errorf("the broken method: %+v", r)
 	}
 	summary := Summary{Rows: rows}
@@ -115,7 +122,8 @@ func TestWorkIsChargedToItsFrameAndSpan(t *testing.T) {
 			t.Errorf("%s: the frame with the stall is %+v", timer, f)
 		}
 		for _, f := range frames {
-			if hour := milliseconds(workers); f.Update < hour || f.Total <= 0 || f.Total > hour || f.Spans[0].Name != updateSpan {
+			hour := milliseconds(workers)
+			if f.Update < hour || f.Total <= 0 || f.Total > hour || f.Spans[0].Name != updateSpan {
 				t.Errorf("%s: %+v", timer, f)
 			}
 		}
@@ -126,7 +134,10 @@ func TestAPanicFailsOnlyItsOwnRow(t *testing.T) {
 	var none []int
 	rows := run(t, gputest.Context(t), smallPlan(t, flight.Source{Name: flight.Teleport}), Finish,
 		faulty.Hooked{}.Named("sound"),
-		faulty.Hooked{OnUpdate: func(lod.View, func() (lod.Stats, error)) (lod.Stats, error) { panic("no luck") }}.Named("update"),
+		faulty.Hooked{OnUpdate: func(lod.View, func() (lod.Stats, error)) (lod.Stats,
+			error) {
+			panic("no luck")
+		}}.Named("update"),
 		faulty.Hooked{OnDraw: func(func()) { none[0]++ }}.Named("draw"),
 		gpu.Registration{Name: "open", NewMethod: func(*gpu.Scene, gpu.Options) (gpu.Method, error) { panic(io.EOF) }})
 	if len(rows[0].Faults) > 0 {
@@ -158,7 +169,8 @@ func TestJobsAreShuffledRounds(t *testing.T) {
 				t.Errorf("round %d has %v", len(orders), job)
 			}
 		}
-		if !slices.Equal(slices.Sorted(slices.Values(order)), []int{0, 1, 2, 3, 4, 5, 6, 7, 8}) || slices.ContainsFunc(orders, func(o []int) bool { return slices.Equal(o, order) }) {
+		if !slices.Equal(slices.Sorted(slices.Values(order)), []int{0, 1, 2, 3, 4, 5, 6, 7, 8}) ||
+			slices.ContainsFunc(orders, func(o []int) bool { return slices.Equal(o, order) }) {
 			t.Errorf("round %d is %v", len(orders), order)
 		}
 		orders = append(orders, order)
@@ -167,7 +179,8 @@ func TestJobsAreShuffledRounds(t *testing.T) {
 
 func TestIntervalIsStudents(t *testing.T) {
 	// The deviation is √2.5, and t(0.975, 4) is 2.776.
-	if e := estimate([]Number{1, 2, 3, 4, 5}); e.Mean != 3 || math.Abs(float64(e.Interval[1])-3-2.776*math.Sqrt(0.5)) > 1e-3 {
+	if e := estimate([]Number{1, 2, 3, 4, 5}); e.Mean != 3 ||
+		math.Abs(float64(e.Interval[1])-3-2.776*math.Sqrt(0.5)) > 1e-3 {
 		t.Errorf("%+v", e)
 	}
 	if e := estimate([]Number{1}); e.Mean != 1 || e.Interval[0].Known() || Compare(e, estimate([]Number{9})).Differs() {
@@ -178,7 +191,9 @@ func TestIntervalIsStudents(t *testing.T) {
 func TestNoiseIsNoDifferenceButATenthIs(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	runs := func(mean float64) Estimate {
-		return estimate(each(make([]int, 5), func(int) Number { return Number(mean * (1 + 0.02*random.NormFloat64())) }))
+		return estimate(each(make([]int, 5), func(int) Number {
+			return Number(mean * (1 + 0.02*random.NormFloat64()))
+		}))
 	}
 	var claimed, found Number
 	for range 1000 {
@@ -211,7 +226,10 @@ func TestEqualErrorFollowsAPowerLawAndNeverExtrapolates(t *testing.T) {
 	for i, errors := range [][]Number{{2.6, 0.6, 1.3}, {1.1, 1.9}, {7, 9}} {
 		for _, e := range errors {
 			times := Times{Estimate: estimate([]Number{8 / (e * e), 10 / (e * e)})}
-			s.Rows = append(s.Rows, Row{Key: Key{Series: string(rune('a' + i))}, Error: Spread{P99: e}, Triangles: 1200 / e, Frame: times, Update: times})
+			s.Rows = append(s.Rows, Row{
+				Key: Key{Series: string(rune('a' + i))}, Error: Spread{P99: e}, Triangles: 1200 / e, Frame: times,
+				Update: times,
+			})
 		}
 	}
 	g := s.Groups()[0]
@@ -235,8 +253,10 @@ func BenchmarkKnownSlowdown(b *testing.B) {
 	context, p := gputest.Context(b), smallPlan(b, flight.Source{Name: flight.Spin})
 	p.Frames, p.MeterEvery, p.Runs, p.Errors = 40, 40, 30, []float64{2}
 	for b.Loop() {
-		tenth := time.Duration(run(b, context, p, Finish, faulty.Slower("roam", 0))[0].Frame.Mean * Number(time.Millisecond) / 10)
-		rows := run(b, context, p, Finish, faulty.Slower("roam", 0), faulty.Slower("same", 0), faulty.Slower("slower", tenth))
+		tenth := time.Duration(run(b, context, p, Finish, faulty.Slower("roam", 0))[0].Frame.Mean *
+			Number(time.Millisecond) / 10)
+		rows := run(b, context, p, Finish, faulty.Slower("roam", 0), faulty.Slower("same", 0),
+			faulty.Slower("slower", tenth))
 		for _, r := range rows[1:] {
 			c := Compare(rows[0].Frame.Estimate, r.Frame.Estimate)
 			b.ReportMetric(float64(c.Ratio), r.Method+"-ratio")

@@ -30,7 +30,8 @@ type Harness struct {
 func NewHarness(c *gpu.Context, plan *Plan, offered []gpu.Registration, timer Timer) *Harness {
 	h := &Harness{context: c, plan: plan, cases: plan.Cases(), timer: timer}
 	for _, name := range plan.Methods {
-		h.methods = append(h.methods, offered[slices.IndexFunc(offered, func(r gpu.Registration) bool { return r.Name == name })])
+		i := slices.IndexFunc(offered, func(r gpu.Registration) bool { return r.Name == name })
+		h.methods = append(h.methods, offered[i])
 	}
 	return h
 }
@@ -115,7 +116,9 @@ func (t *trial) settle(frame int) error {
 
 func (t *trial) draw(frame int, show render.Show) error {
 	pose := t.flight[max(frame, 0)]
-	return t.renderer.Draw(t.method, render.Frame{View: t.view(frame), Sun: pose.Sun, Time: pose.Time, Show: show, Quality: t.plan.Quality, Shading: t.Shading})
+	return t.renderer.Draw(t.method, render.Frame{
+		View: t.view(frame), Sun: pose.Sun, Time: pose.Time, Show: show, Quality: t.plan.Quality, Shading: t.Shading,
+	})
 }
 
 // collect frees what it can of the heap, so that no frame pays for garbage from before.
@@ -184,7 +187,8 @@ func (t *trial) fly(frames []TimedFrame, calls *Calls) error {
 		}
 		f.Topology, f.Displacement = milliseconds(stats.Topology), milliseconds(stats.Displacement)
 		f.Upload, f.Background = milliseconds(stats.Upload), milliseconds(stats.Background)
-		f.Triangles, f.Splits, f.Merges, f.UploadedBytes, f.GPUBytes = stats.Triangles, stats.Splits, stats.Merges, stats.UploadedBytes, stats.GPUBytes
+		f.Triangles, f.Splits, f.Merges = stats.Triangles, stats.Splits, stats.Merges
+		f.UploadedBytes, f.GPUBytes = stats.UploadedBytes, stats.GPUBytes
 	}
 	watch.drain()
 	calls.Waits, calls.Uploads = calls.Waits+watch.calls.Waits, calls.Uploads+watch.calls.Uploads

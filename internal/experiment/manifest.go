@@ -57,7 +57,8 @@ func Describe(device gpu.Device, timer Timer) Setup {
 	s := Setup{
 		Program: programHash(), Go: runtime.Version(), System: runtime.GOOS + "/" + runtime.GOARCH,
 		CPU: processorName(), Threads: runtime.GOMAXPROCS(0), Kernel: kernels[len(kernels)-1].String(),
-		Device: device.String(), Vendor: driver.Vendor, Renderer: driver.Renderer, Driver: driver.Version, Software: driver.Software, Timer: timer,
+		Device: device.String(), Vendor: driver.Vendor, Renderer: driver.Renderer, Driver: driver.Version,
+		Software: driver.Software, Timer: timer,
 	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, setting := range info.Settings {

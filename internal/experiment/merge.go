@@ -15,7 +15,8 @@ func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 	m := Manifest{Version: Version, Plan: shards[0].Plan}
 	for _, shard := range shards {
 		if differences := Differences(m.Plan, shard.Plan); len(differences) > 0 {
-			return nil, badinput.Errorf("%s and %s are not shards of one experiment: they differ in %s", shards[0].Folder, shard.Folder, strings.Join(differences, ", "))
+			return nil, badinput.Errorf("%s and %s are not shards of one experiment: they differ in %s",
+				shards[0].Folder, shard.Folder, strings.Join(differences, ", "))
 		}
 		for _, setup := range shard.Setups {
 			if !slices.Contains(m.Setups, setup) {
@@ -31,9 +32,12 @@ func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 		}
 	}
 	if missing := len(jobs) - len(sources); missing > 0 {
-		return nil, badinput.Errorf("%d of the %d runs are missing, damaged or of another experiment; name every shard, and run again any that was interrupted", missing, len(jobs))
+		return nil, badinput.Errorf("%d of the %d runs are missing, damaged or of another experiment; name every "+
+			"shard, and run again any that was interrupted", missing, len(jobs))
 	}
-	merged, err := begin(folder, m, resume.Shard{}, overwrite, func(old *Store) []string { return Differences(old.Plan, m.Plan) })
+	merged, err := begin(folder, m, resume.Shard{}, overwrite, func(old *Store) []string {
+		return Differences(old.Plan, m.Plan)
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -23,7 +23,9 @@ func Noise(duration time.Duration) []KernelSpeed {
 	// The wavelengths are among those that fBm rounds to, so there are exactly NoiseOctaves of them.
 	const radius, longest = 6371e3, 6371e3 / 13.0
 	graph := noise.NewGraph(1, radius)
-	program := graph.Compile(graph.FBM(noise.Octaves{Longest: longest, Shortest: longest / (1 << (NoiseOctaves - 1)), Amplitude: 1000, Gain: 0.5}))
+	program := graph.Compile(graph.FBM(noise.Octaves{
+		Longest: longest, Shortest: longest / (1 << (NoiseOctaves - 1)), Amplitude: 1000, Gain: 0.5,
+	}))
 	points := icosphere.Spiral(2048)
 	samples := make([]noise.Sample, len(points))
 	kernels := noise.Kernels()
@@ -35,7 +37,8 @@ func Noise(duration time.Duration) []KernelSpeed {
 		for i, k := range kernels {
 			using, start := program.Using(k), now()
 			using.Eval(points, samples)
-			speeds[i].Nanoseconds = min(speeds[i].Nanoseconds, Number(now().Sub(start))/Number(len(points)*NoiseOctaves))
+			speeds[i].Nanoseconds = min(speeds[i].Nanoseconds,
+				Number(now().Sub(start))/Number(len(points)*NoiseOctaves))
 		}
 	}
 	return speeds

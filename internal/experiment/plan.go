@@ -110,7 +110,9 @@ func (p *Plan) Cases() []Case {
 // CountJobs returns the number of jobs without making them. It is a float64, which cannot overflow.
 func (p *Plan) CountJobs() float64 {
 	n := float64(p.Runs + 1)
-	for _, length := range []int{len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Shadings), len(p.Budgets), len(p.Errors)} {
+	for _, length := range []int{
+		len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Shadings), len(p.Budgets), len(p.Errors),
+	} {
 		n *= float64(length)
 	}
 	return n

@@ -63,7 +63,8 @@ func (n *inspection) inspect(s lod.Range) error {
 			faces, err = n.method.Capture()
 		}
 		if err == nil && due(frame) {
-			err = n.read(MeteredFrame{Number: frame, OverBudget: stats.OverBudget, Settling: frame < graceEnds}, faces, last)
+			metered := MeteredFrame{Number: frame, OverBudget: stats.OverBudget, Settling: frame < graceEnds}
+			err = n.read(metered, faces, last)
 		}
 		if last = faces; err != nil {
 			return fmt.Errorf("frame %d: %w", frame, err)

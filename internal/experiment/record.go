@@ -45,7 +45,8 @@ func milliseconds(d time.Duration) Number { return Number(d) / Number(time.Milli
 
 // A Record is the outcome of a job. It has a failure, a timing or a metering.
 type Record struct {
-	Plan     string    `json:"plan,omitempty"` // the hash of the plan that it belongs to; empty in the records of release 1
+	// Plan is the hash of the plan that it belongs to. It is empty in the records of release 1.
+	Plan     string    `json:"plan,omitempty"`
 	Failure  string    `json:"failure,omitempty"`
 	Timing   *Timing   `json:"timing,omitempty"`
 	Metering *Metering `json:"metering,omitempty"`

@@ -24,7 +24,9 @@ func Recovering(context *gpu.Context, run func() error) (err error) {
 		}
 		err = fmt.Errorf("%w at %s: %v", errPanic, panicSite(), cause)
 		gl.EndTransformFeedback()
-		for _, feature := range []uint32{gl.RASTERIZER_DISCARD, gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST} {
+		for _, feature := range []uint32{
+			gl.RASTERIZER_DISCARD, gl.DEPTH_TEST, gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST,
+		} {
 			gl.Disable(feature)
 		}
 		gl.PolygonMode(gl.FRONT_AND_BACK, gl.FILL)

@@ -127,7 +127,8 @@ func (c Contrast) Differs() bool { return c.P < Significance && max(c.Ratio, 1/c
 func Compare(first, second Estimate) Contrast {
 	// Other work on a machine stretches times by a factor, so the test is on their logarithms.
 	log := func(n Number) Number { return Number(math.Log(float64(n))) }
-	c, a, b := Contrast{second.Mean / first.Mean, None()}, sampleOf(each(first.Runs, log)), sampleOf(each(second.Runs, log))
+	c := Contrast{second.Mean / first.Mean, None()}
+	a, b := sampleOf(each(first.Runs, log)), sampleOf(each(second.Runs, log))
 	if min(len(a.Values), len(b.Values)) > 1 {
 		c.P = Number(benchmath.AssumeNormal.Compare(a, b).P)
 	}

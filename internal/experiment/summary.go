@@ -134,7 +134,9 @@ func Summarise(s *Store) (Summary, error) {
 			case run == 0:
 				row.Metering = record.Metering
 			case len(row.Timings) > 0 && len(record.Timing.Frames) != len(row.Timings[0].Frames):
-				return summary, badinput.Errorf("%s has other frames than the runs before it; delete them, and run the benchmark again", s.path(Job{i, run}))
+				return summary, badinput.Errorf(
+					"%s has other frames than the runs before it; delete them, and run the benchmark again",
+					s.path(Job{i, run}))
 			default:
 				row.Timings = append(row.Timings, record.Timing)
 			}
@@ -156,8 +158,10 @@ func share(yes bool) Number {
 func (r *Row) sumQuality() {
 	m := r.Metering
 	r.Error, r.Angles, r.SettleFrames = m.Error, m.Angles, m.SettleFrames
-	r.Triangles = Number(math.Round(float64(mean(m.Frames, func(f MeteredFrame) Number { return Number(f.Triangles) }))))
-	r.Cracks = Number(math.Round(float64(len(m.Frames)) * float64(mean(m.Frames, func(f MeteredFrame) Number { return Number(f.Cracks) }))))
+	triangles := mean(m.Frames, func(f MeteredFrame) Number { return Number(f.Triangles) })
+	r.Triangles = Number(math.Round(float64(triangles)))
+	cracks := mean(m.Frames, func(f MeteredFrame) Number { return Number(f.Cracks) })
+	r.Cracks = Number(math.Round(float64(len(m.Frames)) * float64(cracks)))
 	r.OverBudget = mean(m.Frames, func(f MeteredFrame) Number { return share(f.OverBudget) })
 	r.Kept = mean(m.Frames, func(f MeteredFrame) Number {
 		if f.OverBudget || f.Settling || !f.Error.Max.Known() || r.Criterion != lod.ByError {
@@ -175,7 +179,9 @@ func (r *Row) sumQuality() {
 		}
 	}
 	note(Failed, r.Failure != "")
-	note(Empty, slices.ContainsFunc(m.Frames, func(f MeteredFrame) bool { return !f.Settling && f.Coverage < MinCoverage }))
+	note(Empty, slices.ContainsFunc(m.Frames, func(f MeteredFrame) bool {
+		return !f.Settling && f.Coverage < MinCoverage
+	}))
 	note(Misdrawn, slices.ContainsFunc(m.Frames, func(f MeteredFrame) bool { return f.Disagreement > MaxDisagreement }))
 	note(Cracked, r.Cracks > 0)
 	note(Coarse, r.Kept < 1)
@@ -190,9 +196,12 @@ func (r *Row) sumCost() {
 	times := func(value func(TimedFrame) Number) Times {
 		all := known(each(frames, value))
 		runs := each(r.Timings, func(t *Timing) Number { return mean(t.Frames, value) })
-		return Times{estimate(runs), percentile(all, 0.5), percentile(all, 0.95), percentile(all, 0.99), percentile(all, 1)}
+		return Times{
+			estimate(runs), percentile(all, 0.5), percentile(all, 0.95), percentile(all, 0.99), percentile(all, 1),
+		}
 	}
-	r.Update, r.Frame = times(func(f TimedFrame) Number { return f.Update }), times(func(f TimedFrame) Number { return f.Total })
+	r.Update = times(func(f TimedFrame) Number { return f.Update })
+	r.Frame = times(func(f TimedFrame) Number { return f.Total })
 	r.ColdStart = estimate(each(r.Timings, func(t *Timing) Number { return t.ColdStart }))
 
 	reported := func(n Number) Number { // a method gives 0 for what it does not measure

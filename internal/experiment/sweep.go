@@ -44,7 +44,9 @@ func Begin(folder string, m Manifest, shard resume.Shard, overwrite bool) (*Swee
 }
 
 // begin is Begin, with the ways in which a manifest that is there already may not differ.
-func begin(folder string, m Manifest, shard resume.Shard, overwrite bool, differences func(old *Store) []string) (*Sweep, error) {
+func begin(
+	folder string, m Manifest, shard resume.Shard, overwrite bool, differences func(old *Store) []string,
+) (*Sweep, error) {
 	s, jobs := &Store{folder, m, m.Plan.hash()}, m.Plan.Jobs()
 	var foreign error
 	work, err := resume.Job{
@@ -90,7 +92,8 @@ func (s *Store) adopt(differences func(old *Store) []string) error {
 	found := OwnFiles(s.Folder)
 	if _, err := os.Lstat(filepath.Join(s.Folder, ManifestFile)); err != nil {
 		if len(found) > 0 {
-			return badinput.Errorf("%s is in the way, and no %s says which benchmark it belongs to; %s", found[0], ManifestFile, advice)
+			return badinput.Errorf("%s is in the way, and no %s says which benchmark it belongs to; %s",
+				found[0], ManifestFile, advice)
 		}
 		return s.writeManifest()
 	}
@@ -99,7 +102,8 @@ func (s *Store) adopt(differences func(old *Store) []string) error {
 		return badinput.Errorf("%w; %s", err, advice)
 	}
 	if phrases := differences(old); len(phrases) > 0 {
-		return badinput.Errorf("%s holds another experiment, which differs in %s; %s", s.Folder, strings.Join(phrases, ", "), advice)
+		return badinput.Errorf("%s holds another experiment, which differs in %s; %s",
+			s.Folder, strings.Join(phrases, ", "), advice)
 	}
 	return outfile.Folder(filepath.Join(s.Folder, recordFolder))
 }

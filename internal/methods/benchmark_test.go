@@ -60,7 +60,8 @@ func BenchmarkSkim(b *testing.B) {
 					if times = append(times, method.timed(pose, twoPixels)); frame%(len(poses)/3) != len(poses)/6 {
 						continue
 					}
-					rebuilds, leanRebuilds = append(rebuilds, baseline.timed(pose, twoPixels)), append(leanRebuilds, baseline.timed(pose, lean))
+					rebuilds = append(rebuilds, baseline.timed(pose, twoPixels))
+					leanRebuilds = append(leanRebuilds, baseline.timed(pose, lean))
 					if onCPU {
 						colds = append(colds, openNamed(b, scene, name).timed(pose, twoPixels))
 					}
@@ -172,7 +173,8 @@ func BenchmarkTimeBudget(b *testing.B) {
 				for i, pose := range poses {
 					for unsettled := i == 0 || pose.Cut; unsettled; {
 						start := time.Now()
-						_, stats := refiner.Refine(pose.View(fullSize), lod.Target{Error: 2, Time: 8 * time.Millisecond})
+						_, stats := refiner.Refine(pose.View(fullSize),
+							lod.Target{Error: 2, Time: 8 * time.Millisecond})
 						times, unsettled = append(times, time.Since(start).Seconds()*1000), stats.Unsettled
 					}
 				}

@@ -16,7 +16,7 @@ func TestUniformBlocksHaveTheSizesThatTheDriverGivesThem(t *testing.T) {
 		view := testworld.Descent(r.Terrain, size)[0].View
 		r.settle(view, lod.Target{Error: 8})
 		frame := render.Frame{View: view, Show: render.Mask}
-		if r.Registration.Name == "roam" { // once is enough for the passes that shade
+		if r.Name == "roam" { // once is enough for the passes that shade
 			frame.Show, frame.Quality = render.Shaded, render.Low
 		}
 		r.must(r.renderer.Draw(r.method, frame))

@@ -43,7 +43,8 @@ func TestNoLensMultipliesTheTriangles(t *testing.T) {
 		for _, fov := range []float64{1, 3, 150} {
 			view := lod.View{Camera: pose.Camera, Size: image.Pt(1280, 720)}
 			view.FOV = fov
-			if ratio := float64(len(method.settled(view, twoPixels))) / float64(len(roam.settled(view, twoPixels))); ratio > most {
+			ratio := float64(len(method.settled(view, twoPixels))) / float64(len(roam.settled(view, twoPixels)))
+			if ratio > most {
 				t.Errorf("through %g°, %s draws %.2f times the triangles of roam", fov, name, ratio)
 			}
 		}

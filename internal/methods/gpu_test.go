@@ -74,7 +74,8 @@ func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
 	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
 		random, view := rand.New(rand.NewPCG(7, 7)), testworld.Descent(ground, size)[3].View
 		for _, target := range []lod.Target{
-			{Error: 15}, {Error: 1, Budget: 500}, {Error: 2, Budget: 3000}, {Error: 10, Budget: 3000, Time: time.Microsecond},
+			{Error: 15}, {Error: 1, Budget: 500}, {Error: 2, Budget: 3000},
+			{Error: 10, Budget: 3000, Time: time.Microsecond},
 		} {
 			target.NoCull = true
 			var counts []int // a method may report that of a few updates ago
@@ -82,7 +83,8 @@ func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
 				wander(random, ground, &view)
 				stats, faces := f.update(view, target), f.faces()
 				counts = append(counts[max(len(counts)-3, 0):], len(faces))
-				if err := lod.Weld(faces).CheckClosed(); err != nil || !slices.Contains(counts, stats.Triangles) || len(faces) > target.Limit() {
+				err := lod.Weld(faces).CheckClosed()
+				if err != nil || !slices.Contains(counts, stats.Triangles) || len(faces) > target.Limit() {
 					t.Fatalf("for %+v, update %d has %d triangles and %+v: %v", target, update, len(faces), stats, err)
 				}
 			}
@@ -101,7 +103,8 @@ func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 			faces := f.faces()
 			picture := meter.Draw(faces, pose.View(small), ground.Radius())
 			worst, last = max(worst, picture.Pop(ground, last)), faces
-			if reading, cracks := meter.Read(picture.Errors(ground)), picture.Cracks(); !reading.Keeps(2) || len(cracks) > 0 {
+			reading, cracks := meter.Read(picture.Errors(ground)), picture.Cracks()
+			if !reading.Keeps(2) || len(cracks) > 0 {
 				t.Fatalf("frame %d has errors of %+v and %d crack pixels", i, reading, len(cracks))
 			}
 		}
@@ -114,25 +117,27 @@ func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 func TestNoMorphPutsEveryVertexOnTheGroundAtOnce(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
 	poses := flight.New(ground, flight.Skim)[600:606]
-	eachNamed(t, ground, []string{"roam", "patch", "stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
-		aloft := func(target lod.Target) (share float64) {
-			for _, pose := range poses {
-				f.update(pose.View(size), target)
-			}
-			vertices := lod.Weld(f.faces()).Vertices
-			for _, v := range vertices {
-				if math.Abs(float64(v.Height)-ground.Height(v.Point)) > lod.Negligible {
-					share += 1 / float64(len(vertices))
+	eachNamed(t, ground, []string{"roam", "patch", "stream", "stream-rebuild", "cbt", "tess"},
+		func(t *testing.T, f flyer) {
+			aloft := func(target lod.Target) (share float64) {
+				for _, pose := range poses {
+					f.update(pose.View(size), target)
 				}
+				vertices := lod.Weld(f.faces()).Vertices
+				for _, v := range vertices {
+					if math.Abs(float64(v.Height)-ground.Height(v.Point)) > lod.Negligible {
+						share += 1 / float64(len(vertices))
+					}
+				}
+				return share
 			}
-			return share
-		}
-		// What stays off the ground in stream-rebuild is the vertices of its slivers.
-		morphing, instant := aloft(lod.Target{Error: 4}), aloft(lod.Target{Error: 4, NoMorph: true})
-		if instant >= morphing || instant > 0 && !strings.HasSuffix(t.Name(), "rebuild") {
-			t.Errorf("a share of %g of the vertices is off the ground with morphs, and %g without", morphing, instant)
-		}
-	})
+			// What stays off the ground in stream-rebuild is the vertices of its slivers.
+			morphing, instant := aloft(lod.Target{Error: 4}), aloft(lod.Target{Error: 4, NoMorph: true})
+			if instant >= morphing || instant > 0 && !strings.HasSuffix(t.Name(), "rebuild") {
+				t.Errorf("a share of %g of the vertices is off the ground with morphs, and %g without",
+					morphing, instant)
+			}
+		})
 }
 
 func TestAMethodStopsAfterAFailedAllocation(t *testing.T) {
@@ -208,7 +213,8 @@ func TestBuffersGrowWithoutWaitingForTheGPU(t *testing.T) {
 		if err := lod.Weld(f.faces()).CheckClosed(); err != nil || last.GPUBytes <= first.GPUBytes || last.OverBudget {
 			t.Errorf("zooming in leads from %+v to %+v: %v", first, last, err)
 		}
-		if reading := meter.Read(meter.Draw(f.settled(view, twoPixels), view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
+		reading := meter.Read(meter.Draw(f.settled(view, twoPixels), view, ground.Radius()).Errors(ground))
+		if !reading.Keeps(2) {
 			t.Errorf("the errors are %+v", reading)
 		}
 	})

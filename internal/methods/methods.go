@@ -28,12 +28,14 @@ func Adaptive() []gpu.Registration {
 			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return roam.New(t) },
 		},
 		{
-			Name: "stream", Summary: "geometry-shader subdivision with transform feedback", BaseTriangles: stream.BaseTriangles,
-			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.New(s) },
+			Name: "stream", Summary: "geometry-shader subdivision with transform feedback",
+			BaseTriangles: stream.BaseTriangles,
+			NewMethod:     func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.New(s) },
 		},
 		{
-			Name: "stream-rebuild", Summary: "the same, but from the icosahedron in every frame", BaseTriangles: stream.RebuildBaseTriangles,
-			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.NewRebuild(s) },
+			Name: "stream-rebuild", Summary: "the same, but from the icosahedron in every frame",
+			BaseTriangles: stream.RebuildBaseTriangles,
+			NewMethod:     func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return stream.NewRebuild(s) },
 		},
 		{
 			Name: "cbt", Summary: "bisection in compute shaders; needs OpenGL 4.3", BaseTriangles: cbt.BaseTriangles,

@@ -115,10 +115,13 @@ func TestMeshesAreClosedAndKeepThePromise(t *testing.T) {
 	}
 }
 
-// stream-rebuild does not probe an edge, and on this world a spire of an island fits between two points of the sea floor.
+// stream-rebuild does not probe an edge, and on this world a spire of an island fits between two points of
+// the sea floor.
 func TestAnIslandIsFoundBetweenPointsOfTheSeaFloor(t *testing.T) {
 	ground := testworld.New(t, "earth", "radius=1km", "terrain.relief=10").Terrain
-	at := viewpoint.Viewpoint{Latitude: -6.771701, Longitude: -167.530123, Altitude: 84.1, Heading: 180, Pitch: -24.7, FOV: 60}
+	at := viewpoint.Viewpoint{
+		Latitude: -6.771701, Longitude: -167.530123, Altitude: 84.1, Heading: 180, Pitch: -24.7, FOV: 60,
+	}
 	view := lod.View{Camera: at.Camera(ground), Size: image.Pt(128, 72)}
 	faces := openNamed(t, gputest.Scene(t, ground), "stream-rebuild").settled(view, twoPixels)
 	if reading := meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
@@ -135,7 +138,8 @@ func TestABudgetLeavesAWholeMesh(t *testing.T) {
 		for _, view := range views {
 			for _, budget := range []int{9000, r.BaseTriangles} {
 				stats := r.settle(view.View, lod.Target{Error: 0.25, Budget: budget, NoCull: true})
-				if drawn := len(r.capture()); drawn > budget || drawn < budget/4 || drawn != stats.Triangles || !stats.OverBudget {
+				drawn := len(r.capture())
+				if drawn > budget || drawn < budget/4 || drawn != stats.Triangles || !stats.OverBudget {
 					r.Errorf("from %s a budget of %d gives %d triangles and %+v", view.Name, budget, drawn, stats)
 				}
 				r.checkClosed(view.Name)
@@ -151,7 +155,8 @@ func TestAStillCameraStopsChangingTheMesh(t *testing.T) {
 		before := r.depths(view)
 		stats, err := r.method.Update(view, target)
 		r.must(err)
-		if differing := differ(before, r.depths(view), 0); differing > 0 || stats.Splits+stats.Merges+stats.UploadedBytes > 0 {
+		differing := differ(before, r.depths(view), 0)
+		if differing > 0 || stats.Splits+stats.Merges+stats.UploadedBytes > 0 {
 			r.Errorf("another update changes %d pixels: %+v", differing, stats)
 		}
 	})
@@ -191,8 +196,11 @@ func TestTheEdgeCriterionIgnoresTheGround(t *testing.T) {
 		projection, longest := view.Projection(r.Terrain.Radius()), 0.0
 		for _, face := range r.capture() {
 			for i := range face {
-				a, b := projection.ToCamera(face[i].Position(projection.Radius)), projection.ToCamera(face[(i+1)%3].Position(projection.Radius))
-				if at := projection.Pixel(a); a[2] > 0 && a[2] < 1001 && image.Pt(int(at[0]), int(at[1])).In(image.Rectangle{Max: size}.Inset(30)) {
+				a := projection.ToCamera(face[i].Position(projection.Radius))
+				b := projection.ToCamera(face[(i+1)%3].Position(projection.Radius))
+				at := projection.Pixel(a)
+				if a[2] > 0 && a[2] < 1001 && image.Pt(int(at[0]),
+					int(at[1])).In(image.Rectangle{Max: size}.Inset(30)) {
 					longest = max(longest, projection.Pixel(b).Sub(at).Len())
 				}
 			}
@@ -289,9 +297,12 @@ func TestCullingHidesNothingInSight(t *testing.T) {
 func TestUnderOpenGL41(t *testing.T) {
 	if os.Getenv("MESA_GL_VERSION_OVERRIDE") == "" {
 		child := exec.Command(os.Args[0], "-test.run=^TestUnderOpenGL41$")
-		child.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=4.1", "MESA_GLSL_VERSION_OVERRIDE=410", "MESA_SHADER_CACHE_DISABLE=true",
-			"MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object -GL_ARB_clip_control -GL_KHR_debug "+
-				"-GL_ARB_shading_language_420pack -GL_ARB_shader_image_load_store -GL_ARB_direct_state_access -GL_ARB_buffer_storage -GL_ARB_gpu_shader_int64")
+		child.Env = append(os.Environ(), "MESA_GL_VERSION_OVERRIDE=4.1", "MESA_GLSL_VERSION_OVERRIDE=410",
+			"MESA_SHADER_CACHE_DISABLE=true",
+			"MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_storage_buffer_object "+
+				"-GL_ARB_clip_control -GL_KHR_debug "+
+				"-GL_ARB_shading_language_420pack -GL_ARB_shader_image_load_store -GL_ARB_direct_state_access "+
+				"-GL_ARB_buffer_storage -GL_ARB_gpu_shader_int64")
 		if output, err := child.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, output)
 		}
@@ -311,7 +322,8 @@ func TestUnderOpenGL41(t *testing.T) {
 		r := rig{t, w, registration, renderer, gputest.Kept(method, err)(t)}
 		r.settle(view.View, target)
 		r.checkPromise(view, target)
-		if n := differ(r.depths(view.View), meter.Draw(r.capture(), view.View, w.Terrain.Radius()).Depth, 0.01); n > size.X*size.Y/500 {
+		n := differ(r.depths(view.View), meter.Draw(r.capture(), view.View, w.Terrain.Radius()).Depth, 0.01)
+		if n > size.X*size.Y/500 {
 			t.Errorf("%s: %d pixels have the wrong depth", registration.Name, n)
 		}
 	}

@@ -89,7 +89,9 @@ func BenchmarkTriangles(b *testing.B) {
 					edge := matching(b, scene, r.Name, lod.ByEdge, own.pixels)
 					b.ReportMetric(edge.triangles/own.triangles, "edge/own")
 					b.ReportMetric(edge.pixels, "edge-error-px")
-					onThePlain := func(y yield) float64 { return float64(len(still(b, scene, r.Name, plain, y.Target))) }
+					onThePlain := func(y yield) float64 {
+						return float64(len(still(b, scene, r.Name, plain, y.Target)))
+					}
 					b.ReportMetric(onThePlain(edge)/onThePlain(own), "plain-edge/own")
 				}
 			}
@@ -105,7 +107,8 @@ type tally struct {
 }
 
 // BenchmarkFlights meters two stretches of consecutive frames of each flight, each after a run-up. Every frame is
-// checked for pops and cracks, and every tenth for its error. After each stretch, a frame without culling must be closed.
+// checked for pops and cracks, and every tenth for its error. After each stretch, a frame without culling
+// must be closed.
 func BenchmarkFlights(b *testing.B) {
 	ground := testworld.New(b, "earth").Terrain
 	for _, r := range methods.Adaptive() {

@@ -57,7 +57,8 @@ func (m *mirror[T]) follow(elements []T, changed []lod.Range) (copied int) {
 func wander(random *rand.Rand, ground *terrain.Terrain, view *lod.View) {
 	altitude := view.Height - ground.Floor(view.Over)
 	if random.IntN(50) == 0 {
-		view.Camera = viewpoint.Above(ground, random.Float64()*180-90, random.Float64()*360, 2*math.Pow(1e6, random.Float64())).Camera(ground)
+		view.Camera = viewpoint.Above(ground, random.Float64()*180-90, random.Float64()*360,
+			2*math.Pow(1e6, random.Float64())).Camera(ground)
 		return
 	}
 	view.Heading += random.NormFloat64()
@@ -93,10 +94,12 @@ func TestRefinersStayClosedThroughTeleports(t *testing.T) {
 					mesh, stats := refiner.Refine(view, target)
 					vertices.follow(mesh.Vertices, mesh.ChangedVertices)
 					triangles.follow(mesh.Triangles, mesh.ChangedTriangles)
-					if !slices.Equal(vertices, mesh.Vertices) || !slices.Equal(triangles[:len(mesh.Triangles)], mesh.Triangles) {
+					if !slices.Equal(vertices, mesh.Vertices) ||
+						!slices.Equal(triangles[:len(mesh.Triangles)], mesh.Triangles) {
 						t.Fatalf("update %d leaves a change unreported", update)
 					}
-					if err := mesh.CheckClosed(); err != nil || stats.Triangles != mesh.Size() || stats.Triangles > c.target.Limit() {
+					err := mesh.CheckClosed()
+					if err != nil || stats.Triangles != mesh.Size() || stats.Triangles > c.target.Limit() {
 						t.Fatalf("update %d has %d triangles and %+v: %v", update, mesh.Size(), stats, err)
 					}
 				}
@@ -213,7 +216,8 @@ func TestRefinersMorphAndKeepThePromiseInFlight(t *testing.T) {
 						picture := meter.Draw(faces, pose.View(size), ground.Radius())
 						pop, reading := picture.Pop(ground, last), meter.Read(picture.Errors(ground))
 						if cracks := len(picture.Cracks()); pop > 0.5 || cracks > 0 || !reading.Keeps(twoPixels.Error) {
-							t.Errorf("frame %d has a pop of %.2f pixels, %d cracks, and errors of %+v", frame, pop, cracks, reading)
+							t.Errorf("frame %d has a pop of %.2f pixels, %d cracks, and errors of %+v",
+								frame, pop, cracks, reading)
 						}
 					}
 					last = faces

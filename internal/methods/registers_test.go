@@ -25,7 +25,8 @@ var (
 	intelReport = regexp.MustCompile(`SIMD\d+ shader: .* (\d+):\d+ spills:fills`)
 )
 
-// This needs the driver of a real card, which "make registers" supplies. It builds every program, and looks at no picture.
+// This needs the driver of a real card, which "make registers" supplies. It builds every program, and looks
+// at no picture.
 func TestShadersFitTheRegisters(t *testing.T) {
 	for _, preset := range world.Presets() {
 		t.Run(preset, func(t *testing.T) {

@@ -30,7 +30,10 @@ type Metric struct {
 
 // NewMetric returns the metric for a view of a terrain and a target.
 func NewMetric(t *terrain.Terrain, view lod.View, target lod.Target) Metric {
-	m := Metric{Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min, AboveSea: t.HasSea() && view.Height > 0}
+	m := Metric{
+		Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min,
+		AboveSea: t.HasSea() && view.Height > 0,
+	}
 	m.Tangent = m.Centre.Mul(1 / m.Focal)
 	m.cosine = mgl64.Vec2{1 / math.Hypot(1, m.Tangent[0]), 1 / math.Hypot(1, m.Tangent[1])}
 	m.PerRadian, m.Criterion, m.NoMorph = m.Focal/target.Error, target.Criterion, target.NoMorph
@@ -45,12 +48,13 @@ func (m *Metric) toRim(fromCentre float64) float64 {
 
 // A Piece is a part of a mesh, such as a triangle or an edge with its surroundings.
 type Piece struct {
-	Centre     mgl64.Vec3 // in the planet's frame
-	Radius     float64    // of a ball around the centre that holds the piece's corners
-	Top        float64    // height of its highest corner
-	Curve      float64    // metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii
-	Relief     float64    // metres by which the terrain strays from it besides, in all but a few places
-	Throughout bool       // its error counts out to its rim, as a grid's does; a lone triangle is true at its corners
+	Centre mgl64.Vec3 // in the planet's frame
+	Radius float64    // of a ball around the centre that holds the piece's corners
+	Top    float64    // height of its highest corner
+	// Curve is the metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii.
+	Curve      float64
+	Relief     float64 // metres by which the terrain strays from it besides, in all but a few places
+	Throughout bool    // its error counts out to its rim, as a grid's does; a lone triangle is true at its corners
 	// Averted is the sine of the angle by which even its steepest ground is turned away from the eye. It is 0 or less
 	// if any of it may face the eye.
 	Averted float64

@@ -42,12 +42,14 @@ func TestPriorityIsTheErrorOnScreen(t *testing.T) {
 		piece := randomPiece(random, view, m.Radius)
 		c := m.ToCamera(piece.Centre)
 		at := m.Pixel(c)
-		if c[2] <= 0 || at[0] < 0 || at[1] < 0 || at[0] > 1280 || at[1] > 720 || piece.Centre.Dot(m.Eye.Sub(piece.Centre)) < 0 {
+		if c[2] <= 0 || at[0] < 0 || at[1] < 0 || at[0] > 1280 || at[1] > 720 ||
+			piece.Centre.Dot(m.Eye.Sub(piece.Centre)) < 0 {
 			continue
 		}
 		seen++
 		lifted := m.ToCamera(piece.Centre.Mul(1 + (piece.Curve+piece.Relief)/m.Radius))
-		if got, want := m.Rate(&piece).Priority, m.Pixel(lifted).Sub(at).Len()/2; got < 0.98*want || got > 1.1*want+0.05 {
+		got, want := m.Rate(&piece).Priority, m.Pixel(lifted).Sub(at).Len()/2
+		if got < 0.98*want || got > 1.1*want+0.05 {
 			t.Fatalf("from %+v the priority of %+v is %g, want %g", view, piece, got, want)
 		}
 	}

@@ -32,7 +32,8 @@ func NewPace(before, now *Metric) Pace {
 	leapt := travel > max(min(before.fromCentre, now.fromCentre)-now.Core, now.Radius/1000)
 	return Pace{
 		before: before, now: now, Travel: travel, Turn: math.Sqrt(squares / 2),
-		Cut: leapt || now.Tangent != before.Tangent || now.PerRadian != before.PerRadian || now.Criterion != before.Criterion,
+		Cut: leapt || now.Tangent != before.Tangent || now.PerRadian != before.PerRadian ||
+			now.Criterion != before.Criterion,
 	}
 }
 

@@ -72,7 +72,9 @@ func TestALeapIsACutAndAFastClimbIsNot(t *testing.T) {
 		m := refine.NewMetric(ground, view, lod.Target{Error: 2})
 		return &m
 	}
-	for heights, want := range map[[2]float64]bool{{5e3, 800e3}: true, {800e3, 5e3}: true, {700e3, 800e3}: false, {5e3, 6e3}: false} {
+	for heights, want := range map[[2]float64]bool{
+		{5e3, 800e3}: true, {800e3, 5e3}: true, {700e3, 800e3}: false, {5e3, 6e3}: false,
+	} {
 		if got := refine.NewPace(metricAt(heights[0]), metricAt(heights[1])).Cut; got != want {
 			t.Errorf("between the heights %v, Cut is %v", heights, got)
 		}

@@ -30,7 +30,10 @@ type sighting struct{ x, y, z, distance float64 }
 
 func (m *Metric) sight(position *mgl64.Vec3) sighting {
 	r, x, y, z := &m.Rotation, position[0]-m.Eye[0], position[1]-m.Eye[1], position[2]-m.Eye[2]
-	return sighting{r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z, larger(math.Sqrt(x*x+y*y+z*z), lod.Negligible)}
+	return sighting{
+		r[0]*x + r[3]*y + r[6]*z, r[1]*x + r[4]*y + r[7]*z, r[2]*x + r[5]*y + r[8]*z,
+		larger(math.Sqrt(x*x+y*y+z*z), lod.Negligible),
+	}
 }
 
 // beside returns the metres by which a point lies outside the view. Inside, it is negative.
@@ -47,5 +50,6 @@ func (m *Metric) foreshortening(c sighting, radius float64) (secant, across floa
 	x := smaller(larger(c.x*perDepth, -m.Tangent[0]), m.Tangent[0])
 	y := smaller(larger(c.y*perDepth, -m.Tangent[1]), m.Tangent[1])
 	dx, dy := upX-x*upZ, upY-y*upZ
-	return math.Sqrt(1 + x*x + y*y), math.Sqrt((dx*dx+dy*dy)/larger(upX*upX+upY*upY+upZ*upZ, 1)) + smaller(radius/c.distance, 1)
+	return math.Sqrt(1 + x*x + y*y), math.Sqrt((dx*dx+dy*dy)/larger(upX*upX+upY*upY+upZ*upZ, 1)) +
+		smaller(radius/c.distance, 1)
 }

@@ -41,7 +41,8 @@ func worldFlags(spec world.Spec) string {
 }
 
 func (v *viewer) copyCommand() error {
-	command := fmt.Sprintf("planet %s %s --lod %s --error %s", worldFlags(v.World.Spec), v.viewpoint().Rounded(v.World.Terrain.Radius()).Flags(),
+	command := fmt.Sprintf("planet %s %s --lod %s --error %s",
+		worldFlags(v.World.Spec), v.viewpoint().Rounded(v.World.Terrain.Radius()).Flags(),
 		v.Methods[v.Method].Name, strconv.FormatFloat(v.Target.Error, 'f', -1, 64))
 	if v.Frame.Show != render.Shaded {
 		command += " --show " + string(v.Frame.Show)

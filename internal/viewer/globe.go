@@ -22,7 +22,8 @@ import (
 func paint(w *world.World, size image.Point, look func(x, y float64) (icosphere.Point, float64)) *image.RGBA {
 	picture := image.NewRGBA(image.Rectangle{Max: size})
 	parallel.Chunks(size.Y, 1, func(y, _ int) {
-		points, light, samples := make([]icosphere.Point, size.X), make([]float64, size.X), make([]terrain.Sample, size.X)
+		points := make([]icosphere.Point, size.X)
+		light, samples := make([]float64, size.X), make([]terrain.Sample, size.X)
 		for x := range points {
 			points[x], light[x] = look((float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y))
 		}
@@ -34,14 +35,17 @@ func paint(w *world.World, size image.Point, look func(x, y float64) (icosphere.
 				albedo = texturing.Color{0.008, 0.03, 0.085}
 			}
 			c := texturing.Color(mgl64.Vec3(albedo).Mul(1.4 * light[x])).SRGB()
-			picture.SetRGBA(x, y, color.RGBA{uint8(255 * min(c[0], 1)), uint8(255 * min(c[1], 1)), uint8(255 * min(c[2], 1)), 255})
+			picture.SetRGBA(x, y,
+				color.RGBA{uint8(255 * min(c[0], 1)), uint8(255 * min(c[1], 1)), uint8(255 * min(c[2], 1)), 255})
 		}
 	})
 	return picture
 }
 
 func worldMap(w *world.World) *image.RGBA {
-	return paint(w, image.Pt(384, 192), func(x, y float64) (icosphere.Point, float64) { return icosphere.At(90-180*y, 360*x-180), 1 })
+	return paint(w, image.Pt(384, 192), func(x, y float64) (icosphere.Point, float64) {
+		return icosphere.At(90-180*y, 360*x-180), 1
+	})
 }
 
 // splash shows the planet as a globe at once, since a driver may take seconds over the shaders the first time.

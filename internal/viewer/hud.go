@@ -50,7 +50,8 @@ func (v *viewer) paintOverlay() error {
 	case n.text != "" && (n.until.IsZero() || time.Now().Before(n.until)):
 		v.canvas.Notice(bottom, n.text, n.ink)
 	case !v.helped && !v.hideOverlay:
-		v.canvas.Notice(bottom, fmt.Sprintf("Drag, scroll or double-click. 4 flies to a coast, %s has the settings, and %s all the keys.",
+		v.canvas.Notice(bottom, fmt.Sprintf(
+			"Drag, scroll or double-click. 4 flies to a coast, %s has the settings, and %s all the keys.",
 			keyName(glfw.KeyO), keyName(glfw.KeyH)), overlay.Accent)
 	}
 	v.canvas.Paint()
@@ -76,13 +77,16 @@ func (v *viewer) drawStatus() float64 {
 	for _, a := range v.display.panes {
 		rows = append(rows, [2]string{a.name, fmt.Sprint(a.stats.Triangles, " triangles")})
 	}
-	rows = append(rows, [2]string{string(v.Frame.Show), fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)})
+	rows = append(rows,
+		[2]string{string(v.Frame.Show), fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)})
 	for _, state := range []struct {
 		holds bool
 		text  string
 	}{
-		{v.display.panes[0].stats.OverBudget, "held back by the budget"}, {v.display.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
-		{v.pilot.Walking, "walking"}, {v.recorder.active(), "recording"}, {v.context.Software, "no GPU: drawn in software"},
+		{v.display.panes[0].stats.OverBudget, "held back by the budget"},
+		{v.display.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
+		{v.pilot.Walking, "walking"}, {v.recorder.active(), "recording"},
+		{v.context.Software, "no GPU: drawn in software"},
 	} {
 		if state.holds {
 			rows = append(rows, [2]string{"", state.text})
@@ -103,13 +107,15 @@ func (v *viewer) drawStatus() float64 {
 
 // The palette of Okabe and Ito, which colour-blind eyes can tell apart.
 var stageColors = [len(stages)]color.NRGBA{
-	{230, 159, 0, 255}, {86, 180, 233, 255}, {0, 158, 115, 255}, {240, 228, 66, 255}, {70, 130, 220, 255}, {225, 110, 40, 255}, {204, 121, 167, 255},
+	{230, 159, 0, 255}, {86, 180, 233, 255}, {0, 158, 115, 255}, {240, 228, 66, 255}, {70, 130, 220, 255},
+	{225, 110, 40, 255}, {204, 121, 167, 255},
 }
 
 // drawGraph stacks the stages of recent frames, the newest on the right.
 func (v *viewer) drawGraph(top float64) {
 	const height, barWidth = 36, 2
-	v.canvas.Fill(overlay.Box{X: margin, Y: top, Width: panelWidth, Height: height + 3*overlay.Line + 2*margin}, overlay.Paper)
+	v.canvas.Fill(overlay.Box{X: margin, Y: top, Width: panelWidth, Height: height + 3*overlay.Line + 2*margin},
+		overlay.Paper)
 	v.canvas.Text(2*margin, top, "frame", overlay.Faint)
 	latest := fmt.Sprintf("%.1f ms", v.meter.latest().Seconds()*1000)
 	v.canvas.Text(panelWidth-v.canvas.Width(latest), top, latest, overlay.Ink)
@@ -119,7 +125,8 @@ func (v *viewer) drawGraph(top float64) {
 		for stage, d := range v.meter.ago(ago) {
 			bar := min(height*d.Seconds()/(2*v.pacer.goal.Seconds()), height-used)
 			used += bar
-			v.canvas.Fill(overlay.Box{X: panelWidth - float64(ago+1)*barWidth, Y: floor - used, Width: barWidth, Height: bar}, stageColors[stage])
+			v.canvas.Fill(overlay.Box{X: panelWidth - float64(ago+1)*barWidth, Y: floor - used, Width: barWidth,
+				Height: bar}, stageColors[stage])
 		}
 	}
 	for stage, name := range stages {
@@ -138,7 +145,8 @@ func (v *viewer) drawMap(b overlay.Box) {
 	v.canvas.Stroke(at, at.Add(mgl64.Vec2{11 * sin, -11 * cos}), overlay.Accent)
 	v.input.covered = append(v.input.covered, b)
 	if p := v.input.pointer; p.Clicked(b) {
-		v.travel(viewpoint.Above(v.World.Terrain, 90-180*(p.At[1]-b.Y)/b.Height, 360*(p.At[0]-b.X)/b.Width-180, max(v.pilot.Altitude(), 300)), false)
+		v.travel(viewpoint.Above(v.World.Terrain, 90-180*(p.At[1]-b.Y)/b.Height, 360*(p.At[0]-b.X)/b.Width-180,
+			max(v.pilot.Altitude(), 300)), false)
 	}
 }
 

@@ -52,22 +52,34 @@ func bindings() []binding {
 		{nil, "Drag", "turn the globe; lower down, or with the right button, look around", nil},
 		{nil, "Scroll", "zoom toward the cursor, or move the settings", nil},
 		{nil, "Double-click", "fly to that spot; on the map, one click does", nil},
-		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5), "1 2 3 4 5", "fly to orbit, peak, valley, coast, plain; with Shift, jump", (*viewer).visit},
-		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "", "move, faster when higher; Shift hurries; the arrows turn", nil},
+		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5), "1 2 3 4 5",
+			"fly to orbit, peak, valley, coast, plain; with Shift, jump", (*viewer).visit},
+		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "",
+			"move, faster when higher; Shift hurries; the arrows turn", nil},
 		{keys(glfw.KeyE, glfw.KeyQ), "", "climb; sink, also into the sea", nil},
 		{keys(glfw.KeyG), "", "walk on the ground, or fly again", just((*viewer).toggleWalking)},
-		{keys(glfw.KeyTab), "Tab", "next method of level of detail", func(v *viewer, _, step int) error { return v.switchMethod(step) }},
+		{keys(glfw.KeyTab), "Tab", "next method of level of detail", func(v *viewer, _, step int) error {
+			return v.switchMethod(step)
+		}},
 		{keys(glfw.KeyV, glfw.KeyF), "", "next thing to show; wireframe", (*viewer).switchShow},
 		{keys(glfw.KeyX), "", "split the screen between two methods", just((*viewer).toggleSplit)},
 		{keys(glfw.KeyZ), "", "freeze the mesh, to look at it from outside", just((*viewer).toggleFreeze)},
 		{keys(glfw.KeyM), "", "morphing on or off", toggle(func(v *viewer) *bool { return &v.Target.NoMorph })},
-		{keys(glfw.KeyO), "", "settings: sun, clouds, terrain, seed and preset", toggle(func(v *viewer) *bool { return &v.showPanel })},
+		{keys(glfw.KeyO), "", "settings: sun, clouds, terrain, seed and preset", toggle(func(v *viewer) *bool {
+			return &v.showPanel
+		})},
 		{keys(glfw.KeyP), "", "save a screenshot, which --world opens at this view", just((*viewer).screenshot)},
 		{keys(glfw.KeyC), "", "print and copy the command for this view", just((*viewer).copyCommand)},
 		{keys(glfw.KeyR), "", "start or stop recording a flight", just((*viewer).toggleRecording)},
 		{keys(glfw.KeyU), "", "hide the overlay", toggle(func(v *viewer) *bool { return &v.hideOverlay })},
-		{keys(glfw.KeyF11), "F11", "full screen", just(func(v *viewer) error { v.window.toggleFullScreen(); return nil })},
-		{keys(glfw.KeyH, glfw.KeyF1), "", "this help", toggle(func(v *viewer) *bool { v.helped = true; return &v.showHelp })},
+		{keys(glfw.KeyF11), "F11", "full screen", just(func(v *viewer) error {
+			v.window.toggleFullScreen()
+			return nil
+		})},
+		{keys(glfw.KeyH, glfw.KeyF1), "", "this help", toggle(func(v *viewer) *bool {
+			v.helped = true
+			return &v.showHelp
+		})},
 		{keys(glfw.KeyEscape), "Esc", "close the help, or quit", just((*viewer).escape)},
 	}
 }
@@ -90,7 +102,8 @@ func (v *viewer) listen() {
 	v.window.SetInputMode(glfw.StickyKeysMode, glfw.True) // so that a tap during a slow frame counts
 	v.window.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
 		for _, b := range bindings() {
-			if i := slices.Index(b.keys, key); i >= 0 && b.act != nil && action == glfw.Press && mods&^glfw.ModShift == 0 {
+			i := slices.Index(b.keys, key)
+			if i >= 0 && b.act != nil && action == glfw.Press && mods&^glfw.ModShift == 0 {
 				v.later(func() error { return b.act(v, i, 1-2*int(gpu.Bool(mods != 0))) })
 			}
 		}
@@ -99,7 +112,9 @@ func (v *viewer) listen() {
 		x, y = v.window.toPixels(x, y)
 		v.onMotion(mgl64.Vec2{x, y}.Mul(1 / v.window.scale()))
 	})
-	v.window.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+	v.window.SetMouseButtonCallback(func(
+		_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey,
+	) {
 		if button == glfw.MouseButtonLeft {
 			v.onButton(action == glfw.Press)
 		}
@@ -170,8 +185,8 @@ func (v *viewer) controls(seconds float64) pilot.Controls {
 	turn := v.pilot.FOV * min(seconds, 0.5)
 	v.pilot.Turn(turn*(held(glfw.KeyRight)-held(glfw.KeyLeft)), turn*(held(glfw.KeyUp)-held(glfw.KeyDown)))
 	return pilot.Controls{
-		Ahead: held(glfw.KeyW) - held(glfw.KeyS), Right: held(glfw.KeyD) - held(glfw.KeyA), Up: held(glfw.KeyE) - held(glfw.KeyQ),
-		Fast: held(glfw.KeyLeftShift)+held(glfw.KeyRightShift) > 0,
+		Ahead: held(glfw.KeyW) - held(glfw.KeyS), Right: held(glfw.KeyD) - held(glfw.KeyA),
+		Up: held(glfw.KeyE) - held(glfw.KeyQ), Fast: held(glfw.KeyLeftShift)+held(glfw.KeyRightShift) > 0,
 	}
 }
 

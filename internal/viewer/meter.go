@@ -142,7 +142,8 @@ func (m *frameMeter) query() (query uint32) {
 	return query
 }
 
-// beginShowing marks the start of putting a picture on the screen. That only counts toward the frame if there is no clock.
+// beginShowing marks the start of putting a picture on the screen. That only counts toward the frame if
+// there is no clock.
 func (m *frameMeter) beginShowing() {
 	if m.clock == noClock {
 		m.mark("display")

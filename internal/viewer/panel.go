@@ -31,11 +31,15 @@ func (v *viewer) dials() []dial {
 	}
 	key := func(name string) func(float64) error {
 		return func(x float64) error {
-			return v.change(func(s *world.Spec) { _ = s.Set(name, strconv.FormatFloat(x, 'f', 2, 64)) }) // the dials keep to the keys' ranges
+			// Setting cannot fail, as the dials keep to the keys' ranges.
+			return v.change(func(s *world.Spec) { _ = s.Set(name, strconv.FormatFloat(x, 'f', 2, 64)) })
 		}
 	}
 	return []dial{
-		{"pixel error", "%.1f px", 0.5, 16, 0.5, v.Target.Error, true, func(x float64) error { v.Target.Error = x; return nil }},
+		{"pixel error", "%.1f px", 0.5, 16, 0.5, v.Target.Error, true, func(x float64) error {
+			v.Target.Error = x
+			return nil
+		}},
 		{"sun azimuth", "%.0f°", 0, 360, 1, here.SunAzimuth, true, sun(&here.SunAzimuth)},
 		{"sun elevation", "%.0f°", -20, 89, 0.5, here.SunElevation, true, sun(&here.SunElevation)},
 		{"clouds", "%.2f", 0, 1, 0.01, v.World.Spec.Clouds.Cover, true, v.setCloudCover},
@@ -80,9 +84,10 @@ func (v *viewer) drawPanel(left float64) {
 	y := 2*margin - v.scroll
 	for _, d := range dials {
 		box := overlay.Box{X: left + margin, Y: y, Width: inner, Height: overlay.SliderHeight}
-		share, held := v.canvas.Slider(p, box, (d.value-d.least)/(d.most-d.least), func(share float64) (string, string) {
-			return d.name, fmt.Sprintf(d.format, d.at(share))
-		})
+		share, held := v.canvas.Slider(p, box, (d.value-d.least)/(d.most-d.least),
+			func(share float64) (string, string) {
+				return d.name, fmt.Sprintf(d.format, d.at(share))
+			})
 		if held && (d.live || p.Released) {
 			v.later(func() error { return d.set(d.at(share)) })
 		}
@@ -91,13 +96,18 @@ func (v *viewer) drawPanel(left float64) {
 
 	button := func(row, column, columns int, label string, chosen bool, action func() error) {
 		pitch := float64(inner+4) / float64(columns)
-		box := overlay.Box{X: left + margin + float64(column)*pitch, Y: y + margin + float64(row*(buttonHeight+4)), Width: pitch - 4, Height: buttonHeight}
+		box := overlay.Box{
+			X: left + margin + float64(column)*pitch, Y: y + margin + float64(row*(buttonHeight+4)),
+			Width: pitch - 4, Height: buttonHeight,
+		}
 		if v.canvas.Button(p, box, label, chosen) {
 			v.later(action)
 		}
 	}
 	for i, name := range presets {
-		button(i/perRow, i%perRow, perRow, name, name == v.World.Spec.Preset(), func() error { return v.choosePreset(name) })
+		button(i/perRow, i%perRow, perRow, name, name == v.World.Spec.Preset(), func() error {
+			return v.choosePreset(name)
+		})
 	}
 	button(rows-1, 0, 2, "next seed", false, v.nextSeed)
 	button(rows-1, 1, 2, "save world", false, v.saveWorld)

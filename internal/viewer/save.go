@@ -48,7 +48,8 @@ func (v *viewer) screenshot() error {
 	}
 	v.pacer.rest()
 	name, err := save("planet-%03d.png", func(w io.Writer) error {
-		return pngmeta.Write(w, v.display.renderer.Image(), pngmeta.Notes{World: v.World.File(), View: new(v.viewpoint())})
+		return pngmeta.Write(w, v.display.renderer.Image(),
+			pngmeta.Notes{World: v.World.File(), View: new(v.viewpoint())})
 	})
 	if err == nil {
 		v.say("Saved %s. To come back here: planet --world %[1]s", name)

@@ -145,7 +145,8 @@ func (v *viewer) move(seconds float64) {
 		v.pilot.Move(controls, seconds)
 	}
 	if share, gliding := v.pilot.Gliding(); v.relight != nil {
-		turn := mgl64.QuatSlerp(mgl64.QuatIdent(), mgl64.QuatBetweenVectors(v.relight[0], v.relight[1]), math.Round(share*200)/200)
+		turn := mgl64.QuatSlerp(mgl64.QuatIdent(), mgl64.QuatBetweenVectors(v.relight[0], v.relight[1]),
+			math.Round(share*200)/200)
 		if v.Frame.Sun = turn.Rotate(v.relight[0]).Normalize(); !gliding {
 			v.Frame.Sun, v.relight = v.relight[1], nil
 		}

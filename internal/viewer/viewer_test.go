@@ -27,11 +27,17 @@ import (
 
 func openForTest(t *testing.T) *viewer {
 	runtime.LockOSThread()
-	w := testworld.New(t, "sphere", "terrain.ground=1", "terrain.sea=true", "clouds.cover=0.3") // every pass, but quick to compile
+	// This world needs every pass, but is quick to compile.
+	w := testworld.New(t, "sphere", "terrain.ground=1", "terrain.sea=true", "clouds.cover=0.3")
 	at := viewpoint.Find(w.Terrain, viewpoint.Orbit)
 	v, err := open(Options{
-		World: w, Frame: render.Frame{View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(161, 91)}, Sun: at.Sun(), Show: render.Shaded, Quality: render.Low},
-		Target: lod.Target{Error: 4}, Methods: methods.All(), MethodOptions: gpu.Options{Level: 3}, Output: io.Discard, Messages: io.Discard,
+		World: w,
+		Frame: render.Frame{
+			View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(161, 91)}, Sun: at.Sun(),
+			Show: render.Shaded, Quality: render.Low,
+		},
+		Target: lod.Target{Error: 4}, Methods: methods.All(), MethodOptions: gpu.Options{Level: 3},
+		Output: io.Discard, Messages: io.Discard,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +49,10 @@ func openForTest(t *testing.T) *viewer {
 // countObjects asks the driver about every name that it can have given out, by the kind of object.
 func countObjects() (counts [8]int) {
 	for name := range uint32(20_000) {
-		for kind, exists := range [...]func(uint32) bool{gl.IsTexture, gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsShader, gl.IsVertexArray, gl.IsQuery, gl.IsTransformFeedback} {
+		for kind, exists := range [...]func(uint32) bool{
+			gl.IsTexture, gl.IsBuffer, gl.IsFramebuffer, gl.IsProgram, gl.IsShader, gl.IsVertexArray, gl.IsQuery,
+			gl.IsTransformFeedback,
+		} {
 			counts[kind] += int(gpu.Bool(exists(name)))
 		}
 	}
@@ -93,7 +102,8 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 		}
 	}
 	objectsAfter, heapAfter := measure()
-	if t.Logf("%v objects, then %v; %d kB of heap, then %d", objects, objectsAfter, heap>>10, heapAfter>>10); objectsAfter != objects || heapAfter > heap+2<<20 {
+	t.Logf("%v objects, then %v; %d kB of heap, then %d", objects, objectsAfter, heap>>10, heapAfter>>10)
+	if objectsAfter != objects || heapAfter > heap+2<<20 {
 		t.Fail()
 	}
 }
@@ -151,7 +161,8 @@ func TestKeysAreLabelledAsOnTheKeyboard(t *testing.T) {
 
 func TestTheOverlayFollowsADenseScreen(t *testing.T) {
 	xvfb.Start(t)
-	if said, err := exec.Command("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 120").CombinedOutput(); err != nil {
+	if said, err := exec.Command("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
+		"Xft.dpi: 120").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
 	runtime.LockOSThread()
@@ -167,7 +178,9 @@ func TestTheOverlayFollowsADenseScreen(t *testing.T) {
 }
 
 func TestThePacerFindsItsRungAndStays(t *testing.T) {
-	for cost, want := range map[time.Duration]render.Quality{time.Millisecond: render.High, 3 * time.Millisecond: render.Medium, time.Second: render.Low} {
+	for cost, want := range map[time.Duration]render.Quality{
+		time.Millisecond: render.High, 3 * time.Millisecond: render.Medium, time.Second: render.Low,
+	} {
 		p, changes := newPacer("", false), 0
 		for range 1000 {
 			before := p.current
@@ -184,7 +197,8 @@ func TestAShellReadsThePrintedFlagsBack(t *testing.T) {
 	const seed = `it's $HOME; "a b"`
 	spec := testworld.New(t, "tiny", "seed="+seed, "materials.rock.slope=30,80").Spec
 	words, err := exec.Command("sh", "-c", `printf '%s\n' `+worldFlags(spec)).Output()
-	if want := []string{"--preset", "tiny", "--seed", seed, "--set", "materials.rock.slope=[30, 80]", ""}; err != nil || string(words) != strings.Join(want, "\n") {
+	want := []string{"--preset", "tiny", "--seed", seed, "--set", "materials.rock.slope=[30, 80]", ""}
+	if err != nil || string(words) != strings.Join(want, "\n") {
 		t.Errorf("the shell read %q: %v", words, err)
 	}
 }
@@ -229,7 +243,8 @@ func TestTheSettingsScrollInASmallWindow(t *testing.T) {
 		frame()
 		frame()
 		if panel.Y+panel.Height > height || moved || v.World.Spec.Seed == seed {
-			t.Errorf("at %v the panel is %+v of %v; the camera moved: %t; the seed is %s", size, panel, height, moved, v.World.Spec.Seed)
+			t.Errorf("at %v the panel is %+v of %v; the camera moved: %t; the seed is %s",
+				size, panel, height, moved, v.World.Spec.Seed)
 		}
 	}
 }

@@ -47,7 +47,8 @@ func (w *window) toPixels(x, y float64) (float64, float64) {
 
 func (w *window) unseen() bool {
 	size := w.pixels()
-	return size.X == 0 || size.Y == 0 || w.GetAttrib(glfw.Iconified) == glfw.True || w.GetAttrib(glfw.Visible) == glfw.False
+	return size.X == 0 || size.Y == 0 || w.GetAttrib(glfw.Iconified) == glfw.True ||
+		w.GetAttrib(glfw.Visible) == glfw.False
 }
 
 func (w *window) toggleFullScreen() {

@@ -77,7 +77,8 @@ func (p *Picture) Against(depths []float32) (slits []int, disagreement float64) 
 		if !drawn || math.Abs(p.Depth[i]/float64(depth)-1) > 0.02 {
 			wrong++
 		}
-		if !drawn && image.Pt(i%p.Size.X, i/p.Size.X).In(inner) && front(i-1) && front(i+1) && front(i-p.Size.X) && front(i+p.Size.X) {
+		if !drawn && image.Pt(i%p.Size.X, i/p.Size.X).In(inner) && front(i-1) && front(i+1) &&
+			front(i-p.Size.X) && front(i+p.Size.X) {
 			slits = append(slits, i)
 		}
 	}

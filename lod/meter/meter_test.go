@@ -24,7 +24,8 @@ func sighting(over icosphere.Point, height, radius float64, position mgl64.Vec3)
 	c := lod.Camera{Over: over, Height: height, FOV: 40}
 	east, north := over.Compass()
 	d := position.Sub(c.Eye(radius)).Normalize()
-	c.Heading, c.Pitch = mgl64.RadToDeg(math.Atan2(d.Dot(east), d.Dot(north))), mgl64.RadToDeg(math.Asin(d.Dot(over.Unit())))
+	c.Heading = mgl64.RadToDeg(math.Atan2(d.Dot(east), d.Dot(north)))
+	c.Pitch = mgl64.RadToDeg(math.Asin(d.Dot(over.Unit())))
 	return lod.View{Camera: c, Size: image.Pt(201, 201)}
 }
 
@@ -50,7 +51,8 @@ func TestErrorOnASphereIsTheChords(t *testing.T) {
 		for _, arc := range []float64{10, 25, 40} {
 			view := sighting(icosphere.Toward(up).Travel(70, arc), radius, radius, centre)
 			errors := meter.Draw(faces, view, radius).Errors(sphere)
-			if got, want := float64(errors[len(errors)/2]), radialShift(view, radius, centre, sag); math.Abs(got/want-1) > 1e-4 {
+			got, want := float64(errors[len(errors)/2]), radialShift(view, radius, centre, sag)
+			if math.Abs(got/want-1) > 1e-4 {
 				t.Errorf("level %d from %v° aside: the error is %.5f px, want %.5f", level, arc, got, want)
 			}
 		}
@@ -126,7 +128,9 @@ func TestCracksAreThePixelsOfMissingFaces(t *testing.T) {
 		var holed []lod.Face
 		for i, f := range faces {
 			a := f[0].Position(earth.Radius())
-			if i%23 != 0 && f[1].Position(earth.Radius()).Sub(a).Cross(f[2].Position(earth.Radius()).Sub(a)).Dot(whole.Eye.Sub(a)) > 0 {
+			if i%23 != 0 &&
+				f[1].Position(earth.Radius()).Sub(a).Cross(f[2].Position(earth.Radius()).Sub(a)).Dot(whole.Eye.Sub(a)) >
+					0 {
 				holed = append(holed, f)
 			}
 		}
@@ -150,7 +154,8 @@ func TestCracksAreThePixelsOfMissingFaces(t *testing.T) {
 func TestCracksShowTheFarSide(t *testing.T) {
 	sphere := testworld.New(t, "sphere").Terrain
 	faces := uniform.Build(sphere, 1).Faces()
-	view := lod.View{Camera: lod.Camera{Over: faces[0][0].Point, Height: 2 * sphere.Radius(), Pitch: -90, FOV: 60}, Size: size}
+	view := lod.View{Camera: lod.Camera{Over: faces[0][0].Point, Height: 2 * sphere.Radius(),
+		Pitch: -90, FOV: 60}, Size: size}
 	if cracks := meter.Draw(faces, view, sphere.Radius()).Cracks(); len(cracks) > 0 {
 		t.Errorf("a coarse sphere has %d crack pixels", len(cracks))
 	}

@@ -35,7 +35,10 @@ func Draw(faces []lod.Face, view lod.View, radius float64) *Picture {
 
 func rasterise(faces []lod.Face, projection lod.Projection, size image.Point) *Picture {
 	pixels := size.X * size.Y
-	p := &Picture{projection, size, make([]float64, pixels), make([]bool, pixels), faces, make([]int32, pixels), make([]float64, size.X)}
+	p := &Picture{
+		projection, size, make([]float64, pixels), make([]bool, pixels), faces, make([]int32, pixels),
+		make([]float64, size.X),
+	}
 	for x := range p.rights {
 		p.rights[x] = p.ray(x)[0]
 	}
@@ -111,7 +114,8 @@ func (p *Picture) fill(face int, c *[3]mgl64.Vec3, box image.Rectangle) {
 			if planes[0][0]*right < -first || planes[1][0]*right < -second || planes[2][0]*right < -third {
 				continue
 			}
-			if i, depth := y*p.Size.X+x, offset/(normal[0]*right+normal[1]*up+normal[2]); depth >= near && depth < p.Depth[i] {
+			i, depth := y*p.Size.X+x, offset/(normal[0]*right+normal[1]*up+normal[2])
+			if depth >= near && depth < p.Depth[i] {
 				p.Depth[i], p.Back[i], p.shown[i] = depth, offset < 0, int32(face)
 			}
 		}

@@ -19,7 +19,8 @@ func (p *Picture) Pop(t *terrain.Terrain, last []lod.Face) float64 {
 	}
 	// A ridge that sinks shows in the old picture only, and one that rises in the new.
 	old := rasterise(last, p.Projection, p.Size)
-	return max(p.farthestMove(t, fresh, newSurface(last, gone, p.Radius)), old.farthestMove(t, gone, newSurface(p.faces, fresh, p.Radius)))
+	return max(p.farthestMove(t, fresh, newSurface(last, gone, p.Radius)),
+		old.farthestMove(t, gone, newSurface(p.faces, fresh, p.Radius)))
 }
 
 // differences marks the faces of each list that the other lacks.

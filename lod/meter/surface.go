@@ -30,7 +30,8 @@ func (b *box) grow(low, high mgl64.Vec3) {
 }
 
 func (b *box) holds(v mgl64.Vec3) bool {
-	return v[0] >= b.low[0] && v[0] <= b.high[0] && v[1] >= b.low[1] && v[1] <= b.high[1] && v[2] >= b.low[2] && v[2] <= b.high[2]
+	return v[0] >= b.low[0] && v[0] <= b.high[0] && v[1] >= b.low[1] && v[1] <= b.high[1] &&
+		v[2] >= b.low[2] && v[2] <= b.high[2]
 }
 
 type shadow struct {
@@ -56,7 +57,8 @@ func newSurface(faces []lod.Face, chosen []bool, radius float64) *surface {
 			bulge := b.high.Sub(b.low).LenSqr()/3 + 1e-14
 			pad := mgl64.Vec3{bulge, bulge, bulge}
 			s.shadows = append(s.shadows, shadow{box{b.low.Sub(pad), b.high.Add(pad)}, len(s.triangles)})
-			s.triangles = append(s.triangles, [3]mgl64.Vec3{f[0].Position(radius), f[1].Position(radius), f[2].Position(radius)})
+			s.triangles = append(s.triangles,
+				[3]mgl64.Vec3{f[0].Position(radius), f[1].Position(radius), f[2].Position(radius)})
 		}
 	}
 	s.divide(s.shadows)

@@ -29,5 +29,7 @@ func New(t *terrain.Terrain, view lod.View, target lod.Target) *Metric {
 // Priority estimates a piece's error on screen over the target's: above 1 it needs refining. It is 0 beside the view
 // and behind the horizon.
 func (m *Metric) Priority(p Piece) float64 {
-	return m.rule.Rate(&refine.Piece{Centre: p.Centre, Radius: p.Radius, Top: p.Top, Curve: p.Curve, Relief: p.Relief}).Priority
+	return m.rule.Rate(&refine.Piece{
+		Centre: p.Centre, Radius: p.Radius, Top: p.Top, Curve: p.Curve, Relief: p.Relief,
+	}).Priority
 }

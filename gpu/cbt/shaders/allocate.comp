@@ -29,5 +29,6 @@ void main() {
     bool morphs = !instant && !hidden;
     int depth = nodes[corners.z].depth + 1;
     nodes[v] = Node(height, edges[e].ruggedness, onBase - height, morphs ? MORPH_FRAMES : 0, STAY, depth);
-    packVertex(Vertex(midpoint(a.point, b.point), morphs ? onBase : height, float(depth / 2)), vertices[2 * v], vertices[2 * v + 1]);
+    packVertex(Vertex(midpoint(a.point, b.point), morphs ? onBase : height, float(depth / 2)),
+        vertices[2 * v], vertices[2 * v + 1]);
 }

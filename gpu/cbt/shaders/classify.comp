@@ -9,7 +9,8 @@ float rate(ivec3 corners, vec3 probes, out bool hidden) {
     vec3 heights = vec3(nodes[corners.x].height, nodes[corners.y].height, nodes[corners.z].height);
     float ruggedness = max(nodes[corners.x].ruggedness, max(nodes[corners.y].ruggedness, nodes[corners.z].ruggedness));
     Point left = vertexAt(corners.x).point, right = vertexAt(corners.y).point;
-    return splitPriority(diamondOf(left, right, heights, probes, ruggedness), tiltOf(left, right, vertexAt(corners.z).point, heights), hidden);
+    return splitPriority(diamondOf(left, right, heights, probes, ruggedness),
+        tiltOf(left, right, vertexAt(corners.z).point, heights), hidden);
 }
 
 float probeOf(int side) {
@@ -33,7 +34,8 @@ void claim(int base) {
     if (atomicAdd(state.reserved, need) + need > room) {
         atomicAdd(state.refused, need);
     } else {
-        for (int side = base; need > 0 && atomicCompSwap(edges[side >> 1].cut, UNCUT, CLAIMED) == UNCUT; side = forcedBy(side)) {
+        for (int side = base; need > 0
+            && atomicCompSwap(edges[side >> 1].cut, UNCUT, CLAIMED) == UNCUT; side = forcedBy(side)) {
             int rank = atomicAdd(state.cutCount, 1);
             cuts[rank].edge = side >> 1;
             atomicMax(state.cutGroups[0], uint(rank / GROUP + 1));
@@ -52,7 +54,8 @@ int intentOf(int v) {
             return STAY;
         }
         bool halfHidden;
-        vec3 probes = vec3(nodes[v].height, probeOf(triangles[seconds[i]].sides[0]), probeOf(triangles[firsts[i]].sides[0]));
+        vec3 probes = vec3(nodes[v].height, probeOf(triangles[seconds[i]].sides[0]),
+            probeOf(triangles[firsts[i]].sides[0]));
         if (rate(ivec3(first.y, second.x, second.y), probes, halfHidden) >= HYSTERESIS * state.cutoff) {
             return STAY;
         }
@@ -65,7 +68,8 @@ int intentOf(int v) {
         return nodes[v].intent; // one that is still arriving does so first
     }
     int a = triangles[seconds.x].corners[LEFT], b = triangles[seconds.y].corners[LEFT];
-    nodes[v].offset = chordHeight(metric.eye.radius, vertexAt(a).point, nodes[a].height, vertexAt(b).point, nodes[b].height, 0.5) - nodes[v].height;
+    nodes[v].offset = chordHeight(metric.eye.radius, vertexAt(a).point, nodes[a].height, vertexAt(b).point,
+        nodes[b].height, 0.5) - nodes[v].height;
     return LEAVE;
 }
 

@@ -39,7 +39,8 @@ void main() {
     if (intent == LEAVE || nodes[v].phase > 0) {
         int phase = instant ? 0 : clamp(nodes[v].phase + ticks * (intent == LEAVE ? 1 : -1), 0, MORPH_FRAMES);
         nodes[v].phase = phase;
-        vertices[2 * v + 1].z = floatBitsToInt(nodes[v].height + nodes[v].offset * (float(phase) / float(MORPH_FRAMES)));
+        vertices[2 * v + 1].z = floatBitsToInt(nodes[v].height
+            + nodes[v].offset * (float(phase) / float(MORPH_FRAMES)));
         if (intent == LEAVE) {
             state.leaving = 1;
         } else {

@@ -38,7 +38,8 @@ void main() {
     }
     if (invocation() == 0) {
         bool steered = steer();
-        state.quiet = !steered && state.cutCount + state.refused + state.merged + state.leaving + (instant ? 0 : state.arriving) == 0;
+        state.quiet = !steered && state.cutCount + state.refused + state.merged + state.leaving
+            + (instant ? 0 : state.arriving) == 0;
         state.splits += state.cutCount;
         state.merges += state.merged;
         state.reserved = state.cutCount = state.refused = state.merged = state.leaving = state.arriving = 0;

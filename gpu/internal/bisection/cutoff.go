@@ -22,7 +22,8 @@ const (
 func NewCutoff() Cutoff { return Cutoff{Value: 1, Raise: leastRaise} }
 
 // Steer adjusts the cutoff after a round, given whether the camera moved, splits were refused, and merges are making
-// room, and the share of the budget in use. It returns whether the value changed. Its counterpart is in cbt's reduce.comp.
+// room, and the share of the budget in use. It returns whether the value changed. Its counterpart is in
+// cbt's reduce.comp.
 func (c *Cutoff) Steer(moved, refused, merging bool, used float64) bool {
 	before := c.Value
 	if moved {

@@ -44,7 +44,8 @@ func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) f
 	switch {
 	case last == *k:
 		return 0
-	case last.target != target || last.view.Size != view.Size || t.HasSea() && last.view.Height > 0 != (view.Height > 0):
+	case last.target != target || last.view.Size != view.Size ||
+		t.HasSea() && last.view.Height > 0 != (view.Height > 0):
 		return math.Inf(1)
 	}
 	clearance := math.Abs(view.Height - t.Height(view.Over))

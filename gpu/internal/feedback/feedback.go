@@ -1,5 +1,5 @@
-// Package feedback chains passes of transform feedback. Each pass reads as many records as an earlier one wrote, without
-// that number ever coming to the CPU.
+// Package feedback chains passes of transform feedback. Each pass reads as many records as an earlier one wrote,
+// without that number ever coming to the CPU.
 package feedback
 
 import (

@@ -14,7 +14,8 @@ out ROUTED routed;
 int split(Point left, Point right) {
     int neighbour = proposerAt(right, left);
     routed.pair = ivec2(gl_VertexID, neighbour);
-    bool agreed = neighbour >= 0 && pendingIntent(neighbour) != MERGE && pendingPoint(neighbour, LEFT) == right && pendingPoint(neighbour, RIGHT) == left
+    bool agreed = neighbour >= 0 && pendingIntent(neighbour) != MERGE && pendingPoint(neighbour, LEFT) == right
+        && pendingPoint(neighbour, RIGHT) == left
         && proposerAt(left, right) == gl_VertexID;
     return !agreed ? TO_MESH | COUNT_WAITING : gl_VertexID < neighbour ? TO_NEXT_PASS : 0;
 }
@@ -23,7 +24,8 @@ int split(Point left, Point right) {
 int stepAround(int from, Point apex) {
     Point right = pendingPoint(from, RIGHT);
     int next = proposerAt(apex, right);
-    return from >= 0 && pendingIntent(next) == MERGE && pendingPoint(next, APEX) == apex && pendingPoint(next, LEFT) == right ? next : -1;
+    return from >= 0 && pendingIntent(next) == MERGE && pendingPoint(next, APEX) == apex
+        && pendingPoint(next, LEFT) == right ? next : -1;
 }
 
 // Returns the next three leaves around an apex, and then the first again if all four propose to merge.
@@ -38,7 +40,8 @@ ivec4 ringAround(Point apex) {
 // Starts the morph of an apex toward the base of its diamond, of which the opposite leaf has the other end.
 void leave(inout Corner apex, int opposite, int end) {
     Diamond a = pendingCorner(gl_VertexID, end).diamond, b = pendingCorner(opposite, end).diamond;
-    precise float offset = chordHeight(metric.eye.radius, a.middle, a.height, b.middle, b.height, 0.5) - apex.diamond.height;
+    precise float offset = chordHeight(metric.eye.radius, a.middle, a.height, b.middle, b.height, 0.5)
+        - apex.diamond.height;
     apex.offset = offset;
     apex.since = clock;
     apex.leaving = true;
@@ -61,7 +64,8 @@ void main() {
         next = ring.x;
         routed.streams = merges ? (besideRight ? TO_MESH : 0) : apex.leaving ? TO_MESH | COUNT_LEAVING : TO_MESH;
     }
-    Leaf leaf = Leaf(pendingCorner(merges ? next : self, merges ? RIGHT : LEFT), pendingCorner(self, merges ? LEFT : RIGHT), apex, intent);
+    Leaf leaf = Leaf(pendingCorner(merges ? next : self, merges ? RIGHT : LEFT),
+        pendingCorner(self, merges ? LEFT : RIGHT), apex, intent);
     if (merges) { // the parent of this leaf and the next
         leaf.left.probe = Probe(apex.diamond.height, apex.ruggedness);
         leaf.apex = pendingCorner(self, RIGHT);

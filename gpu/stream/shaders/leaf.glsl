@@ -57,9 +57,11 @@ int unpackIntent(ivec4 lastOfApex) {
 }
 
 Corner unpackCorner(ivec4 a, ivec4 b, ivec4 c) {
-    Diamond d = Diamond(unpackPoint(a, b), intBitsToFloat(a.w), unpackLength(c.x), unpackLength(c.x >> 16), unpackLength(c.y));
+    Diamond d = Diamond(unpackPoint(a, b), intBitsToFloat(a.w), unpackLength(c.x),
+        unpackLength(c.x >> 16), unpackLength(c.y));
     Probe probe = Probe(intBitsToFloat(b.w), unpackRuggedness(b.x >> 24));
-    return Corner(d, unpackRuggedness(c.y >> 16), c.y >> 23 & 127, intBitsToFloat(c.z), c.w >> 1, (c.w & 1) != 0, probe);
+    return Corner(d, unpackRuggedness(c.y >> 16), c.y >> 23 & 127, intBitsToFloat(c.z), c.w >> 1,
+        (c.w & 1) != 0, probe);
 }
 
 void packCorner(Corner v, int intent, out ivec4 a, out ivec4 b, out ivec4 c) {
@@ -72,7 +74,8 @@ void packCorner(Corner v, int intent, out ivec4 a, out ivec4 b, out ivec4 c) {
 }
 
 Leaf unpackLeaf(ivec4 w[9]) {
-    return Leaf(unpackCorner(w[0], w[1], w[2]), unpackCorner(w[3], w[4], w[5]), unpackCorner(w[6], w[7], w[8]), unpackIntent(w[8]));
+    return Leaf(unpackCorner(w[0], w[1], w[2]), unpackCorner(w[3], w[4], w[5]),
+        unpackCorner(w[6], w[7], w[8]), unpackIntent(w[8]));
 }
 
 void packLeaf(Leaf leaf, out ivec4 w[9]) {
@@ -91,7 +94,8 @@ bool morphing(Corner v) {
 
 float drawnHeight(Corner v) {
     int done = min(clock - v.since, MORPH_FRAMES);
-    precise float height = v.diamond.height + v.offset * (float(v.leaving ? done : MORPH_FRAMES - done) / float(MORPH_FRAMES));
+    precise float height = v.diamond.height
+        + v.offset * (float(v.leaving ? done : MORPH_FRAMES - done) / float(MORPH_FRAMES));
     return height;
 }
 

@@ -13,7 +13,8 @@ Point pendingPoint(int leaf, int corner) {
 }
 
 Corner pendingCorner(int leaf, int corner) {
-    return unpackCorner(pendingWord(leaf, 3 * corner), pendingWord(leaf, 3 * corner + 1), pendingWord(leaf, 3 * corner + 2));
+    return unpackCorner(pendingWord(leaf, 3 * corner), pendingWord(leaf, 3 * corner + 1),
+        pendingWord(leaf, 3 * corner + 2));
 }
 
 int pendingIntent(int leaf) {

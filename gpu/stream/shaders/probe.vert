@@ -1,4 +1,5 @@
-// The sixth pass, the only one that asks the terrain: each child probes the edge from its right corner to the new vertex.
+// The sixth pass, the only one that asks the terrain: each child probes the edge from its right corner to
+// the new vertex.
 #include "pending.glsl"
 #include "terrain.glsl"
 

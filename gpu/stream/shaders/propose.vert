@@ -9,5 +9,6 @@ void main() {
     Leaf leaf = unpackLeaf(words);
     entry = uint(gl_VertexID + 1);
     Point left = pointOf(leaf.left);
-    gl_Position = addressOf(leaf.intent == MERGE ? sideKey(pointOf(leaf.apex), left) : sideKey(left, pointOf(leaf.right)));
+    gl_Position = addressOf(leaf.intent == MERGE ? sideKey(pointOf(leaf.apex), left)
+        : sideKey(left, pointOf(leaf.right)));
 }

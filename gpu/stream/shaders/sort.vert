@@ -24,7 +24,8 @@ int intentOf(Leaf leaf) {
         return SPLIT;
     }
     bool hidden, root = leaf.apex.depth == 1;
-    return splitPriority(leaf.apex.diamond, 0.0, hidden) < HYSTERESIS * cutoff && !root && !morphing(leaf.apex) ? MERGE : STAY;
+    return splitPriority(leaf.apex.diamond, 0.0, hidden) < HYSTERESIS * cutoff && !root && !morphing(leaf.apex)
+        ? MERGE : STAY;
 }
 
 void main() {

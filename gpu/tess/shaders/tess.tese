@@ -35,7 +35,8 @@ void main() {
     bool fresh = (node.x + node.y & 1) == 1;
     ivec2 along = fresh ? node & 1 : ivec2(0);
     Vertex a = vertexAt(node - along), b = vertexAt(node + along);
-    precise float height = v.height + (chordHeight(radius, a.point, a.height, b.point, b.height, 0.5) - v.height) * toGo;
+    precise float height = v.height
+        + (chordHeight(radius, a.point, a.height, b.point, b.height, 0.5) - v.height) * toGo;
     if (fresh && toGo > 0.0) {
         v.height = height;
     }

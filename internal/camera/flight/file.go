@@ -79,7 +79,10 @@ func Unmarshal(file []byte) ([]Key, error) {
 		return nil, fmt.Errorf(`it has no list of "keys"; %w`, errLayout)
 	}
 	unset := math.NaN()
-	last := Key{Frame: -1, Viewpoint: viewpoint.Viewpoint{Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245, SunElevation: 28}}
+	last := Key{Frame: -1, Viewpoint: viewpoint.Viewpoint{
+		Latitude: unset, Longitude: unset, Altitude: unset, Pitch: -belowHorizon, FOV: 60, SunAzimuth: 245,
+		SunElevation: 28,
+	}}
 	var keys []Key
 	for decoder.More() {
 		if last, err = readKey(decoder, last); err != nil {
@@ -90,7 +93,8 @@ func Unmarshal(file []byte) ([]Key, error) {
 	return keys, nil
 }
 
-var errLayout = errors.New(`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
+var errLayout = errors.New(
+	`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
 
 func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	// Programs that have only one type of number write a frame as 60.0.
@@ -103,17 +107,20 @@ func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	key := read.Key
 	key.Frame = int(mgl64.Clamp(read.Frame, -1, MaxFrames))
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return key, fmt.Errorf("%q cannot be a JSON %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
+		return key, fmt.Errorf("%q cannot be a JSON %s",
+			wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
 	}
 	switch {
 	case err != nil:
-		return key, fmt.Errorf("%w; a key has frame, lat, lon, alt, heading, pitch, fov, sun_azimuth, sun_elevation, time and cut", err)
+		return key, fmt.Errorf(
+			"%w; a key has frame, lat, lon, alt, heading, pitch, fov, sun_azimuth, sun_elevation, time and cut", err)
 	case math.IsNaN(key.Latitude + key.Longitude + key.Altitude):
 		return key, errors.New("it needs lat, lon and alt")
 	case last.Frame < 0 && read.Frame != 0:
 		return key, fmt.Errorf("frame is %.9g, but the first must be 0", read.Frame)
 	case key.Frame <= last.Frame || key.Frame >= MaxFrames || float64(key.Frame) != read.Frame:
-		return key, fmt.Errorf("frame is %.9g, but must be a whole number from %d to %d", read.Frame, last.Frame+1, MaxFrames-1)
+		return key, fmt.Errorf("frame is %.9g, but must be a whole number from %d to %d",
+			read.Frame, last.Frame+1, MaxFrames-1)
 	case key.Altitude < lowest:
 		return key, fmt.Errorf("alt is %v, but must be %v or more", key.Altitude, lowest)
 	case math.IsNaN(key.Time):

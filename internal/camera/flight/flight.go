@@ -75,7 +75,8 @@ func New(t *terrain.Terrain, name string) Flight {
 	return f
 }
 
-// alongTheSlope turns a viewpoint so that someone who stands under it sees ground near and far, and neither a wall nor a drop.
+// alongTheSlope turns a viewpoint so that someone who stands under it sees ground near and far, and neither
+// a wall nor a drop.
 func alongTheSlope(t *terrain.Terrain, s viewpoint.Viewpoint) viewpoint.Viewpoint {
 	const eye, wanted = 2, -0.1 // metres, and the gradient of the line to the near skyline
 	from, floor, least := s.Point(), t.Floor(s.Point()), math.Inf(1)
@@ -96,8 +97,8 @@ func poseOf(t *terrain.Terrain, s viewpoint.Viewpoint) Pose {
 	return Pose{Camera: s.Camera(t), Sun: s.Sun(), Time: s.Time}
 }
 
-// track returns poses along the great circle of a viewpoint's heading, with the viewpoint at a frame, and degrees of arc
-// from one to the next. They face ahead, and have the viewpoint's height.
+// track returns poses along the great circle of a viewpoint's heading, with the viewpoint at a frame, and degrees of
+// arc from one to the next. They face ahead, and have the viewpoint's height.
 func track(t *terrain.Terrain, s viewpoint.Viewpoint, frames, at int, step float64) Flight {
 	f := slices.Repeat(Flight{poseOf(t, s)}, frames)
 	for i := range f {

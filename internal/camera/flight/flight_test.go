@@ -11,7 +11,9 @@ import (
 )
 
 func TestFlightsAreClearOfTheGroundAndSmooth(t *testing.T) {
-	for _, w := range [][2]string{{"earth", "seed=42"}, {"earth", "seed=-1"}, {"tiny", "seed=7"}, {"sphere", "seed=0"}} {
+	for _, w := range [][2]string{
+		{"earth", "seed=42"}, {"earth", "seed=-1"}, {"tiny", "seed=7"}, {"sphere", "seed=0"},
+	} {
 		ground := testworld.New(t, w[0], w[1]).Terrain
 		for _, name := range Names() {
 			f := New(ground, name)
@@ -23,7 +25,8 @@ func TestFlightsAreClearOfTheGroundAndSmooth(t *testing.T) {
 				step := f[i].Eye(ground.Radius()).Sub(last.Eye(ground.Radius())).Len()
 				turn := f[i].Rotation().Row(2).Sub(last.Rotation().Row(2)).Len()
 				if !(altitude > 1.999) || !f[i].Cut && !(step < altitude/20 && turn < 0.02) {
-					t.Fatalf("%v %s: frame %d is %v m up, after a step of %v m and a turn of %v", w, name, i, altitude, step, turn)
+					t.Fatalf("%v %s: frame %d is %v m up, after a step of %v m and a turn of %v",
+						w, name, i, altitude, step, turn)
 				}
 			}
 		}
@@ -33,7 +36,8 @@ func TestFlightsAreClearOfTheGroundAndSmooth(t *testing.T) {
 func TestSkimKeepsItsSpeed(t *testing.T) {
 	ground := testworld.New(t, "sphere").Terrain
 	f := New(ground, Skim)
-	if metres := f[Rate].Over.Unit().Sub(f[0].Over.Unit()).Len() * ground.Radius(); math.Abs(metres-200) > 0.01 || f[Rate].Height != 300 {
+	metres := f[Rate].Over.Unit().Sub(f[0].Over.Unit()).Len() * ground.Radius()
+	if math.Abs(metres-200) > 0.01 || f[Rate].Height != 300 {
 		t.Errorf("a second covers %v m at a height of %v m", metres, f[Rate].Height)
 	}
 }
@@ -69,7 +73,8 @@ func TestFileIsInterpolatedAndReadBack(t *testing.T) {
 	}
 	f := Through(testworld.New(t, "sphere").Terrain, keys)
 	_, longitude := f[30].Over.LatLon()
-	if p := f[30]; math.Abs(math.Abs(longitude)-180)+math.Abs(p.Height-1000)+math.Abs(p.Heading-370)+math.Abs(p.Time-0.5) > 1e-6 {
+	p := f[30]
+	if math.Abs(math.Abs(longitude)-180)+math.Abs(p.Height-1000)+math.Abs(p.Heading-370)+math.Abs(p.Time-0.5) > 1e-6 {
 		t.Errorf("halfway is %+v, at longitude %v", p, longitude)
 	}
 	if len(f) != 91 || f[89].Camera != f[60].Camera || f[89].Cut || !f[90].Cut {
@@ -117,8 +122,10 @@ func TestARecordingUnderTheSeaCanBePlayed(t *testing.T) {
 }
 
 func FuzzUnmarshal(f *testing.F) {
-	f.Add([]byte(`{"version": 1, "keys": [{"lat": 1, "lon": 2, "alt": 3}, {"frame": 4, "lat": -1, "lon": -178, "alt": 1e7}]}`))
-	f.Add([]byte(`{"version":1,"keys":[{"lat":90,"lon":0,"alt":9,"heading":5,"pitch":1,"fov":9,"sun_azimuth":0,"sun_elevation":90,"time":3},{"frame":3,"cut":true}]}`))
+	f.Add([]byte(
+		`{"version": 1, "keys": [{"lat": 1, "lon": 2, "alt": 3}, {"frame": 4, "lat": -1, "lon": -178, "alt": 1e7}]}`))
+	f.Add([]byte(
+		`{"version":1,"keys":[{"lat":90,"lon":0,"alt":9,"heading":5,"pitch":1,"fov":9,"sun_azimuth":0,"sun_elevation":90,"time":3},{"frame":3,"cut":true}]}`))
 	ground := testworld.New(f, "sphere").Terrain
 	f.Fuzz(func(t *testing.T, file []byte) {
 		keys, err := Unmarshal(file)
@@ -133,7 +140,8 @@ func FuzzUnmarshal(f *testing.F) {
 			return
 		}
 		for i, p := range Through(ground, keys) {
-			if !(p.Height > 0 && math.Abs(p.Over.Unit().Len()+p.Sun.Len()-2) < 1e-9) || math.IsNaN(p.Heading+p.Pitch+p.FOV+p.Time-p.Height) {
+			if !(p.Height > 0 && math.Abs(p.Over.Unit().Len()+p.Sun.Len()-2) < 1e-9) ||
+				math.IsNaN(p.Heading+p.Pitch+p.FOV+p.Time-p.Height) {
 				t.Fatalf("frame %d is %+v", i, p)
 			}
 		}
@@ -166,8 +174,10 @@ func TestAFlightOverAPoleTurnsOnlyAsItsKeysAsk(t *testing.T) {
 
 func TestWhatAFlightLacksIsNamed(t *testing.T) {
 	for file, want := range map[string]string{
-		`{"keys": [{"lat": 1, "lon": 2, "alt": 3}]}`: `no "version"`, `{"version": "1", "keys": []}`: `no "version" that is a whole number`,
-		`{"version": 1}`: `no list of "keys"`, `{"version": 1, "keys": {}}`: `no list of "keys"`,
+		`{"keys": [{"lat": 1, "lon": 2, "alt": 3}]}`: `no "version"`,
+		`{"version": "1", "keys": []}`:               `no "version" that is a whole number`,
+		`{"version": 1}`:                             `no list of "keys"`,
+		`{"version": 1, "keys": {}}`:                 `no list of "keys"`,
 	} {
 		if _, err := Unmarshal([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: want %q, got %v", file, want, err)

@@ -38,7 +38,8 @@ func Through(t *terrain.Terrain, keys []Key) Flight {
 			p := a
 			if p.Time = mix(a.Time, b.Time); !to.Cut {
 				p.Over, p.Sun = path.at(share), sunPath.at(share).Unit()
-				p.Height = mix(a.Height-from.Altitude, b.Height-to.Altitude) + from.Altitude*math.Pow(to.Altitude/from.Altitude, share)
+				p.Height = mix(a.Height-from.Altitude, b.Height-to.Altitude) +
+					from.Altitude*math.Pow(to.Altitude/from.Altitude, share)
 				p.Height = max(p.Height, t.Floor(p.Over)+min(clearance, from.Altitude, to.Altitude))
 				p.Heading = course(share) + start + share*turn
 				p.Pitch, p.FOV = mix(a.Pitch, b.Pitch), mix(a.FOV, b.FOV)

@@ -32,7 +32,8 @@ func TestMotionDoesNotDependOnTheFrameRate(t *testing.T) {
 			pilot.Move(Controls{Ahead: 1, Up: 0.5}, 1/float64(rate))
 		}
 	}
-	if apart, travelled := slow.distanceTo(fast.Camera), slow.distanceTo(start); travelled < 300 || apart > travelled/200 {
+	apart, travelled := slow.distanceTo(fast.Camera), slow.distanceTo(start)
+	if travelled < 300 || apart > travelled/200 {
 		t.Errorf("they end %.1f m apart after %.0f m", apart, travelled)
 	}
 }
@@ -45,7 +46,8 @@ func TestADiveThroughAStallEndsAboveTheTrueAndTheDrawnGround(t *testing.T) {
 		p.Move(Controls{Ahead: 1, Fast: true}, 1)
 		view := lod.View{Camera: p.Camera, Size: image.Pt(96, 54)}
 		drawn, _ := mesh.Refine(view, lod.Target{Error: 2})
-		if fromInside := slices.Contains(meter.Draw(drawn.Faces(), view, p.Terrain.Radius()).Back, true); p.Altitude() < Clearance-1e-6 || fromInside {
+		fromInside := slices.Contains(meter.Draw(drawn.Faces(), view, p.Terrain.Radius()).Back, true)
+		if p.Altitude() < Clearance-1e-6 || fromInside {
 			t.Fatalf("the altitude is %v m; the mesh is seen from inside: %v", p.Altitude(), fromInside)
 		}
 	}
@@ -76,17 +78,26 @@ func TestThePointUnderTheCursorStaysThere(t *testing.T) {
 		place viewpoint.Place
 		act   func(*Pilot) Cursor
 	}{
-		"drag":          {viewpoint.Orbit, func(p *Pilot) Cursor { p.Drag(from, to); return to }},
-		"zoom":          {viewpoint.Valley, func(p *Pilot) Cursor { p.Zoom(from, 3); return from }},
-		"approach":      {viewpoint.Orbit, func(p *Pilot) Cursor { p.Approach(from); finishGlide(t, p); return Cursor{} }},
-		"approach, low": {viewpoint.Valley, func(p *Pilot) Cursor { p.Approach(from); finishGlide(t, p); return Cursor{} }},
+		"drag": {viewpoint.Orbit, func(p *Pilot) Cursor { p.Drag(from, to); return to }},
+		"zoom": {viewpoint.Valley, func(p *Pilot) Cursor { p.Zoom(from, 3); return from }},
+		"approach": {viewpoint.Orbit, func(p *Pilot) Cursor {
+			p.Approach(from)
+			finishGlide(t, p)
+			return Cursor{}
+		}},
+		"approach, low": {viewpoint.Valley, func(p *Pilot) Cursor {
+			p.Approach(from)
+			finishGlide(t, p)
+			return Cursor{}
+		}},
 	} {
 		p := at(t, c.place)
 		start := p.Camera
 		want, _ := p.Pick(from)
 		got, hit := p.Pick(c.act(p))
 		if scale := want.Sub(p.eye()).Len(); !hit || got.Sub(want).Len() > scale/100 || p.distanceTo(start) < scale/10 {
-			t.Errorf("%s: the point moved %.0f m, and the camera %.0f m", name, got.Sub(want).Len(), p.distanceTo(start))
+			t.Errorf("%s: the point moved %.0f m, and the camera %.0f m",
+				name, got.Sub(want).Len(), p.distanceTo(start))
 		}
 	}
 }
@@ -100,7 +111,8 @@ func finishGlide(t *testing.T, p *Pilot) {
 		}
 		before := p.Camera
 		p.Move(Controls{}, 1.0/60)
-		if turn := math.Acos(min(before.Rotation().Row(2).Dot(p.Rotation().Row(2)), 1)); frame > 900 || p.Altitude() < 1 || turn > 0.15 {
+		turn := math.Acos(min(before.Rotation().Row(2).Dot(p.Rotation().Row(2)), 1))
+		if frame > 900 || p.Altitude() < 1 || turn > 0.15 {
 			t.Fatalf("frame %d is %v m up and turns by %.2f radians", frame, p.Altitude(), turn)
 		}
 	}

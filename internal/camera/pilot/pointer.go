@@ -48,7 +48,8 @@ func (p *Pilot) Drag(from, to Cursor) mgl64.Quat {
 	p.glide = nil
 	grabbed, _ := p.onSphere(from)
 	under, _ := p.onSphere(to)
-	turn := mgl64.QuatRotate(math.Atan2(under.Cross(grabbed).Len(), under.Dot(grabbed)), under.Cross(grabbed).Normalize())
+	turn := mgl64.QuatRotate(math.Atan2(under.Cross(grabbed).Len(), under.Dot(grabbed)),
+		under.Cross(grabbed).Normalize())
 	if math.IsNaN(turn.V.Len()) {
 		return mgl64.QuatIdent()
 	}
@@ -97,6 +98,9 @@ func (p *Pilot) Approach(at Cursor) bool {
 	over := point.Travel(heading+180, mgl64.RadToDeg(distance*cos/radius))
 	height := max(target.Len()-radius+distance*sin, p.Terrain.Floor(over)+distance*sin/2)
 	toward := target.Sub(over.Unit().Mul(radius + height)).Normalize()
-	p.GlideTo(lod.Camera{Over: over, Height: height, Heading: viewpoint.Bearing(over, toward), Pitch: mgl64.RadToDeg(math.Asin(toward.Dot(over.Unit()))), FOV: p.FOV})
+	p.GlideTo(lod.Camera{
+		Over: over, Height: height, Heading: viewpoint.Bearing(over, toward),
+		Pitch: mgl64.RadToDeg(math.Asin(toward.Dot(over.Unit()))), FOV: p.FOV,
+	})
 	return true
 }

@@ -44,7 +44,9 @@ func best(n int, score func(i int) float64) int {
 
 // choose visits the surveyed points with the highest suitability, which should be of the order of 1, and returns the
 // view that rates best. It keeps away from the poles.
-func (s *placeFinder) choose(suitability func(*terrain.Sample) float64, visit func(icosphere.Point) (view Viewpoint, rating float64)) Viewpoint {
+func (s *placeFinder) choose(
+	suitability func(*terrain.Sample) float64, visit func(icosphere.Point) (view Viewpoint, rating float64),
+) Viewpoint {
 	const visits = 24
 	order, scores := make([]int, len(s.points)), make([]float64, len(s.points))
 	for i, p := range s.points {
@@ -105,7 +107,8 @@ func (s *placeFinder) skyline(stand icosphere.Point, eye, distance float64) (slo
 func (s *placeFinder) climb(p icosphere.Point, metres float64, score func(height float64) float64) icosphere.Point {
 	for step := metres; step > metres/100; step *= 0.75 {
 		heights := s.ring(p, step)
-		if i := best(ringPoints, func(i int) float64 { return score(heights[i]) }); score(heights[i]) > score(s.Height(p)) {
+		i := best(ringPoints, func(i int) float64 { return score(heights[i]) })
+		if score(heights[i]) > score(s.Height(p)) {
 			p = s.travel(p, ringHeading(i), step)
 		}
 	}

@@ -39,7 +39,9 @@ func FindAll(t *terrain.Terrain, places ...Place) []Viewpoint {
 }
 
 func (s *placeFinder) find(place Place) Viewpoint {
-	found := map[Place]func() Viewpoint{Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain}[place]()
+	found := map[Place]func() Viewpoint{
+		Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain,
+	}[place]()
 	if place != Orbit {
 		found = s.light(s.open(found))
 	}
@@ -101,7 +103,8 @@ func (s *placeFinder) peak() Viewpoint {
 // valley looks along a valley between mountains, from above its floor.
 func (s *placeFinder) valley() Viewpoint {
 	suitability := func(sample *terrain.Sample) float64 {
-		return ruggedWeight*min(float64(sample.Ruggedness), 0.37) + s.pleasant(sample) - float64(sample.Stone) - max(float64(sample.Ridges)+0.2, 0)
+		return ruggedWeight*min(float64(sample.Ruggedness), 0.37) + s.pleasant(sample) - float64(sample.Stone) -
+			max(float64(sample.Ridges)+0.2, 0)
 	}
 	return s.choose(suitability, func(p icosphere.Point) (Viewpoint, float64) {
 		p = s.climb(p, 0.1*s.summit, func(height float64) float64 {
@@ -110,7 +113,8 @@ func (s *placeFinder) valley() Viewpoint {
 			}
 			return -height
 		})
-		floor, near, middle, far := s.Floor(p), s.ring(p, 0.15*s.summit), s.ring(p, 0.5*s.summit), s.ring(p, 1.5*s.summit)
+		floor, near := s.Floor(p), s.ring(p, 0.15*s.summit)
+		middle, far := s.ring(p, 0.5*s.summit), s.ring(p, 1.5*s.summit)
 		// The way ahead is open and ends in high ground, and there are walls to both sides.
 		rating := func(i int) float64 {
 			const aside = ringPoints / 8
@@ -125,7 +129,8 @@ func (s *placeFinder) valley() Viewpoint {
 // coast looks along a hilly shore, from just off it.
 func (s *placeFinder) coast() Viewpoint {
 	suitability := func(sample *terrain.Sample) float64 {
-		return ruggedWeight*min(float64(sample.Ruggedness), 0.3) + s.pleasant(sample) - 10*math.Abs(float64(sample.Height))/s.summit
+		return ruggedWeight*min(float64(sample.Ruggedness), 0.3) + s.pleasant(sample) -
+			10*math.Abs(float64(sample.Height))/s.summit
 	}
 	return s.choose(suitability, func(p icosphere.Point) (Viewpoint, float64) {
 		shore, distance := s.shoreNear(p), s.summit/12
@@ -136,7 +141,8 @@ func (s *placeFinder) coast() Viewpoint {
 		miss := 30 * s.Floor(stand) / distance
 		for _, metres := range []float64{0.25 * s.summit, 0.5 * s.summit, s.summit} {
 			rise := func(turn float64) float64 { return s.Floor(s.travel(stand, heading+turn, metres)) / metres }
-			miss += math.Abs(rise(-105)-0.1) + math.Abs(rise(-40)-0.16) + math.Abs(rise(-20)-0.12) + 3*rise(25)*s.summit/4/metres
+			miss += math.Abs(rise(-105)-0.1) + math.Abs(rise(-40)-0.16) + math.Abs(rise(-20)-0.12) +
+				3*rise(25)*s.summit/4/metres
 		}
 		view := s.facing(stand, distance/4, heading, -6)
 		view.SunAzimuth = math.Mod(heading+115, 360)
@@ -166,12 +172,14 @@ func (s *placeFinder) shoreNear(land icosphere.Point) icosphere.Point {
 // plain stands on level ground, facing the highest land around.
 func (s *placeFinder) plain() Viewpoint {
 	suitability := func(sample *terrain.Sample) float64 {
-		return s.pleasant(sample) - 2*max(float64(sample.Moisture)-0.45, 0) - ruggedWeight*float64(sample.Ruggedness) - sample.Slope/6 - float64(sample.Sand)
+		return s.pleasant(sample) - 2*max(float64(sample.Moisture)-0.45, 0) - ruggedWeight*float64(sample.Ruggedness) -
+			sample.Slope/6 - float64(sample.Sand)
 	}
 	return s.choose(suitability, func(p icosphere.Point) (Viewpoint, float64) {
 		near, heights := s.ring(p, s.summit/12), s.ring(p, 2*s.summit)
 		unevenness := slices.Max(near[:]) - slices.Min(near[:])
 		way := best(ringPoints, func(i int) float64 { return heights[i] })
-		return s.facing(p, s.summit/400, ringHeading(way), -7), (heights[way] - s.Floor(p) - 20*unevenness) * 8 / s.summit
+		rating := (heights[way] - s.Floor(p) - 20*unevenness) * 8 / s.summit
+		return s.facing(p, s.summit/400, ringHeading(way), -7), rating
 	})
 }

@@ -15,9 +15,10 @@ import (
 
 // A Viewpoint is where the eye is, where it looks, and how the scene is lit. Angles are in degrees.
 type Viewpoint struct {
-	Latitude     float64 `json:"lat" key:"latitude" range:"-90 90"`
-	Longitude    float64 `json:"lon" key:"longitude" range:"-1000000 1000000"`
-	Altitude     float64 `json:"alt" key:"altitude" unit:"m" range:"-1000000 10000000000"` // above the ground, or the sea where there is sea
+	Latitude  float64 `json:"lat" key:"latitude" range:"-90 90"`
+	Longitude float64 `json:"lon" key:"longitude" range:"-1000000 1000000"`
+	// Altitude is above the ground, or the sea where there is sea.
+	Altitude     float64 `json:"alt" key:"altitude" unit:"m" range:"-1000000 10000000000"`
 	Heading      float64 `json:"heading" key:"heading" range:"-1000000 1000000"`
 	Pitch        float64 `json:"pitch" key:"pitch" range:"-90 90"`
 	FOV          float64 `json:"fov" key:"fov" range:"1 150"`
@@ -29,7 +30,9 @@ type Viewpoint struct {
 // Above returns the viewpoint at an altitude over a place. It looks north with the horizon in the upper part of the
 // picture, or straight down from so high that there is no horizon to speak of.
 func Above(t *terrain.Terrain, latitude, longitude, altitude float64) Viewpoint {
-	s := Viewpoint{Latitude: latitude, Longitude: longitude, Altitude: altitude, FOV: 60, SunAzimuth: 245, SunElevation: 28}
+	s := Viewpoint{
+		Latitude: latitude, Longitude: longitude, Altitude: altitude, FOV: 60, SunAzimuth: 245, SunElevation: 28,
+	}
 	dip := mgl64.RadToDeg(math.Acos(t.Radius() / (t.Radius() + max(altitude, 0))))
 	if s.Pitch = -dip - 12; dip > 50 {
 		s.Pitch, s.SunElevation = -90, 42
@@ -41,7 +44,8 @@ func Above(t *terrain.Terrain, latitude, longitude, altitude float64) Viewpoint 
 func Of(t *terrain.Terrain, c lod.Camera, sun mgl64.Vec3) Viewpoint {
 	s := Viewpoint{Altitude: c.Height - t.Floor(c.Over), Heading: c.Heading, Pitch: c.Pitch, FOV: c.FOV}
 	s.Latitude, s.Longitude = c.Over.LatLon()
-	s.SunAzimuth, s.SunElevation = Bearing(c.Over, sun), mgl64.RadToDeg(math.Asin(mgl64.Clamp(sun.Dot(c.Over.Unit()), -1, 1)))
+	s.SunAzimuth = Bearing(c.Over, sun)
+	s.SunElevation = mgl64.RadToDeg(math.Asin(mgl64.Clamp(sun.Dot(c.Over.Unit()), -1, 1)))
 	return s
 }
 
@@ -63,7 +67,9 @@ func (s Viewpoint) Camera(t *terrain.Terrain) lod.Camera {
 	if s.Altitude >= 0 {
 		s.Altitude = max(s.Altitude, leastClearance)
 	}
-	return lod.Camera{Over: s.Point(), Height: t.Floor(s.Point()) + s.Altitude, Heading: s.Heading, Pitch: s.Pitch, FOV: s.FOV}
+	return lod.Camera{
+		Over: s.Point(), Height: t.Floor(s.Point()) + s.Altitude, Heading: s.Heading, Pitch: s.Pitch, FOV: s.FOV,
+	}
 }
 
 // Sun returns the unit vector toward the sun.
@@ -96,6 +102,7 @@ func (s Viewpoint) Rounded(radius float64) Viewpoint {
 // Flags returns the command-line flags that give the viewpoint back exactly.
 func (s Viewpoint) Flags() string {
 	n := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	return fmt.Sprintf("--at %s,%s,%s --look %s,%s --fov %s --sun %s,%s --time %s", n(s.Latitude), n(s.Longitude), n(s.Altitude),
+	return fmt.Sprintf("--at %s,%s,%s --look %s,%s --fov %s --sun %s,%s --time %s",
+		n(s.Latitude), n(s.Longitude), n(s.Altitude),
 		n(s.Heading), n(s.Pitch), n(s.FOV), n(s.SunAzimuth), n(s.SunElevation), n(s.Time))
 }

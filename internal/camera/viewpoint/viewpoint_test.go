@@ -47,7 +47,8 @@ func TestPlacesAreWhatTheySay(t *testing.T) {
 		if _, _, highest := survey(viewpoint.Peak, 7e3); highest < 5000 {
 			t.Errorf("%s: the peak is %.0f m high", seed, highest)
 		}
-		if here, lowest, highest := survey(viewpoint.Valley, 8e3); here <= 0 || highest-here < max(500, 3*(here-lowest)) {
+		if here, lowest, highest := survey(viewpoint.Valley, 8e3); here <= 0 ||
+			highest-here < max(500, 3*(here-lowest)) {
 			t.Errorf("%s: the valley is at %.0f m, among %.0f to %.0f", seed, here, lowest, highest)
 		}
 		if _, lowest, highest := survey(viewpoint.Coast, 1e3); lowest > 0 || highest < 0 {
@@ -61,9 +62,13 @@ func TestPlacesAreWhatTheySay(t *testing.T) {
 
 func TestASpotComesBackFromItsCamera(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
-	want := viewpoint.Viewpoint{Latitude: -33.9, Longitude: 18.4, Altitude: 2, Heading: 80, Pitch: -5, FOV: 50, SunAzimuth: 300, SunElevation: -4}
+	want := viewpoint.Viewpoint{
+		Latitude: -33.9, Longitude: 18.4, Altitude: 2, Heading: 80, Pitch: -5, FOV: 50, SunAzimuth: 300,
+		SunElevation: -4,
+	}
 	got := viewpoint.Of(ground, want.Camera(ground), want.Sun())
-	if miss := math.Abs(got.Latitude-want.Latitude) + math.Abs(got.Longitude-want.Longitude) + math.Abs(got.Altitude-want.Altitude) +
+	if miss := math.Abs(got.Latitude-want.Latitude) + math.Abs(got.Longitude-want.Longitude) +
+		math.Abs(got.Altitude-want.Altitude) +
 		math.Abs(got.SunAzimuth-want.SunAzimuth) + math.Abs(got.SunElevation-want.SunElevation); miss > 1e-9 {
 		t.Errorf("got %+v", got)
 	}
@@ -71,8 +76,13 @@ func TestASpotComesBackFromItsCamera(t *testing.T) {
 
 func TestRoundingDropsOnlyDigitsThatDoNotShow(t *testing.T) {
 	ground := testworld.New(t, "sphere").Terrain
-	s := viewpoint.Viewpoint{Latitude: 10.123456789012, Longitude: -20.987654321098, Heading: -1e-12, Pitch: -12.3456789, SunElevation: 27.999999999999954}
-	for _, c := range []struct{ altitude, fov float64 }{{2.00000001, 60}, {312.3456789, 1}, {7645200.123456, 60}, {1e10, 1}} {
+	s := viewpoint.Viewpoint{
+		Latitude: 10.123456789012, Longitude: -20.987654321098, Heading: -1e-12, Pitch: -12.3456789,
+		SunElevation: 27.999999999999954,
+	}
+	for _, c := range []struct{ altitude, fov float64 }{
+		{2.00000001, 60}, {312.3456789, 1}, {7645200.123456, 60}, {1e10, 1},
+	} {
 		s.Altitude, s.FOV = c.altitude, c.fov
 		rounded := s.Rounded(ground.Radius())
 		projections := [2]lod.Projection{}
@@ -81,7 +91,8 @@ func TestRoundingDropsOnlyDigitsThatDoNotShow(t *testing.T) {
 		}
 		near := projections[0].FromCamera(projections[0].Ray(100, 100).Mul(c.altitude))
 		moved := projections[1].Pixel(projections[1].ToCamera(near)).Sub([2]float64{100, 100}).Len()
-		if flags := rounded.Flags(); moved > 0.1 || !strings.Contains(flags, "--look 0,") || !strings.Contains(flags, ",28 ") || len(flags) > 90 {
+		flags := rounded.Flags()
+		if moved > 0.1 || !strings.Contains(flags, "--look 0,") || !strings.Contains(flags, ",28 ") || len(flags) > 90 {
 			t.Errorf("%s moves the picture by %.2g px", flags, moved)
 		}
 	}

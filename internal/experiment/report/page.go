@@ -26,7 +26,10 @@ type section struct {
 
 func (r *Report) sections() (sections []section, err error) {
 	for i, g := range r.Summary.Groups() {
-		s := section{Title: title(g.Rows[0].Key), Verdict: verdict(&g), Tables: []table{atEqualError(&g), overview(&g)}, Details: details(&g)}
+		s := section{
+			Title: title(g.Rows[0].Key), Verdict: verdict(&g), Tables: []table{atEqualError(&g), overview(&g)},
+			Details: details(&g),
+		}
 		if s.Figures, err = r.figures(i+1, &g); err != nil {
 			return nil, fmt.Errorf("plotting %s: %w", s.Title, err)
 		}

@@ -31,8 +31,14 @@ type figureFile struct {
 
 // The palette of Okabe and Ito, which the colour-blind can tell apart. Markers differ too, for print in grey.
 var (
-	colors = []color.NRGBA{{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {86, 180, 233, 255}, {0, 0, 0, 255}}
-	glyphs = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{}, draw.PlusGlyph{}}
+	colors = []color.NRGBA{
+		{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255},
+		{86, 180, 233, 255}, {0, 0, 0, 255},
+	}
+	glyphs = []draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{},
+		draw.TriangleGlyph{}, draw.CrossGlyph{}, draw.PlusGlyph{},
+	}
 )
 
 // A chart is a plot whose vertical axis is logarithmic, with its legend beside it.
@@ -46,10 +52,14 @@ func newChart(title, x, y string) *chart {
 	c := &chart{Plot: plot.New(), legend: plot.NewLegend()}
 	c.Title.Text, c.X.Label.Text, c.Y.Label.Text = title, x, y
 	c.legend.Top, c.legend.Left, c.legend.Padding = true, true, 3
-	for _, style := range []*draw.TextStyle{&c.Title.TextStyle, &c.X.Label.TextStyle, &c.Y.Label.TextStyle, &c.X.Tick.Label, &c.Y.Tick.Label, &c.legend.TextStyle} {
+	for _, style := range []*draw.TextStyle{
+		&c.Title.TextStyle, &c.X.Label.TextStyle, &c.Y.Label.TextStyle, &c.X.Tick.Label, &c.Y.Tick.Label,
+		&c.legend.TextStyle,
+	} {
 		style.Font.Variant, style.Font.Size = "Sans", 9
 	}
-	c.Title.TextStyle.Font.Size, c.Title.Padding, c.X.Label.Padding, c.Y.Label.Padding, c.X.Tick.Length, c.Y.Tick.Length = 10, 6, 4, 6, 4, 4
+	c.Title.TextStyle.Font.Size, c.Title.Padding, c.X.Label.Padding = 10, 6, 4
+	c.Y.Label.Padding, c.X.Tick.Length, c.Y.Tick.Length = 6, 4, 4
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{228}, color.Gray{228}
 	c.Add(grid)
@@ -116,7 +126,8 @@ func (c *chart) encode(format string) ([]byte, error) {
 	var file bytes.Buffer
 	_, err = canvas.WriteTo(&file)
 	// Arial and Helvetica have the same widths.
-	return bytes.ReplaceAll(file.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif")), err
+	return bytes.ReplaceAll(file.Bytes(), []byte("font-family:Liberation Sans"),
+		[]byte("font-family:Liberation Sans,Arial,Helvetica,sans-serif")), err
 }
 
 // pdf returns the chart as a PDF file. The library converts its fonts in a temporary folder, and panics if it cannot.
@@ -167,14 +178,16 @@ func alongFlight(g *experiment.Group, shown func(experiment.Key) bool) (*chart, 
 		frames := r.Timings[0].Frames
 		for i, f := range frames {
 			if i == 0 || f.Number != frames[i-1].Number+1 {
-				stretches, ticks = append(stretches, nil), append(ticks, plot.Tick{Value: float64(i), Label: strconv.Itoa(f.Number)})
+				stretches = append(stretches, nil)
+				ticks = append(ticks, plot.Tick{Value: float64(i), Label: strconv.Itoa(f.Number)})
 			}
 			var times []float64
 			for _, t := range r.Timings {
 				times = append(times, float64(t.Frames[i].Total))
 			}
 			slices.Sort(times)
-			stretches[len(stretches)-1] = append(stretches[len(stretches)-1], plotter.XY{X: float64(i), Y: (times[len(times)/2] + times[(len(times)-1)/2]) / 2})
+			stretches[len(stretches)-1] = append(stretches[len(stretches)-1],
+				plotter.XY{X: float64(i), Y: (times[len(times)/2] + times[(len(times)-1)/2]) / 2})
 		}
 		if frames[0].Number > 0 {
 			c.X.Tick.Marker, c.X.Label.Text = ticks, "frames, in stretches that start at these numbers"
@@ -203,7 +216,9 @@ func (r *Report) figures(number int, g *experiment.Group) (files []figureFile, e
 		{"update", "The update alone: topology, displacement and upload, with worker threads.",
 			against("update time (ms)", func(r *experiment.Row) experiment.Estimate { return r.Update.Estimate })},
 		{"triangles", "Triangles drawn against measured error.",
-			against("triangles", func(r *experiment.Row) experiment.Estimate { return experiment.Estimate{Mean: r.Triangles} })},
+			against("triangles", func(r *experiment.Row) experiment.Estimate {
+				return experiment.Estimate{Mean: r.Triangles}
+			})},
 		{"along", "Frame time along the flight: the median over runs.",
 			func() (*chart, error) {
 				return alongFlight(g, func(k experiment.Key) bool { return r.Plan.Pictured(k.ErrorTarget, k.Budget) })
@@ -219,7 +234,10 @@ func (r *Report) figures(number int, g *experiment.Group) (files []figureFile, e
 		if logarithmic(&c.Y); r.Summary.Software && kind.name != "triangles" {
 			c.Title.Text += " (software renderer)"
 		}
-		f := figureFile{Caption: kind.caption, chart: c, name: fmt.Sprintf("%d-%s-%s", number, url.PathEscape(g.Rows[0].Flight), kind.name)}
+		f := figureFile{
+			Caption: kind.caption, chart: c,
+			name: fmt.Sprintf("%d-%s-%s", number, url.PathEscape(g.Rows[0].Flight), kind.name),
+		}
 		if f.SVG, err = c.encode("svg"); err != nil {
 			return nil, err
 		}

@@ -82,11 +82,13 @@ func (r *Report) Text() string {
 // warnings are what a reader must know before any figure.
 func (r *Report) warnings() (lines []string) {
 	if i := slices.IndexFunc(r.Setups, func(s experiment.Setup) bool { return s.Software }); i >= 0 {
-		lines = append(lines, fmt.Sprintf("SOFTWARE RENDERER: %s runs on the CPU. Triangles and errors hold on any driver, but these times say nothing about a GPU.", r.Setups[i].Renderer))
+		lines = append(lines, fmt.Sprintf("SOFTWARE RENDERER: %s runs on the CPU. Triangles and errors hold on any "+
+			"driver, but these times say nothing about a GPU.", r.Setups[i].Renderer))
 	}
 	for _, other := range r.Setups[1:] {
 		if differences := experiment.Differences(r.Setups[0], other); len(differences) > 0 {
-			lines = append(lines, "The shards ran on unlike setups, which differ in "+strings.Join(differences, ", ")+".")
+			lines = append(lines,
+				"The shards ran on unlike setups, which differ in "+strings.Join(differences, ", ")+".")
 		}
 	}
 	return lines
@@ -94,7 +96,8 @@ func (r *Report) warnings() (lines []string) {
 
 func (r *Report) conditions() string {
 	p := &r.Plan
-	return fmt.Sprintf("%dx%d, --show %s --quality %s, up to %d frames, %d runs. Times are means in ms, ± their 95%% interval over runs.",
+	return fmt.Sprintf("%dx%d, --show %s --quality %s, up to %d frames, %d runs. Times are means in ms, ± their 95%% "+
+		"interval over runs.",
 		p.Width, p.Height, p.Show, p.Quality, p.Frames, p.Runs)
 }
 

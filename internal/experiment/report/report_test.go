@@ -29,8 +29,14 @@ func FuzzFolder(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, manifest, metered, first, second, summary string, plot bool) {
 		for name, content := range map[string]string{
-			"manifest.json": manifest, "summary.json": summary, "runs/case0-run0.json": metered, "runs/case1-run0.json": metered,
-			"runs/case0-run1.json": first, "runs/case0-run2.json": second, "runs/case1-run1.json": first, "runs/case1-run2.json": first,
+			"manifest.json":        manifest,
+			"summary.json":         summary,
+			"runs/case0-run0.json": metered,
+			"runs/case1-run0.json": metered,
+			"runs/case0-run1.json": first,
+			"runs/case0-run2.json": second,
+			"runs/case1-run1.json": first,
+			"runs/case1-run2.json": first,
 		} {
 			if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666); err != nil {
 				t.Fatal(err)
@@ -62,5 +68,6 @@ func present(folder string, plot bool) error {
 			return err
 		}
 	}
-	return errors.Join(r.writeFrames(io.Discard), r.writeBenchstat(io.Discard), r.writeLaTeX(io.Discard), r.writePage(io.Discard, sections))
+	return errors.Join(r.writeFrames(io.Discard), r.writeBenchstat(io.Discard), r.writeLaTeX(io.Discard),
+		r.writePage(io.Discard, sections))
 }

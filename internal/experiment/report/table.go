@@ -114,11 +114,15 @@ func atEqualError(g *experiment.Group) table {
 
 func details(g *experiment.Group) []table {
 	quality := tabulate(g, "Quality: errors and pops in pixels, and each triangle's smallest angle in degrees",
-		[]string{"error p50", "p99", "max", "promise kept %", "over budget %", "pop p50", "p99", "max", "angle min", "p1", "p50", "frames to settle"},
+		[]string{
+			"error p50", "p99", "max", "promise kept %", "over budget %", "pop p50", "p99", "max", "angle min",
+			"p1", "p50", "frames to settle",
+		},
 		func(r *experiment.Row) []string {
 			return []string{
-				figure(r.Error.P50), figure(r.Error.P99), figure(r.Error.Max), whole(100 * r.Kept), whole(100 * r.OverBudget),
-				figure(r.Pop.P50), figure(r.Pop.P99), figure(r.Pop.Max), figure(r.Angles.Min), figure(r.Angles.P1), figure(r.Angles.P50), whole(r.SettleFrames),
+				figure(r.Error.P50), figure(r.Error.P99), figure(r.Error.Max), whole(100 * r.Kept),
+				whole(100 * r.OverBudget), figure(r.Pop.P50), figure(r.Pop.P99), figure(r.Pop.Max),
+				figure(r.Angles.Min), figure(r.Angles.P1), figure(r.Angles.P50), whole(r.SettleFrames),
 			}
 		})
 	times := tabulate(g, "Milliseconds: frames, the stages of an update as the method reports them, and a cold start",
@@ -126,26 +130,29 @@ func details(g *experiment.Group) []table {
 		func(r *experiment.Row) []string {
 			return []string{
 				figure(r.Frame.P50), figure(r.Frame.P95), figure(r.Frame.P99), figure(r.Frame.Max),
-				figure(r.Topology), figure(r.Displacement), figure(r.Upload), figure(r.Background), interval(r.ColdStart),
+				figure(r.Topology), figure(r.Displacement), figure(r.Upload), figure(r.Background),
+				interval(r.ColdStart),
 			}
 		})
 	names := spanNames(g.Rows)
-	spans := tabulate(g, "Milliseconds of the update and of each pass: CPU / GPU", names, func(r *experiment.Row) (cells []string) {
-		for _, name := range names {
-			s := experiment.Total(r.Spans, name)
-			if len(r.Spans) == 0 {
-				s.CPU, s.GPU = experiment.None(), experiment.None()
+	spans := tabulate(g, "Milliseconds of the update and of each pass: CPU / GPU", names,
+		func(r *experiment.Row) (cells []string) {
+			for _, name := range names {
+				s := experiment.Total(r.Spans, name)
+				if len(r.Spans) == 0 {
+					s.CPU, s.GPU = experiment.None(), experiment.None()
+				}
+				cells = append(cells, figure(s.CPU)+" / "+figure(s.GPU))
 			}
-			cells = append(cells, figure(s.CPU)+" / "+figure(s.GPU))
-		}
-		return cells
-	})
+			return cells
+		})
 	cost := tabulate(g, "Work in a frame, and memory at most",
 		[]string{"splits", "merges", "kB uploaded", "allocations", "kB allocated", "GC pause ms", "CPU MB", "GPU MB"},
 		func(r *experiment.Row) []string {
 			return []string{
-				figure(r.Splits), figure(r.Merges), figure(r.UploadedBytes / 1e3), figure(r.Allocations), figure(r.AllocatedBytes / 1e3),
-				figure(r.Paused), figure(r.CPUBytes / 1e6), figure(r.GPUBytes / 1e6),
+				figure(r.Splits), figure(r.Merges), figure(r.UploadedBytes / 1e3), figure(r.Allocations),
+				figure(r.AllocatedBytes / 1e3), figure(r.Paused), figure(r.CPUBytes / 1e6),
+				figure(r.GPUBytes / 1e6),
 			}
 		})
 	return []table{quality, times, spans, cost}

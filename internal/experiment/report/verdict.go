@@ -18,11 +18,13 @@ func verdict(g *experiment.Group) []string {
 		lines = append(lines, ranking(costs)...)
 		for _, c := range g.Curves {
 			if _, reached := c.At(level); !reached && len(c.Rows) > 0 {
-				lines = append(lines, fmt.Sprintf("  %s did not reach it: its errors run from %s to %s px.", c.Series, figure(c.Rows[0].Error.P99), figure(c.Rows[len(c.Rows)-1].Error.P99)))
+				lines = append(lines, fmt.Sprintf("  %s did not reach it: its errors run from %s to %s px.",
+					c.Series, figure(c.Rows[0].Error.P99), figure(c.Rows[len(c.Rows)-1].Error.P99)))
 			}
 		}
 	} else if costs, key := atEqualTarget(g); len(costs) > 1 {
-		lines = append(lines, fmt.Sprintf("Verdict at a target of %s, which is not equal quality; give --error a wider list to compare at equal error:", asked(key)))
+		lines = append(lines, fmt.Sprintf("Verdict at a target of %s, which is not equal quality; give --error a "+
+			"wider list to compare at equal error:", asked(key)))
 		lines = append(lines, ranking(costs)...)
 	} else {
 		lines = append(lines, "No verdict: it takes two methods that draw the planet.")
@@ -34,7 +36,9 @@ func atEqualTarget(g *experiment.Group) (costs []experiment.Cost, key experiment
 	key = g.Rows[0].Key
 	for _, r := range g.Rows {
 		if r.Sound() && r.ErrorTarget == key.ErrorTarget && r.Budget == key.Budget {
-			costs = append(costs, experiment.Cost{Series: r.Series, Frame: r.Frame.Estimate, Update: r.Update.Estimate, Triangles: r.Triangles})
+			costs = append(costs, experiment.Cost{
+				Series: r.Series, Frame: r.Frame.Estimate, Update: r.Update.Estimate, Triangles: r.Triangles,
+			})
 		}
 	}
 	slices.SortStableFunc(costs, func(a, b experiment.Cost) int { return cmp.Compare(a.Frame.Mean, b.Frame.Mean) })
@@ -46,7 +50,8 @@ func ranking(costs []experiment.Cost) (lines []string) {
 	first := costs[0]
 	for _, other := range costs[1:] {
 		c := experiment.Compare(first.Frame, other.Frame)
-		finding := fmt.Sprintf("no difference in frame time between %s and %s (%.2f×, %s)", first.Series, other.Series, c.Ratio, chance(c))
+		finding := fmt.Sprintf("no difference in frame time between %s and %s (%.2f×, %s)",
+			first.Series, other.Series, c.Ratio, chance(c))
 		advice := ""
 		switch {
 		case !c.P.Known():
@@ -56,7 +61,8 @@ func ranking(costs []experiment.Cost) (lines []string) {
 		case c.Ratio > 1.1:
 			advice = " The runs are noisy: more of them may show one."
 		}
-		lines = append(lines, fmt.Sprintf("  %s, with %s triangles against %s.%s", finding, whole(first.Triangles), whole(other.Triangles), advice))
+		lines = append(lines, fmt.Sprintf("  %s, with %s triangles against %s.%s",
+			finding, whole(first.Triangles), whole(other.Triangles), advice))
 	}
 	return lines
 }
@@ -97,7 +103,10 @@ func faults(g *experiment.Group) (lines []string) {
 func Compare(a, b *Report) (text string, matched int) {
 	var out strings.Builder
 	for _, g := range a.Summary.Groups() {
-		t := table{Header: []string{"method", "target", "error p99 A", "B", "triangles A", "B", "update ms A", "B", "change", "frame ms A", "B", "change"}}
+		t := table{Header: []string{
+			"method", "target", "error p99 A", "B", "triangles A", "B", "update ms A", "B", "change",
+			"frame ms A", "B", "change",
+		}}
 		for _, x := range g.Rows {
 			i := slices.IndexFunc(b.Summary.Rows, func(y experiment.Row) bool { return y.Key == x.Key })
 			if i < 0 {
@@ -105,10 +114,16 @@ func Compare(a, b *Report) (text string, matched int) {
 			}
 			y := &b.Summary.Rows[i]
 			times := func(first, second experiment.Estimate) []string {
-				return []string{interval(first), interval(second), change(experiment.Compare(first, second), x.Sound() && y.Sound())}
+				return []string{
+					interval(first), interval(second),
+					change(experiment.Compare(first, second), x.Sound() && y.Sound()),
+				}
 			}
 			t.Rows = append(t.Rows, slices.Concat(
-				[]string{x.Series, asked(x.Key), figure(x.Error.P99), figure(y.Error.P99), whole(x.Triangles), whole(y.Triangles)},
+				[]string{
+					x.Series, asked(x.Key), figure(x.Error.P99), figure(y.Error.P99), whole(x.Triangles),
+					whole(y.Triangles),
+				},
 				times(x.Update.Estimate, y.Update.Estimate), times(x.Frame.Estimate, y.Frame.Estimate),
 			))
 		}

@@ -76,7 +76,8 @@ func (e *tester) stills() (err error) {
 	for _, frame := range []int{0, last * 4 / 9, last * 2 / 3, last} {
 		whole := target
 		whole.NoCull = true
-		err = errors.Join(err, e.about(frame, "settled", e.still(frame, target)), e.about(frame, "settled with NoCull", e.still(frame, whole)))
+		err = errors.Join(err, e.about(frame, "settled", e.still(frame, target)),
+			e.about(frame, "settled with NoCull", e.still(frame, whole)))
 	}
 	return err
 }
@@ -121,7 +122,8 @@ func (e *tester) inspect(frame int, target lod.Target) ([]lod.Face, error) {
 	case len(cracks) > 0:
 		return nil, fmt.Errorf("%d pixels see through cracks", len(cracks))
 	case !reading.Keeps(target.Error):
-		return nil, fmt.Errorf("it %s of %v px: the 99th percentile is %.2f px and the worst %.2f", experiment.Coarse, target.Error, reading.P99, reading.Max)
+		return nil, fmt.Errorf("it %s of %v px: the 99th percentile is %.2f px and the worst %.2f",
+			experiment.Coarse, target.Error, reading.P99, reading.Max)
 	case target.NoCull:
 		return faces, closed(faces)
 	}

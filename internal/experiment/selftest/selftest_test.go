@@ -18,8 +18,12 @@ func TestSelfTestNamesKnownFaults(t *testing.T) {
 		t.Error(err)
 	}
 	for want, method := range map[string]gpu.Registration{
-		"cracks": faulty.Gaps(), "draws nothing": faulty.Empty(), "other triangles": faulty.Invisible(),
-		"another update moves": faulty.Popping(0.005), "lower-case": {Name: "My method"}, "must set one": {Name: "bare"},
+		"cracks":               faulty.Gaps(),
+		"draws nothing":        faulty.Empty(),
+		"other triangles":      faulty.Invisible(),
+		"another update moves": faulty.Popping(0.005),
+		"lower-case":           {Name: "My method"},
+		"must set one":         {Name: "bare"},
 	} {
 		if err := selftest.Quick(renderer, method, true); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", method.Name, err, want)

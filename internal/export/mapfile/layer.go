@@ -114,7 +114,8 @@ func (f *File) slopes(area image.Rectangle) []mgl64.Vec3 {
 			metres := max(points[i].Unit().Sub(points[i+width].Unit()).Len()*t.Radius(), 1e-6)
 			gain := min(max(0.14*metres/(float64(t.Roughness().Deviation(float32(metres), 0.3))+1e-9)-2, 1), 200)
 			a, b, c, d := corners[i], corners[i+1], corners[i+width], corners[i+width+1]
-			slopes = append(slopes, mgl64.Vec3{float64(b+d-a-c) / (2 * metres), float64(a+b-c-d) / (2 * metres), 1 / gain})
+			slopes = append(slopes,
+				mgl64.Vec3{float64(b+d-a-c) / (2 * metres), float64(a+b-c-d) / (2 * metres), 1 / gain})
 		}
 	}
 	return slopes
@@ -152,7 +153,8 @@ func HeightRange(t *terrain.Terrain, size image.Point, projections []Projection)
 		found, margin := heights(t, points), 0.0
 		if across*down < size.X*size.Y {
 			middle := mgl64.Vec2{float64(size.X), float64(size.Y)}.Mul(0.5)
-			gap := p.point(middle[0], middle[1]).Unit().Sub(p.point(middle[0]*(1+2.0/side), middle[1]*(1+2.0/side)).Unit()).Len() * t.Radius()
+			next := p.point(middle[0]*(1+2.0/side), middle[1]*(1+2.0/side))
+			gap := p.point(middle[0], middle[1]).Unit().Sub(next.Unit()).Len() * t.Radius()
 			margin = allowance * float64(t.Roughness().Deviation(float32(max(gap, 1e-3)), 1))
 		}
 		low, high = min(low, float64(slices.Min(found))-margin), max(high, float64(slices.Max(found))+margin)

@@ -14,14 +14,20 @@ import (
 )
 
 func heightMap(w *world.World, p Projection, size image.Point) *File {
-	f := &File{Style: &Style{World: w, Layer: Height, Format: PNG}, Projection: p, Area: image.Rectangle{Max: size}, Bands: Bands{To: 1}}
+	f := &File{
+		Style: &Style{World: w, Layer: Height, Format: PNG}, Projection: p, Area: image.Rectangle{Max: size},
+		Bands: Bands{To: 1},
+	}
 	f.Span(HeightRange(w.Terrain, size, []Projection{p}))
 	return f
 }
 
 func TestTheSurveyedRangeHoldsEveryPixel(t *testing.T) {
 	w, size := testworld.New(t, "earth"), image.Pt(700, 400)
-	for _, p := range []Projection{Equirect{coords.Globe(), size}, Local{viewpoint.Find(w.Terrain, viewpoint.Peak).Point(), 20, w.Terrain.Radius(), size}} {
+	for _, p := range []Projection{
+		Equirect{coords.Globe(), size},
+		Local{viewpoint.Find(w.Terrain, viewpoint.Peak).Point(), 20, w.Terrain.Radius(), size},
+	} {
 		f, pixels := heightMap(w, p, size), 0
 		f.Progress = func(done, saturated int) {
 			if pixels += done; saturated > 0 {
@@ -40,14 +46,16 @@ func BenchmarkScaling(b *testing.B) {
 	seconds := func(width, cores int) float64 {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		size, start := image.Pt(width, width/2), time.Now()
-		if err := heightMap(testworld.New(b, "earth"), Equirect{coords.Globe(), size}, size).Write(io.Discard); err != nil {
+		err := heightMap(testworld.New(b, "earth"), Equirect{coords.Globe(), size}, size).Write(io.Discard)
+		if err != nil {
 			b.Fatal(err)
 		}
 		return time.Since(start).Seconds()
 	}
 	for b.Loop() {
 		alone, small, large := seconds(5182, 1), seconds(5182, 2), seconds(16384, 2)
-		small = (small + seconds(5182, 2) + seconds(5182, 2)) / 3 // a machine's speed drifts, and short runs feel it most
+		// A machine's speed drifts, and short runs feel it most.
+		small = (small + seconds(5182, 2) + seconds(5182, 2)) / 3
 		var memory runtime.MemStats
 		runtime.ReadMemStats(&memory)
 		b.ReportMetric(alone/small, "two-cores-speedup")

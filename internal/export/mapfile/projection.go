@@ -62,7 +62,10 @@ func (Equirect) axes(p icosphere.Point) mgl64.Mat3 {
 }
 
 func (e Equirect) reference() *georeference {
-	return &georeference{corner: [2]float64{e.West, e.North}, step: [2]float64{(e.East - e.West) / float64(e.Size.X), (e.North - e.South) / float64(e.Size.Y)}}
+	return &georeference{
+		corner: [2]float64{e.West, e.North},
+		step:   [2]float64{(e.East - e.West) / float64(e.Size.X), (e.North - e.South) / float64(e.Size.Y)},
+	}
 }
 
 // CubeFaces are the names of the faces of a cube map, in OpenGL's order.
@@ -75,7 +78,9 @@ type Cube struct{ Face, Side int }
 func (c Cube) point(x, y float64) icosphere.Point {
 	last := float64(c.Side - 1)
 	s, t := (2*x-last)/last, (2*y-last)/last
-	return icosphere.Toward([6]mgl64.Vec3{{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1}}[c.Face])
+	return icosphere.Toward([6]mgl64.Vec3{
+		{1, -t, -s}, {-1, -t, s}, {s, 1, t}, {s, -1, -t}, {s, -t, 1}, {-s, -t, -1},
+	}[c.Face])
 }
 
 func (Cube) axes(icosphere.Point) mgl64.Mat3 { return mgl64.Ident3() }
@@ -110,5 +115,8 @@ func (l Local) axes(p icosphere.Point) mgl64.Mat3 {
 func (l Local) reference() *georeference {
 	var centre coords.Place
 	centre.Latitude, centre.Longitude = l.Centre.LatLon()
-	return &georeference{[2]float64{-l.Spacing * float64(l.Size.X) / 2, l.Spacing * float64(l.Size.Y) / 2}, [2]float64{l.Spacing, l.Spacing}, &centre}
+	return &georeference{
+		[2]float64{-l.Spacing * float64(l.Size.X) / 2, l.Spacing * float64(l.Size.Y) / 2},
+		[2]float64{l.Spacing, l.Spacing}, &centre,
+	}
 }

@@ -38,7 +38,10 @@ func Sheet(count int, build func(i int) (*world.World, error)) (*image.NRGBA, er
 			return nil, err
 		}
 		area := image.Rect(0, 0, width, height)
-		atlas := File{Style: &Style{World: w, Layer: Relief}, Projection: Equirect{coords.Globe(), area.Max}, Area: area, Bands: Bands{0, 3}}
+		atlas := File{
+			Style: &Style{World: w, Layer: Relief}, Projection: Equirect{coords.Globe(), area.Max}, Area: area,
+			Bands: Bands{0, 3},
+		}
 		atlas.Span(0, 0)
 		at := corner(i%columns, i/columns)
 		for row := range atlas.rows {
@@ -48,7 +51,8 @@ func Sheet(count int, build func(i int) (*world.World, error)) (*image.NRGBA, er
 			at.Y++
 		}
 		label := sheet.SubImage(image.Rect(0, 0, width, caption).Add(at)).(*image.NRGBA) // which cuts a long seed short
-		(&font.Drawer{Dst: label, Src: image.White, Face: face, Dot: fixed.P(at.X, at.Y+caption-5)}).DrawString(string(w.Spec.Seed))
+		pen := font.Drawer{Dst: label, Src: image.White, Face: face, Dot: fixed.P(at.X, at.Y+caption-5)}
+		pen.DrawString(string(w.Spec.Seed))
 	}
 	return sheet, nil
 }

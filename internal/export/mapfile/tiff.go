@@ -46,14 +46,17 @@ func (f *File) tiffHeader() []byte {
 			offsets[row] = start + uint32(row)*rowBytes
 		}
 		tags := []tag{
-			tagOf(width, uint32(f.Area.Dx())), tagOf(height, uint32(rows)), tagOf(bitsPerSample, slices.Repeat([]uint16{uint16(f.Bits())}, bands)...),
-			tagOf[uint16](compression, none), tagOf(photometric, colours), tagOf(stripOffsets, offsets...), tagOf(samplesPerPixel, uint16(bands)),
-			tagOf[uint32](rowsPerStrip, 1), tagOf(stripBytes, slices.Repeat([]uint32{rowBytes}, rows)...),
+			tagOf(width, uint32(f.Area.Dx())), tagOf(height, uint32(rows)),
+			tagOf(bitsPerSample, slices.Repeat([]uint16{uint16(f.Bits())}, bands)...),
+			tagOf[uint16](compression, none), tagOf(photometric, colours), tagOf(stripOffsets, offsets...),
+			tagOf(samplesPerPixel, uint16(bands)), tagOf[uint32](rowsPerStrip, 1),
+			tagOf(stripBytes, slices.Repeat([]uint32{rowBytes}, rows)...),
 		}
 		if colours == grey && bands > 1 {
 			tags = append(tags, tagOf(extraSamples, make([]uint16, bands-1)...))
 		}
-		return directory(append(append(tags, tagOf(sampleFormat, slices.Repeat([]uint16{format}, bands)...)), f.geoTags()...))
+		return directory(append(append(tags, tagOf(sampleFormat, slices.Repeat([]uint16{format}, bands)...)),
+			f.geoTags()...))
 	}
 	return build(uint32(len(build(0))))
 }
@@ -82,7 +85,8 @@ func (f *File) geoTags() []tag {
 		pixelScale, tiepoint, keyDirectory, doubleParameters, textParameters = 33550, 33922, 34735, 34736, 34737
 		projected, geographic, pixelIsArea, azimuthalEquidistant             = 1, 2, 1, 12
 		metre, degree, userDefined                                           = 9001, 9102, 32767
-		name                                                                 = "GCS Name = Planet|Datum = Planet|Ellipsoid = Planet|Primem = Reference meridian"
+
+		name = "GCS Name = Planet|Datum = Planet|Ellipsoid = Planet|Primem = Reference meridian"
 	)
 	g := f.Projection.reference()
 	if g == nil {
@@ -129,6 +133,7 @@ func (f *File) geoTags() []tag {
 	x, y := g.corner[0]+float64(f.Area.Min.X)*g.step[0], g.corner[1]-float64(f.Area.Min.Y)*g.step[1]
 	return []tag{
 		tagOf(pixelScale, g.step[0], g.step[1], 0), tagOf(tiepoint, 0, 0, 0, x, y, 0),
-		tagOf(keyDirectory, keys...), tagOf(doubleParameters, doubles...), tagOf(textParameters, []byte(texts+"\x00")...),
+		tagOf(keyDirectory, keys...), tagOf(doubleParameters, doubles...),
+		tagOf(textParameters, []byte(texts+"\x00")...),
 	}
 }

@@ -22,7 +22,9 @@ type bisector struct {
 }
 
 func newBisector(mesh *lod.Mesh) *bisector {
-	b := &bisector{Mesh: mesh, across: make([][3]int32, len(mesh.Triangles)), changed: make([]bool, len(mesh.Triangles))}
+	b := &bisector{
+		Mesh: mesh, across: make([][3]int32, len(mesh.Triangles)), changed: make([]bool, len(mesh.Triangles)),
+	}
 	b.irregular = make([]bool, len(mesh.Triangles))
 	owners := map[[2]uint32]int32{} // from 1, so that an edge with none gives border
 	for i, t := range mesh.Triangles {
@@ -83,7 +85,8 @@ func (b *bisector) split(i int32) {
 		e, _ = b.longest(i) // an irregular triangle may have been cut meanwhile
 	}
 	t, other, middle := b.Triangles[i], b.across[i][e], uint32(len(b.Vertices))
-	b.Vertices = append(b.Vertices, lod.Vertex{Point: icosphere.Midpoint(b.Vertices[t[e]].Point, b.Vertices[t[(e+1)%3]].Point)})
+	b.Vertices = append(b.Vertices,
+		lod.Vertex{Point: icosphere.Midpoint(b.Vertices[t[e]].Point, b.Vertices[t[(e+1)%3]].Point)})
 	half := b.halve(i, e, middle)
 	if other != border {
 		f := slices.Index(b.across[other][:], i)
@@ -95,7 +98,8 @@ func (b *bisector) split(i int32) {
 // halve keeps the first half of an edge in its triangle, and returns a new one with the second, as the same edge.
 func (b *bisector) halve(i int32, e int, middle uint32) int32 {
 	half, next, last := int32(len(b.Triangles)), (e+1)%3, (e+2)%3
-	b.Triangles, b.across, b.changed = append(b.Triangles, b.Triangles[i]), append(b.across, b.across[i]), append(b.changed, false)
+	b.Triangles = append(b.Triangles, b.Triangles[i])
+	b.across, b.changed = append(b.across, b.across[i]), append(b.changed, false)
 	b.irregular = append(b.irregular, b.irregular[i])
 	if beyond := b.across[i][next]; beyond != border {
 		for k, neighbour := range b.across[beyond] {

@@ -20,11 +20,13 @@ const (
 	rim = 1
 	// deepest limits the samples of one face to about 2^deepest. One that needs more is cheaper to split.
 	deepest = 15
-	// ignored is the share of the error below which samples leave out the terrain's wavelengths. The tails allow for that.
+	// ignored is the share of the error below which samples leave out the terrain's wavelengths. The tails
+	// allow for that.
 	ignored = 1.0 / 16
 )
 
-// A margin is the factor on the worst that a survey finds, which is the worst of some thousands of edges and not of the planet.
+// A margin is the factor on the worst that a survey finds, which is the worst of some thousands of edges
+// and not of the planet.
 type margin float64
 
 const (
@@ -65,9 +67,10 @@ type cell struct{ face, left, right, apex int32 }
 type search struct {
 	probes        []probe
 	cells, halves []cell
-	middles       []middle // a hash table of the probes made at this depth, which the cells on both sides of an edge share
-	points        []icosphere.Point
-	shapes        []terrain.Shape
+	// middles is a hash table of the probes made at this depth, which the cells on both sides of an edge share.
+	middles []middle
+	points  []icosphere.Point
+	shapes  []terrain.Shape
 }
 
 type middle struct{ low, high, probe int32 }
@@ -97,7 +100,8 @@ func (g *gauge) fit(faces []lod.Face, m margin, fits []bool) {
 		}
 		s.halves, s.middles = s.halves[:0], append(s.middles[:0], make([]middle, 2<<bits.Len(uint(len(s.cells))))...)
 		for _, c := range s.cells {
-			if !fits[c.face] || depth >= leastDepth && g.settles(&s.probes[c.left], &s.probes[c.right], &s.probes[c.apex], m) {
+			if !fits[c.face] || depth >= leastDepth &&
+				g.settles(&s.probes[c.left], &s.probes[c.right], &s.probes[c.apex], m) {
 				continue
 			}
 			if fits[c.face] = depth < deepest; fits[c.face] {
@@ -126,7 +130,8 @@ func (s *search) middleOf(a, b int32) int32 {
 		switch m := &s.middles[slot&(len(s.middles)-1)]; {
 		case m.probe == 0: // which is a corner, and no middle
 			p, q := &s.probes[a], &s.probes[b]
-			*m, s.probes = middle{low, high, int32(len(s.probes))}, append(s.probes, probe{x: (p.x + q.x) / 2, y: (p.y + q.y) / 2, z: (p.z + q.z) / 2})
+			*m = middle{low, high, int32(len(s.probes))}
+			s.probes = append(s.probes, probe{x: (p.x + q.x) / 2, y: (p.y + q.y) / 2, z: (p.z + q.z) / 2})
 			return m.probe
 		case m.low == low && m.high == high:
 			return m.probe
@@ -142,7 +147,8 @@ func (g *gauge) measure(s *search, probes []probe) {
 	g.Shapes(s.points, s.shapes)
 	for i, shape := range s.shapes {
 		p := &probes[i]
-		p.above, p.class = float32(math.Sqrt(p.distance2(&probe{}))-g.Radius())-shape.Height, int32(classOf(shape.Ruggedness))
+		p.above = float32(math.Sqrt(p.distance2(&probe{}))-g.Radius()) - shape.Height
+		p.class = int32(classOf(shape.Ruggedness))
 	}
 }
 

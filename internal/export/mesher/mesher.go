@@ -64,13 +64,14 @@ func displace(t *terrain.Terrain, vertices []lod.Vertex) {
 // ErrTooLarge means that a mesh would pass the limit.
 var ErrTooLarge = fmt.Errorf("a mesh may have at most %d triangles", lod.MaxTriangles)
 
-// Refine splits a mesh's triangles until none is found more than some metres above or below the ground. It bisects longest
-// edges (Rivara, 1984), so it leaves no cracks, and away from a border angles stay at least half of what they were. It tells progress,
-// now and then, what share of the work is done.
+// Refine splits a mesh's triangles until none is found more than some metres above or below the ground. It bisects
+// longest edges (Rivara, 1984), so it leaves no cracks, and away from a border angles stay at least half of what they
+// were. It tells progress, now and then, what share of the work is done.
 //
 // How a border is divided depends on that border alone, so two meshes that share its vertices go on doing so.
 func Refine(t *terrain.Terrain, mesh *lod.Mesh, metres float64, progress func(share float64)) error {
-	// A triangle that a neighbour forces to split is measured in vain. So nearly all splits are found at a glance first.
+	// A triangle that a neighbour forces to split is measured in vain. So nearly all splits are found at a
+	// glance first.
 	const glancesShare, forced = 0.25, 1.35 // of the work; and triangles for each that the estimate counts
 	b, g := newBisector(mesh), newGauge(t, metres)
 	expected := b.estimate(g)

@@ -23,7 +23,8 @@ func check(test *testing.T, t *terrain.Terrain, mesh *lod.Mesh, metres float64) 
 	random, points, flat := rand.New(rand.NewPCG(1, 2)), make([]icosphere.Point, samples), make([]float64, samples)
 	for i := range points {
 		c, u, v := mesh.Triangles[i%len(mesh.Triangles)], random.Float64(), math.Sqrt(random.Float64())
-		p := mesh.Vertices[c[0]].Position(t.Radius()).Mul(1 - v).Add(mesh.Vertices[c[1]].Position(t.Radius()).Mul(v * u)).Add(mesh.Vertices[c[2]].Position(t.Radius()).Mul(v - v*u))
+		p := mesh.Vertices[c[0]].Position(t.Radius()).Mul(1 - v).Add(mesh.Vertices[c[1]].Position(t.Radius()).Mul(v *
+			u)).Add(mesh.Vertices[c[2]].Position(t.Radius()).Mul(v - v*u))
 		points[i], flat[i] = icosphere.Toward(p), p.Len()-t.Radius()
 	}
 	shapes := make([]terrain.Shape, samples)
@@ -35,7 +36,8 @@ func check(test *testing.T, t *terrain.Terrain, mesh *lod.Mesh, metres float64) 
 			beyond++
 		}
 	}
-	test.Logf("%d triangles stray by %.0f m, and %d points by more than %v m", len(mesh.Triangles), worst, beyond, metres)
+	test.Logf("%d triangles stray by %.0f m, and %d points by more than %v m",
+		len(mesh.Triangles), worst, beyond, metres)
 	if beyond > 0 || worst < metres/3 {
 		test.Fail()
 	}
@@ -57,7 +59,9 @@ func TestWholePlanetsAreClosedAndMeetTheirError(t *testing.T) {
 func TestARegionMeetsItsErrorWithinItsBorders(t *testing.T) {
 	earth := testworld.New(t, "earth").Terrain
 	peak := viewpoint.Find(earth, viewpoint.Peak)
-	region := coords.Region{South: peak.Latitude, West: peak.Longitude, North: peak.Latitude + 0.05, East: peak.Longitude + 0.05}
+	region := coords.Region{
+		South: peak.Latitude, West: peak.Longitude, North: peak.Latitude + 0.05, East: peak.Longitude + 0.05,
+	}
 	mesh := Grid(earth, region, 32)
 	if err := Refine(earth, mesh, 40, func(float64) {}); err != nil {
 		t.Fatal(err)
@@ -71,7 +75,9 @@ func TestARegionMeetsItsErrorWithinItsBorders(t *testing.T) {
 }
 
 func TestAGridOfTheGlobeIsClosed(t *testing.T) {
-	if err := Grid(testworld.New(t, "sphere").Terrain, coords.Region{South: -90, West: 10.5, North: 90, East: 370.5}, 2).CheckClosed(); err != nil {
+	err := Grid(testworld.New(t, "sphere").Terrain, coords.Region{South: -90, West: 10.5, North: 90, East: 370.5},
+		2).CheckClosed()
+	if err != nil {
 		t.Error(err)
 	}
 }
@@ -103,8 +109,14 @@ func TestNeighbouringRegionsShareTheirBorder(t *testing.T) {
 		{[2]string{"39,10,40,11", "40,10,43,11"}, 0},
 		{[2]string{"60,179,61,180", "60,-180,61,-177"}, 0},
 		{[2]string{"39,10,40,11", "40,10,41,11"}, 300},
-		{[2]string{fmt.Sprint(north-0.1, ",", east, ",", north, ",", east+0.1), fmt.Sprint(north, ",", east, ",", north+0.05, ",", east+0.1)}, 60},
-		{[2]string{fmt.Sprint(north, ",", east-0.1, ",", north+0.1, ",", east), fmt.Sprint(north, ",", east, ",", north+0.1, ",", east+0.02)}, 60},
+		{[2]string{
+			fmt.Sprint(north-0.1, ",", east, ",", north, ",", east+0.1),
+			fmt.Sprint(north, ",", east, ",", north+0.05, ",", east+0.1),
+		}, 60},
+		{[2]string{
+			fmt.Sprint(north, ",", east-0.1, ",", north+0.1, ",", east),
+			fmt.Sprint(north, ",", east, ",", north+0.1, ",", east+0.02),
+		}, 60},
 	} {
 		// The two together have the outline of one rectangle if, and only if, their border has no gap.
 		var faces []lod.Face

@@ -39,7 +39,8 @@ func survey(ground, sampled *terrain.Terrain, length float64) *tail {
 		edges  = 1 << 15
 		enough = 200 // edges of a class, to trust its own worst
 	)
-	middles, ends, arc := icosphere.Spiral(edges), make([]icosphere.Point, 0, 2*edges), mgl64.RadToDeg(length/2/ground.Radius())
+	middles, ends := icosphere.Spiral(edges), make([]icosphere.Point, 0, 2*edges)
+	arc := mgl64.RadToDeg(length / 2 / ground.Radius())
 	for i, p := range middles {
 		end := p.Travel(float64(i), arc)
 		ends = append(ends, end, icosphere.Toward(p.Unit().Mul(2*p.Unit().Dot(end.Unit())).Sub(end.Unit())))
@@ -52,7 +53,8 @@ func survey(ground, sampled *terrain.Terrain, length float64) *tail {
 	for i, middle := range shapes[:edges] {
 		a, b := shapes[edges+2*i], shapes[edges+2*i+1]
 		class := classOf(max(a.Ruggedness, b.Ruggedness))
-		worst[class], counts[class] = max(worst[class], math.Abs(float64(middle.Height-(a.Height+b.Height)/2))), counts[class]+1
+		worst[class] = max(worst[class], math.Abs(float64(middle.Height-(a.Height+b.Height)/2)))
+		counts[class]++
 	}
 	for class := range worst {
 		if worst[class] = slices.Max(worst[:class+1]); counts[class] < enough {

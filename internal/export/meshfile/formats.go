@@ -48,7 +48,8 @@ func (m *Model) describe() string {
 	if m.Placement == PlanetFrame(1) {
 		return "metres from the planet's centre, +Z north"
 	}
-	return fmt.Sprintf("%v times the metres from %v in the planet's frame, along %v %v %v", m.Scale, m.Origin, m.Axes.Row(0), m.Axes.Row(1), m.Axes.Row(2))
+	return fmt.Sprintf("%v times the metres from %v in the planet's frame, along %v %v %v",
+		m.Scale, m.Origin, m.Axes.Row(0), m.Axes.Row(1), m.Axes.Row(2))
 }
 
 // writePLY writes binary little-endian PLY, with positions as doubles.
@@ -56,7 +57,8 @@ func writePLY(w io.Writer, m *Model) error {
 	o := output{w: w}
 	o.write(fmt.Appendf(nil, "ply\nformat binary_little_endian 1.0\ncomment %s\n"+
 		"element vertex %d\nproperty double x\nproperty double y\nproperty double z\n"+
-		"element face %d\nproperty list uchar int vertex_indices\nend_header\n", m.describe(), len(m.positions), len(m.triangles)))
+		"element face %d\nproperty list uchar int vertex_indices\nend_header\n",
+		m.describe(), len(m.positions), len(m.triangles)))
 	o.each(len(m.positions), func(record []byte, i int) []byte {
 		for _, x := range m.positions[i] {
 			record = order.AppendUint64(record, math.Float64bits(x))
@@ -110,7 +112,8 @@ const gltf = `{"asset":{"version":"2.0","generator":"planet"},"scene":0,"scenes"
 {"bufferView":0,"byteOffset":12,"componentType":5126,"count":%[2]d,"type":"VEC3"},
 {"bufferView":0,"byteOffset":24,"componentType":5126,"count":%[2]d,"type":"VEC3"},
 {"bufferView":1,"componentType":5125,"count":%[5]d,"type":"SCALAR"}],
-"bufferViews":[{"buffer":0,"byteLength":%[6]d,"byteStride":36,"target":34962},{"buffer":0,"byteOffset":%[6]d,"byteLength":%[7]d,"target":34963}],
+"bufferViews":[{"buffer":0,"byteLength":%[6]d,"byteStride":36,"target":34962},
+{"buffer":0,"byteOffset":%[6]d,"byteLength":%[7]d,"target":34963}],
 "buffers":[{"byteLength":%[8]d}]}`
 
 func yUp(v mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{v[0], v[2], -v[1]} }
@@ -131,7 +134,8 @@ func writeGLB(w io.Writer, m *Model) error {
 		return fmt.Sprintf("[%v,%v,%v]", float64(float32(v[0])), float64(float32(v[1])), float64(float32(v[2])))
 	}
 	vertexBytes, indexBytes := 36*len(m.positions), 12*len(m.triangles)
-	text := fmt.Appendf(nil, gltf, extras, len(m.positions), stored(yUp(low)), stored(yUp(high)), 3*len(m.triangles), vertexBytes, indexBytes, vertexBytes+indexBytes)
+	text := fmt.Appendf(nil, gltf, extras, len(m.positions), stored(yUp(low)), stored(yUp(high)), 3*len(m.triangles),
+		vertexBytes, indexBytes, vertexBytes+indexBytes)
 	text = append(text, "   "[:-len(text)&3]...)
 
 	o, normals, colors := output{w: w}, m.normals(), m.colors()
@@ -139,7 +143,8 @@ func writeGLB(w io.Writer, m *Model) error {
 	o.write(append(append(order.AppendUint32(nil, uint32(len(text))), "JSON"...), text...))
 	o.write(append(order.AppendUint32(nil, uint32(vertexBytes+indexBytes)), "BIN\x00"...))
 	o.each(len(m.positions), func(record []byte, i int) []byte {
-		return appendFloats(appendFloats(appendFloats(record, yUp(m.positions[i])), yUp(normals[i])), mgl64.Vec3(colors[i]))
+		return appendFloats(appendFloats(appendFloats(record, yUp(m.positions[i])), yUp(normals[i])),
+			mgl64.Vec3(colors[i]))
 	})
 	o.each(len(m.triangles), m.appendCorners)
 	return o.err

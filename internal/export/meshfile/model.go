@@ -17,7 +17,9 @@ import (
 )
 
 // Writers holds the writer of each format, by its ending. Each should be given a buffered output.
-var Writers = map[string]func(io.Writer, *Model) error{".ply": writePLY, ".glb": writeGLB, ".obj": writeOBJ, ".stl": writeSTL}
+var Writers = map[string]func(io.Writer, *Model) error{
+	".ply": writePLY, ".glb": writeGLB, ".obj": writeOBJ, ".stl": writeSTL,
+}
 
 // A Placement takes the planet's frame to a model's: Scale × Axes × (position − Origin).
 type Placement struct {
@@ -105,7 +107,8 @@ func (m *Model) Solidify() error {
 	for _, t := range m.triangles { // not over the map, whose order is random
 		for e, a := range t {
 			if b := t[(e+1)%3]; edges[[2]uint32{a, b}] {
-				m.triangles = append(m.triangles, icosphere.Triangle{b, a, foot(a)}, icosphere.Triangle{b, foot(a), foot(b)}, icosphere.Triangle{foot(b), foot(a), hub})
+				m.triangles = append(m.triangles, icosphere.Triangle{b, a, foot(a)},
+					icosphere.Triangle{b, foot(a), foot(b)}, icosphere.Triangle{foot(b), foot(a), hub})
 			}
 		}
 	}

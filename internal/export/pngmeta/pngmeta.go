@@ -106,7 +106,8 @@ func Read(r io.Reader) (Notes, error) {
 		length, kind := int64(binary.BigEndian.Uint32(head[:])), string(head[4:])
 		switch {
 		case kind == "IEND" && notes.World == nil:
-			return notes, errors.New("the PNG file carries no world: planet did not write it, or an editor dropped its text")
+			return notes, errors.New(
+				"the PNG file carries no world: planet did not write it, or an editor dropped its text")
 		case kind == "IEND", kind == "IDAT" && notes.World != nil:
 			return notes, nil
 		case kind != "iTXt" || length > 2*world.MaxFileSize:
@@ -116,7 +117,9 @@ func Read(r io.Reader) (Notes, error) {
 			continue
 		}
 		body := make([]byte, length+4)
-		if _, err := io.ReadFull(r, body); err != nil || crc32.Update(crc32.ChecksumIEEE(head[4:]), crc32.IEEETable, body[:length]) != binary.BigEndian.Uint32(body[length:]) {
+		_, err := io.ReadFull(r, body)
+		sum := crc32.Update(crc32.ChecksumIEEE(head[4:]), crc32.IEEETable, body[:length])
+		if err != nil || sum != binary.BigEndian.Uint32(body[length:]) {
 			return notes, cut
 		}
 		if err := notes.take(body[:length]); err != nil {

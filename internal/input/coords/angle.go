@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	typography    = strings.NewReplacer(",", ".", "\u2212", "-", "º", "°", "′", "'", "’", "'", "″", `"`, "”", `"`, "''", `"`)
+	typography = strings.NewReplacer(",", ".", "\u2212", "-", "º", "°", "′", "'", "’", "'",
+		"″", `"`, "”", `"`, "''", `"`)
 	hasHemisphere = regexp.MustCompile(`(?i)^\s*[NSEW]|[NSEW]\s*$`)
 	// sexagesimal matches a sign, whole degrees, minutes, and perhaps seconds.
 	sexagesimal = regexp.MustCompile(`^([+-]?)(\d+)[°:] *([\d.]+)(?:[':] *(?:([\d.]+)"?)?)?$`)
@@ -43,7 +44,8 @@ func parseAngle(cell string) (a angle, ok bool) {
 	}
 	text := strings.TrimSpace(typography.Replace(cell))
 	if letter := hasHemisphere.FindStringIndex(text); letter != nil {
-		a.hemisphere, text = hemisphereOf(text[letter[0]:letter[1]]), strings.TrimSpace(text[:letter[0]]+text[letter[1]:])
+		a.hemisphere = hemisphereOf(text[letter[0]:letter[1]])
+		text = strings.TrimSpace(text[:letter[0]] + text[letter[1]:])
 		if strings.HasPrefix(text, "-") {
 			return a, false
 		}
@@ -87,7 +89,8 @@ func placeOf(latitude, longitude string, anyOrder bool) (Place, error) {
 	}
 	switch {
 	case !northOK || math.Abs(north.degrees) > 90 || north.hemisphere != 0 && !isLatitudes(north.hemisphere):
-		return Place{}, fmt.Errorf("the latitude is %.60q, but must be degrees from -90 to 90, such as -33.9 or 33.9S", latitude)
+		return Place{}, fmt.Errorf("the latitude is %.60q, but must be degrees from -90 to 90, such as -33.9 or 33.9S",
+			latitude)
 	case !eastOK || isLatitudes(east.hemisphere):
 		return Place{}, fmt.Errorf("the longitude is %.60q, but must be degrees, such as -18.4 or 18.4W", longitude)
 	}

@@ -106,12 +106,12 @@ func (r *reader) take(line string) error {
 		}
 	}
 	// Files that were joined have a header each. Only a plain one replaces another, since prose can look like one.
-	h := headerOf(line)
-	if h != nil && (h.plain || r.layout == nil && r.header == nil) {
+	switch h := headerOf(line); {
+	case h != nil && (h.plain || r.layout == nil && r.header == nil):
 		r.header, r.lastTitle = h, nil
-	} else if notPlace != nil {
+	case notPlace != nil:
 		return notPlace
-	} else if !isRemark {
+	case !isRemark:
 		return r.takeFirstRow(line)
 	}
 	r.notePreamble(line)
@@ -158,7 +158,8 @@ func (r *reader) checkUnnamed(l *layout, line string) error {
 	switch isHeading := len(l.split(strings.TrimLeft(r.above, "# \t"))) == len(cells); {
 	case hasHemisphere.MatchString(cells[0]) || hemisphereOf(cells[1]) != 0: // which settles the order
 	case r.reversed != "":
-		return fmt.Errorf("%.60q puts longitude first, but is no header of these columns; write one such as lon,lat", r.reversed)
+		return fmt.Errorf("%.60q puts longitude first, but is no header of these columns; write one such as lon,lat",
+			r.reversed)
 	case isHeading && l.separator != ' ' && !remark.MatchString(r.above):
 		return fmt.Errorf("the header above, %.60q, does not name the columns lat and lon", r.above)
 	case isHeading:

@@ -45,7 +45,8 @@ var tables = map[string]string{
 
 func TestTablesAsPeopleSaveThem(t *testing.T) {
 	for name, table := range tables {
-		if got, err := Read(strings.NewReader(table)); err != nil || got.Warnings != nil || !slices.Equal(got.Places, []Place{{12.5, -45.25}, {-3, 190}}) {
+		got, err := Read(strings.NewReader(table))
+		if err != nil || got.Warnings != nil || !slices.Equal(got.Places, []Place{{12.5, -45.25}, {-3, 190}}) {
 			t.Errorf("%s gave %v: %v", name, got, err)
 		}
 	}
@@ -102,7 +103,8 @@ func TestWhatIsAssumedIsSaid(t *testing.T) {
 		"lat,lon,aspect\n12.5,-45.25,S": "not taken for a hemisphere",
 	} {
 		got, err := Read(strings.NewReader(table))
-		if err != nil || got.Places[0] != (Place{12.5, -45.25}) || len(got.Warnings) != 1 || !strings.Contains(got.Warnings[0], want) {
+		if err != nil || got.Places[0] != (Place{12.5, -45.25}) || len(got.Warnings) != 1 ||
+			!strings.Contains(got.Warnings[0], want) {
 			t.Errorf("%q should be read with the warning %q, but gave %v: %v", table, want, got, err)
 		}
 	}
@@ -127,7 +129,8 @@ func TestACellMayHaveSeveralLines(t *testing.T) {
 	if want := []Place{{1, 2}, {3, 4}, {5, 6}}; err != nil || !slices.Equal(got.Places, want) {
 		t.Errorf("got %v: %v", got, err)
 	}
-	if _, err := Read(strings.NewReader("lat,lon,note\n1,2,\"open\n3,4,x")); err == nil || !strings.Contains(err.Error(), "line 2 opens") {
+	if _, err := Read(strings.NewReader("lat,lon,note\n1,2,\"open\n3,4,x")); err == nil ||
+		!strings.Contains(err.Error(), "line 2 opens") {
 		t.Error(err)
 	}
 }

@@ -99,7 +99,8 @@ func (l *layout) findColumns(cells, ofLatitude, ofLongitude []string) bool {
 	}
 	for _, columns := range [][]int{latitudes, longitudes} {
 		if first := cells[columns[0]]; len(columns) > 1 {
-			l.refusal = fmt.Errorf("the header has both %.30q and %.30q; rename the one not to use", first, cells[columns[1]])
+			l.refusal = fmt.Errorf("the header has both %.30q and %.30q; rename the one not to use",
+				first, cells[columns[1]])
 		} else if names[columns[0]].has(otherUnitWords...) {
 			l.refusal = fmt.Errorf("the header has %.30q, but the columns must be degrees north and east", first)
 		}

@@ -110,10 +110,13 @@ func (l *layout) checkWidth(line string, cells []string) error {
 	switch {
 	case len(surplus) == 0 && l.columns > 0:
 	// "12,5,45,25" may well be two numbers with decimal commas.
-	case l.separator == ',' && (l.columns > 0 || len(pairLetters(cells)) > 2 && !strings.Contains(cells[0]+cells[1], ".")):
+	case l.separator == ',' && (l.columns > 0 ||
+		len(pairLetters(cells)) > 2 && !strings.Contains(cells[0]+cells[1], ".")):
 		return fmt.Errorf("%.60q has more columns than lat,lon: name them in a header, "+
 			"and with decimal commas separate them by semicolons", line)
-	case expected > 0 && slices.ContainsFunc(surplus, func(cell string) bool { return isAngle(cell) || hemisphereOf(cell) != 0 }):
+	case expected > 0 && slices.ContainsFunc(surplus, func(cell string) bool {
+		return isAngle(cell) || hemisphereOf(cell) != 0
+	}):
 		return fmt.Errorf("%.60q has the surplus cell %.20q, so it is not clear which are lat and lon; "+
 			"name every column in a header, an index too", line, surplus[0])
 	}

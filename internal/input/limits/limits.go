@@ -71,7 +71,8 @@ func OneOf[S ~string](flag string, value S, known []S) error {
 	for i, word := range known {
 		words[i] = string(word)
 	}
-	return badinput.Errorf("--%s is %q, but must be one of %s%s", flag, value, strings.Join(words, ", "), setting.Suggest(string(value), words))
+	return badinput.Errorf("--%s is %q, but must be one of %s%s",
+		flag, value, strings.Join(words, ", "), setting.Suggest(string(value), words))
 }
 
 // Method returns the index of the method that --lod names, among those on offer.
@@ -82,7 +83,8 @@ func Method(offered []gpu.Registration, name string) (int, error) {
 
 // Budget refuses a budget that a method cannot keep. 0 is none.
 func Budget(method gpu.Registration, triangles int) error {
-	if allowed := (Range{float64(method.BaseTriangles), lod.MaxTriangles}); triangles != 0 && !allowed.Holds(float64(triangles)) {
+	allowed := Range{float64(method.BaseTriangles), lod.MaxTriangles}
+	if triangles != 0 && !allowed.Holds(float64(triangles)) {
 		return badinput.Errorf("--max-triangles is %d, but for %s must be %v", triangles, method.Name, allowed)
 	}
 	return nil

@@ -40,8 +40,12 @@ func collect(v reflect.Value, table string) (settings []Setting) {
 		case field.Kind() == reflect.Struct:
 			settings = append(settings, collect(field, table+key+".")...)
 		default:
-			s := Setting{Key: table + key, Doc: doc, Unit: tag.Get("unit"), Choices: strings.Fields(tag.Get("choices")), field: field}
-			if _, err := fmt.Sscan(tag.Get("range"), &s.Min, &s.Max); err != nil && len(s.Choices) == 0 && field.Kind() != reflect.Bool {
+			s := Setting{
+				Key: table + key, Doc: doc, Unit: tag.Get("unit"), Choices: strings.Fields(tag.Get("choices")),
+				field: field,
+			}
+			_, err := fmt.Sscan(tag.Get("range"), &s.Min, &s.Max)
+			if err != nil && len(s.Choices) == 0 && field.Kind() != reflect.Bool {
 				panic("setting: " + s.Key + " has neither a range nor choices")
 			}
 			settings = append(settings, s)

@@ -47,7 +47,8 @@ func Suggest(name string, known []string) string {
 		if len(name) > longest {
 			break
 		}
-		distance := min(2*levenshtein.ComputeDistance(name, candidate), 2*levenshtein.ComputeDistance(last(name), last(candidate))+1)
+		distance := min(2*levenshtein.ComputeDistance(name, candidate),
+			2*levenshtein.ComputeDistance(last(name), last(candidate))+1)
 		if distance < nearest {
 			best, nearest = candidate, distance
 		}

@@ -20,7 +20,8 @@ func Check(file []byte, newest int) error {
 	}
 	switch {
 	case head.Version > float64(newest):
-		return fmt.Errorf("its version is %v, but this planet only knows up to %d; the file needs a newer planet", head.Version, newest)
+		return fmt.Errorf("its version is %v, but this planet only knows up to %d; the file needs a newer planet",
+			head.Version, newest)
 	case head.Version < 1 || head.Version != float64(int(head.Version)):
 		return ErrNone
 	}

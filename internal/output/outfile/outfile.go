@@ -99,7 +99,11 @@ func CheckFolder(path string) error {
 		return badinput.Errorf("the output folder has no name")
 	}
 	nearest := path
-	for _, err := os.Stat(nearest); errors.Is(err, fs.ErrNotExist) && nearest != filepath.Dir(nearest); _, err = os.Stat(nearest) {
+	missing := func(path string) bool {
+		_, err := os.Stat(path)
+		return errors.Is(err, fs.ErrNotExist)
+	}
+	for missing(nearest) && nearest != filepath.Dir(nearest) {
 		nearest = filepath.Dir(nearest)
 	}
 	d, err := begin(filepath.Join(nearest, rand.Text()))

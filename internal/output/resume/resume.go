@@ -111,7 +111,8 @@ func (w *Work) claim(j Job) (alone bool, err error) {
 	}
 	running, err := io.ReadAll(io.NewSectionReader(w.lock, 0, int64(len(plan))))
 	if err == nil && !bytes.Equal(running, plan[:]) {
-		err = badinput.Errorf("another %s is being written in %s right now; wait for it, or write elsewhere", j.Name, j.Folder)
+		err = badinput.Errorf("another %s is being written in %s right now; wait for it, or write elsewhere",
+			j.Name, j.Folder)
 	}
 	return alone, err
 }

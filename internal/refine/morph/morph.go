@@ -109,7 +109,8 @@ func (s *Set[N]) morphIn(n N) {
 	}
 	step, seen := s.step(n)
 	for _, support := range n.Supports() {
-		if below := support.Morph(); n.Morph().Weight == 0 && (below.Weight < Full || seen && below.moved == s.updates) {
+		below := support.Morph()
+		if n.Morph().Weight == 0 && (below.Weight < Full || seen && below.moved == s.updates) {
 			return
 		}
 	}

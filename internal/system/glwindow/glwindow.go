@@ -45,7 +45,8 @@ func Open(size image.Point, visible bool) (window *glfw.Window, err error) {
 			return window, nil
 		}
 	}
-	return nil, fmt.Errorf("OpenGL 4.1 is needed, but the display's driver does not offer it (%w). %s", err, driverhelp.Advice())
+	return nil, fmt.Errorf("OpenGL 4.1 is needed, but the display's driver does not offer it (%w). %s",
+		err, driverhelp.Advice())
 }
 
 func start() error {

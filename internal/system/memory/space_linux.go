@@ -13,7 +13,8 @@ func addressSpace() int64 {
 	var limit syscall.Rlimit
 	var pages int64
 	status, _ := os.ReadFile("/proc/self/statm") // without it, Sscan fails
-	if _, err := fmt.Sscan(string(status), &pages); err != nil || syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil || limit.Cur > math.MaxInt64 {
+	_, err := fmt.Sscan(string(status), &pages)
+	if err != nil || syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil || limit.Cur > math.MaxInt64 {
 		return math.MaxInt64
 	}
 	return int64(limit.Cur) - pages*int64(os.Getpagesize()) - reserve

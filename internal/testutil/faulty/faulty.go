@@ -20,17 +20,18 @@ func (f refineFunc) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Sta
 
 // Spoilt returns ROAM with a change made to a copy of each mesh. Updates are counted from 0.
 func Spoilt(name string, spoil func(t *terrain.Terrain, mesh *lod.Mesh, update int)) gpu.Registration {
-	return gpu.Registration{Name: name, BaseTriangles: roam.BaseTriangles, NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner {
-		sound, update := roam.New(t), 0
-		return refineFunc(func(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
-			mesh, stats := sound.Refine(view, target)
-			mesh = lod.Weld(mesh.Faces())
-			spoil(t, mesh, update)
-			update++
-			mesh.MarkAllChanged()
-			return mesh, stats
-		})
-	}}
+	return gpu.Registration{Name: name, BaseTriangles: roam.BaseTriangles,
+		NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner {
+			sound, update := roam.New(t), 0
+			return refineFunc(func(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
+				mesh, stats := sound.Refine(view, target)
+				mesh = lod.Weld(mesh.Faces())
+				spoil(t, mesh, update)
+				update++
+				mesh.MarkAllChanged()
+				return mesh, stats
+			})
+		}}
 }
 
 // Gaps splits some triangles without their neighbours, which leaves T-junctions.
@@ -87,10 +88,11 @@ func (h Hooked) Draw() {
 
 // Named registers the method.
 func (h Hooked) Named(name string) gpu.Registration {
-	return gpu.Registration{Name: name, BaseTriangles: roam.BaseTriangles, NewMethod: func(s *gpu.Scene, _ gpu.Options) (_ gpu.Method, err error) {
-		h.Method, err = s.Adapt(roam.New(s.Terrain))
-		return h, err
-	}}
+	return gpu.Registration{Name: name, BaseTriangles: roam.BaseTriangles,
+		NewMethod: func(s *gpu.Scene, _ gpu.Options) (_ gpu.Method, err error) {
+			h.Method, err = s.Adapt(roam.New(s.Terrain))
+			return h, err
+		}}
 }
 
 // Invisible has a sound mesh, but never draws it.

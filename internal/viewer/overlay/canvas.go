@@ -77,7 +77,9 @@ func NewCanvas(context *gpu.Context) (*Canvas, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := context.NewProgram(gpu.Stages{Files: []string{"overlay.vert", "overlay.frag"}, Library: shaderLibrary})
+	program, err := context.NewProgram(gpu.Stages{
+		Files: []string{"overlay.vert", "overlay.frag"}, Library: shaderLibrary,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +98,8 @@ func (c *Canvas) Begin(size image.Point, scale float64) error {
 	if scale == c.scale && c.next.Y < atlasSide*3/4 {
 		return nil
 	}
-	face, err := opentype.NewFace(c.font, &opentype.FaceOptions{Size: fontSize * scale, DPI: 72, Hinting: font.HintingFull})
+	face, err := opentype.NewFace(c.font,
+		&opentype.FaceOptions{Size: fontSize * scale, DPI: 72, Hinting: font.HintingFull})
 	c.scale, c.face, c.glyphs, c.next = scale, face, map[rune]glyph{}, image.Pt(2, pictureRows+1)
 	return err
 }
@@ -126,9 +129,13 @@ func (c *Canvas) glyph(r rune) glyph {
 // quad adds four corners in pixels, in turn around it, that show a part of the atlas.
 func (c *Canvas) quad(at [4]mgl64.Vec2, source image.Rectangle, tint color.NRGBA) {
 	r, g, b, a := tint.RGBA()
-	xs, ys := [4]int{source.Min.X, source.Max.X, source.Max.X, source.Min.X}, [4]int{source.Min.Y, source.Min.Y, source.Max.Y, source.Max.Y}
+	xs := [4]int{source.Min.X, source.Max.X, source.Max.X, source.Min.X}
+	ys := [4]int{source.Min.Y, source.Min.Y, source.Max.Y, source.Max.Y}
 	for _, i := range [6]int{0, 1, 2, 0, 2, 3} {
-		k := corner{float32(at[i][0]), float32(at[i][1]), float32(xs[i]), float32(ys[i]), [4]int32{int32(r >> 8), int32(g >> 8), int32(b >> 8), int32(a >> 8)}}
+		k := corner{
+			float32(at[i][0]), float32(at[i][1]), float32(xs[i]), float32(ys[i]),
+			[4]int32{int32(r >> 8), int32(g >> 8), int32(b >> 8), int32(a >> 8)},
+		}
 		if source == plainFill {
 			k.atlasX, k.atlasY = 0.5, pictureRows+1.5
 		}

@@ -38,7 +38,9 @@ const SliderHeight = Line + 12
 
 // Slider draws a labelled slider at a share from 0 to 1. While it is held it returns the share under the pointer.
 // The label is given the share to show.
-func (c *Canvas) Slider(p Pointer, b Box, share float64, label func(share float64) (name, value string)) (_ float64, held bool) {
+func (c *Canvas) Slider(
+	p Pointer, b Box, share float64, label func(share float64) (name, value string),
+) (_ float64, held bool) {
 	if held = p.Holding(b); held {
 		share = (p.At[0] - b.X) / b.Width
 	}

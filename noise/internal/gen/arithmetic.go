@@ -18,13 +18,15 @@ var arithmeticKernels = []*lanes.Kernel{
 		a, b, t := k.Field("a").Value, k.Field("b").Value, k.Field("t").Value
 		k.Field("result").Set(a.Mix(b, t))
 	}),
-	lanes.Define("limit", "bends x level, over a width above high and below low. The rate is 1/width.", func(k *lanes.Kernel) {
-		x := k.Field("x").Value
-		low, high, width, rate := k.FloatParam("low"), k.FloatParam("high"), k.FloatParam("width"), k.FloatParam("rate")
-		above, below := ramp(x.Value.Sub(high).Flat(), width, rate), ramp(low.Sub(x.Value).Flat(), width, rate)
-		slope := x.Value.Sub(high).Mul(rate).Saturate().Add(low.Sub(x.Value).Mul(rate).Saturate()).From(1)
-		k.Field("result").Set(x.Chain(x.Value.Sub(above.Value).Add(below.Value), slope))
-	}),
+	lanes.Define("limit", "bends x level, over a width above high and below low. The rate is 1/width.",
+		func(k *lanes.Kernel) {
+			x := k.Field("x").Value
+			low, high := k.FloatParam("low"), k.FloatParam("high")
+			width, rate := k.FloatParam("width"), k.FloatParam("rate")
+			above, below := ramp(x.Value.Sub(high).Flat(), width, rate), ramp(low.Sub(x.Value).Flat(), width, rate)
+			slope := x.Value.Sub(high).Mul(rate).Saturate().Add(low.Sub(x.Value).Mul(rate).Saturate()).From(1)
+			k.Field("result").Set(x.Chain(x.Value.Sub(above.Value).Add(below.Value), slope))
+		}),
 	lanes.Define("multiply", "sets result to a·b.", func(k *lanes.Kernel) {
 		a, b := k.Field("a").Value, k.Field("b").Value
 		k.Field("result").Set(a.Mul(b))
@@ -33,10 +35,11 @@ var arithmeticKernels = []*lanes.Kernel{
 		x := k.Field("x").Value
 		k.Field("result").Set(x.Scale(k.FloatParam("scale")).Shift(k.FloatParam("shift")))
 	}),
-	lanes.Define("mask", "sets result to gate·x, and to +0 where the gate is 0, whatever x holds there.", func(k *lanes.Kernel) {
-		gate, x := k.Field("gate").Value, k.Field("x").Value
-		k.Field("result").Set(gate.Mul(x).Where(k.Float(0).Less(gate.Value)))
-	}),
+	lanes.Define("mask", "sets result to gate·x, and to +0 where the gate is 0, whatever x holds there.",
+		func(k *lanes.Kernel) {
+			gate, x := k.Field("gate").Value, k.Field("x").Value
+			k.Field("result").Set(gate.Mul(x).Where(k.Float(0).Less(gate.Value)))
+		}),
 	lanes.Define("smoothStep", "eases result from 0 to 1 as rate·(x − start) goes from 0 to 1.", func(k *lanes.Kernel) {
 		x := k.Field("x").Value
 		start, rate := k.FloatParam("start"), k.FloatParam("rate")
@@ -46,16 +49,19 @@ var arithmeticKernels = []*lanes.Kernel{
 		x := k.Field("x").Value
 		k.Field("result").Set(fold(x, k.FloatParam("width"), k.FloatParam("rate")))
 	}),
-	lanes.Define("ramp", "sets result to max(x, 0), rounded where 0 < x < width. The rate is 1/width.", func(k *lanes.Kernel) {
-		x := k.Field("x").Value
-		k.Field("result").Set(ramp(x, k.FloatParam("width"), k.FloatParam("rate")))
-	}),
+	lanes.Define("ramp", "sets result to max(x, 0), rounded where 0 < x < width. The rate is 1/width.",
+		func(k *lanes.Kernel) {
+			x := k.Field("x").Value
+			k.Field("result").Set(ramp(x, k.FloatParam("width"), k.FloatParam("rate")))
+		}),
 	lanes.Define("segment", "replaces result, from start on, by a cubic in t = min(rate·(x − start), 1).", segment),
-	lanes.Define("shuffle", "fills four rows from those that are the call's table. The first row of order says from which lanes.", func(k *lanes.Kernel) {
-		lane := k.Point("order").Value.Hi[0]
-		row := func(n int64) lanes.Float { return lane.Plus(64 * n).Lookup().AsFloat() }
-		k.Field("result").Set(lanes.Dual{Gradient: lanes.Vec{row(0), row(1), row(2)}, Value: row(3)})
-	}),
+	lanes.Define("shuffle",
+		"fills four rows from those that are the call's table. The first row of order says from which lanes.",
+		func(k *lanes.Kernel) {
+			lane := k.Point("order").Value.Hi[0]
+			row := func(n int64) lanes.Float { return lane.Plus(64 * n).Lookup().AsFloat() }
+			k.Field("result").Set(lanes.Dual{Gradient: lanes.Vec{row(0), row(1), row(2)}, Value: row(3)})
+		}),
 	lanes.Define("join", "makes a vector of three fields.", func(k *lanes.Kernel) {
 		v := lanes.Vector{k.Field("x").Value, k.Field("y").Value, k.Field("z").Value}
 		k.Vector("result").Set(v)

@@ -13,12 +13,14 @@ var basisKernels = []*lanes.Kernel{
 		k.Field("result").Set(simplex(k, lattice, k.Float(1)))
 	}),
 	lanes.Define("perlin", "sets result to gradient noise on a cubic lattice, between −1 and 1.", perlin),
-	lanes.Define("openSimplex", "sets result to OpenSimplex noise between −1 and 1. It needs the call's table.", openSimplex),
+	lanes.Define("openSimplex", "sets result to OpenSimplex noise between −1 and 1. It needs the call's table.",
+		openSimplex),
 	lanes.Define("accumulate", "adds x times the octave's amplitude to sum.", func(k *lanes.Kernel) {
 		x, sum := k.Field("x").Value, k.Field("sum")
 		sum.Set(sum.Value.Add(x.Scale(k.Octave().Amplitude)))
 	}),
-	lanes.Define("ridge", "adds an octave of Musgrave's ridged multifractal to sum, and weights the next by it.", ridge),
+	lanes.Define("ridge",
+		"adds an octave of Musgrave's ridged multifractal to sum, and weights the next by it.", ridge),
 }
 
 // simplexBound is the most that Σ reach³·(g·offset) can be for gradients g in the cube of half side 1,
@@ -102,7 +104,8 @@ func openSimplexSteps() (steps [][3]int64) {
 		step := [3]int64{n/16 - 1, n/4%4 - 1, n%4 - 1}
 		least, most := min(step[0], step[1], step[2]), max(step[0], step[1], step[2])
 		middle := step[0] + step[1] + step[2] - least - most
-		if least >= 0 && most <= 1 || least == -1 && middle >= 0 && most == 1 || least == 0 && middle <= 1 && most == 2 {
+		if least >= 0 && most <= 1 || least == -1 && middle >= 0 && most == 1 ||
+			least == 0 && middle <= 1 && most == 2 {
 			steps = append(steps, step)
 		}
 	}

@@ -11,8 +11,11 @@ import (
 // that carries its own gradients, so the gradient of the result stays exact.
 var erosionKernels = []*lanes.Kernel{
 	lanes.Define("hills", "adds an octave of simplex noise to sum, and its gradient times a gain to uphill.", hills),
-	lanes.Define("waves", "sets crest and flank to the cosine and sine of stripes that advance along across, shifted by meander turns.", waves),
-	lanes.Define("gully", "cuts one octave of stripes into sum and mark, and steers and masks the next octave by them.", gully),
+	lanes.Define("waves",
+		"sets crest and flank to the cosine and sine of stripes that advance along across, shifted by meander turns.",
+		waves),
+	lanes.Define("gully",
+		"cuts one octave of stripes into sum and mark, and steers and masks the next octave by them.", gully),
 }
 
 // movingCorners returns the corners around the sample with offsets in the planet's axes, and the cells per radius.
@@ -96,7 +99,9 @@ func (s *waveSum) add(offset lanes.Vec, reach, wave, slope lanes.Float) {
 
 // stripesAt blends one plane wave for each lattice point, then restores the contrast lost where they disagree.
 // It is given the direction of advance, and the way to get that with its gradients.
-func stripesAt(k *lanes.Kernel, lattice lanes.Point, up, across lanes.Vec, moving func() lanes.Vector, meander lanes.Dual) (crest, flank lanes.Dual) {
+func stripesAt(
+	k *lanes.Kernel, lattice lanes.Point, up, across lanes.Vec, moving func() lanes.Vector, meander lanes.Dual,
+) (crest, flank lanes.Dual) {
 	corners, frequency := movingCorners(k, lattice)
 	stripes, disorder := k.FloatParam("stripes"), k.FloatParam("disorder")
 	advance, zero := across.Scale(stripes), k.Float(0)
@@ -117,14 +122,17 @@ func stripesAt(k *lanes.Kernel, lattice lanes.Point, up, across lanes.Vec, movin
 	var sums [3]lanes.Dual
 	parts := [...]waveSum{cos, sin, total}
 	for i, s := range parts {
-		sums[i] = lanes.Dual{Value: s.value, Gradient: plane.project(s.byReach).Scale(frequency.Times(-4)).Add(phase.Scale(s.byPhase))}
+		sums[i] = lanes.Dual{
+			Value: s.value, Gradient: plane.project(s.byReach).Scale(frequency.Times(-4)).Add(phase.Scale(s.byPhase)),
+		}
 	}
 	for axis, component := range moving() {
 		for i, s := range parts {
 			sums[i].Gradient = sums[i].Gradient.Add(component.Gradient.Scale(s.byAngle[axis].Mul(stripes)))
 		}
 	}
-	contrast := sums[0].Square().Add(sums[1].Square()).Add(sums[2].Square().Scale(k.FloatParam("softness"))).InverseRoot()
+	contrast := sums[0].Square().Add(sums[1].Square()).Add(sums[2].Square().Scale(k.FloatParam("softness"))).
+		InverseRoot()
 	return sums[0].Mul(contrast), sums[1].Mul(contrast)
 }
 

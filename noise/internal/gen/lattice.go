@@ -27,27 +27,31 @@ var latticeKernels = []*lanes.Kernel{
 	}),
 	lanes.Define("frame", "sets lattice to an integer matrix times the point.", frame),
 	lanes.Define("rescale", "sets scaled to the lattice position times the mantissa of the octave's step.", rescale),
-	lanes.Define("turn", "sets result to x, with its gradient taken from a lattice's axes to the surface.", func(k *lanes.Kernel) {
-		x := k.Field("x").Value
-		_, plane := upOf(k)
-		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: plane.project(k.MatrixParam("toPlanet").Apply(x.Gradient))})
-	}),
+	lanes.Define("turn", "sets result to x, with its gradient taken from a lattice's axes to the surface.",
+		func(k *lanes.Kernel) {
+			x := k.Field("x").Value
+			_, plane := upOf(k)
+			k.Field("result").Set(lanes.Dual{
+				Value: x.Value, Gradient: plane.project(k.MatrixParam("toPlanet").Apply(x.Gradient)),
+			})
+		}),
 	lanes.Define("lift", "sets result to x, with its gradient in the planet's axes.", func(k *lanes.Kernel) {
 		x := k.Field("x").Value
 		_, plane := upOf(k)
 		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: plane.project(x.Gradient)})
 	}),
 	lanes.Define("warp", "sets moved to the point plus an offset in radii.", warp),
-	lanes.Define("unwarp", "is turn for a field x that was sampled at the point plus an offset.", func(k *lanes.Kernel) {
-		x, offset := k.Field("x").Value, k.Vector("offset").Value
-		_, plane := upOf(k)
-		turned := k.MatrixParam("toPlanet").Apply(x.Gradient)
-		gradient := plane.project(turned)
-		for axis := range offset {
-			gradient = gradient.Add(offset[axis].Gradient.Scale(turned[axis]))
-		}
-		k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: gradient})
-	}),
+	lanes.Define("unwarp", "is turn for a field x that was sampled at the point plus an offset.",
+		func(k *lanes.Kernel) {
+			x, offset := k.Field("x").Value, k.Vector("offset").Value
+			_, plane := upOf(k)
+			turned := k.MatrixParam("toPlanet").Apply(x.Gradient)
+			gradient := plane.project(turned)
+			for axis := range offset {
+				gradient = gradient.Add(offset[axis].Gradient.Scale(turned[axis]))
+			}
+			k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: gradient})
+		}),
 }
 
 func frame(k *lanes.Kernel) {

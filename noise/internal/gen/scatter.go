@@ -12,7 +12,8 @@ const (
 
 var scatterKernels = []*lanes.Kernel{
 	lanes.Define("craters", "adds an octave of craters to sum, and their fresh ejecta to mark.", craters),
-	lanes.Define("cones", "adds an octave of volcanoes to sum, their footprint to mark, and their slope to uphill.", cones),
+	lanes.Define("cones",
+		"adds an octave of volcanoes to sum, their footprint to mark, and their slope to uphill.", cones),
 	lanes.Define("stones", "adds an octave of boulders to sum, and their footprint to mark.", stones),
 }
 
@@ -45,11 +46,14 @@ func scatter(k *lanes.Kernel, profile func(feature) (height, mark lanes.Dual)) {
 		uniform := func(i int) lanes.Float { return dice[i].Times(0.5 / hashRange).Plus(0.5) }
 		narrowing := uniform(1).Times(3).Plus(1) // (widest/width)², so that widths span an octave
 		moving := plane.moving(offset, frequency)
-		distance := moving.Norm2().Shift(altitude.Square().From(0)).Scale(narrowing.Times(1 / (widest * widest))).Mul(squeeze)
+		distance := moving.Norm2().Shift(altitude.Square().From(0)).
+			Scale(narrowing.Times(1 / (widest * widest))).Mul(squeeze)
 		distance = distance.Select(distance.Value.Less(k.Float(1)), k.Float(1).Flat())
 		presence := altitude.Square().Times(-3 / (slab * slab)).Plus(3).Saturate().Where(uniform(0).Less(density))
 		height := k.Octave().Amplitude.Mul(narrowing.InverseRoot()).Mul(presence)
-		h, m := profile(feature{moving, distance, presence, height, uniform(2), hashVector(c.hash.Left(5)).Scale(k.Float(1.0 / hashRange))})
+		h, m := profile(feature{
+			moving, distance, presence, height, uniform(2), hashVector(c.hash.Left(5)).Scale(k.Float(1.0 / hashRange)),
+		})
 		total, marked = total.Add(h.Scale(height)), marked.Add(m.Scale(presence.Mul(k.Octave().Fade)))
 	}
 	sum.Set(total)
@@ -74,7 +78,8 @@ func craters(k *lanes.Kernel) {
 
 		youth := f.age.From(1)
 		sharpness := youth.Square().Times(6).Plus(1)
-		overlap := ramp(ejecta.Sub(bowl).Shift(sharpness.Square().InverseRoot().Times(0.5)), sharpness.Square().InverseRoot(), sharpness)
+		overlap := ramp(ejecta.Sub(bowl).Shift(sharpness.Square().InverseRoot().Times(0.5)),
+			sharpness.Square().InverseRoot(), sharpness)
 		fresh := youth.Square().Square()
 		return ejecta.Sub(overlap).Scale(youth.Square().Times(0.8).Plus(0.2)), f.inside().Square().Scale(fresh.Square())
 	})

@@ -194,7 +194,8 @@ func (a *assembler) function(k *Kernel) string {
 	}
 	var head strings.Builder
 	for i, arg := range k.args {
-		fmt.Fprintf(&head, "\tMOVLQSX Call_Args+%d(AX), %[2]s\n\tSHLQ $%[3]d, %[2]s\n\tADDQ R14, %[2]s\n", 4*i, argumentRegisters[i], rowShift)
+		fmt.Fprintf(&head, "\tMOVLQSX Call_Args+%d(AX), %[2]s\n\tSHLQ $%[3]d, %[2]s\n\tADDQ R14, %[2]s\n",
+			4*i, argumentRegisters[i], rowShift)
 		for _, n := range arg.stored {
 			a.uses[n.value()] = append(a.uses[n.value()], len(steps))
 		}
@@ -268,9 +269,11 @@ func Assembly(kernels []*Kernel) []byte {
 			}
 			assembly = append(assembly, a.function(k)...)
 			spills = max(spills, len(a.spilled))
-			entries = fmt.Appendf(entries, "DATA entries%[1]s<>+%[2]d(SB)/8, $%[3]s%[1]s<>(SB)\n", set.name, 8*i, k.name)
+			entries = fmt.Appendf(entries, "DATA entries%[1]s<>+%[2]d(SB)/8, $%[3]s%[1]s<>(SB)\n",
+				set.name, 8*i, k.name)
 		}
-		assembly = fmt.Appendf(assembly, "%sGLOBL entries%s<>(SB), RODATA|NOPTR, $%d\n\n", entries, set.name, 8*2*len(kernels))
+		assembly = fmt.Appendf(assembly, "%sGLOBL entries%s<>(SB), RODATA|NOPTR, $%d\n\n",
+			entries, set.name, 8*2*len(kernels))
 		assembly = fmt.Appendf(assembly, driver, set.name, spills*set.bytes+widestVector+8, widestVector)
 	}
 	for _, bits := range slices.Sorted(maps.Keys(constants)) {

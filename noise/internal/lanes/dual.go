@@ -17,7 +17,9 @@ func (v Vec) Dot(w Vec) Float { return v[0].Mul(w[0]).Add(v[1].Mul(w[1])).Add(v[
 
 // Cross returns the vector product.
 func (v Vec) Cross(w Vec) Vec {
-	return Vec{v[1].Mul(w[2]).Sub(v[2].Mul(w[1])), v[2].Mul(w[0]).Sub(v[0].Mul(w[2])), v[0].Mul(w[1]).Sub(v[1].Mul(w[0]))}
+	return Vec{
+		v[1].Mul(w[2]).Sub(v[2].Mul(w[1])), v[2].Mul(w[0]).Sub(v[0].Mul(w[2])), v[0].Mul(w[1]).Sub(v[1].Mul(w[0])),
+	}
 }
 
 // Vec returns a constant vector.

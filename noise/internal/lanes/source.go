@@ -149,18 +149,35 @@ func (k *Kernel) GLSL() []byte {
 		formals = append(formals, p.words[0].pick("int", "float")+p.length()+" "+p.name)
 	}
 	name := "noise" + capital(k.name)
-	return fmt.Appendf(nil, "%s// %s %s\nvoid %s(%s) {\n%s}\n", banner, name, k.doc, name, strings.Join(formals, ", "), body)
+	return fmt.Appendf(nil, "%s// %s %s\nvoid %s(%s) {\n%s}\n",
+		banner, name, k.doc, name, strings.Join(formals, ", "), body)
 }
 
 var golang = dialect{
 	operations: map[op]string{
-		opAdd: "(%s + %s)", opSub: "(%s - %s)", opMul: "float32(%s * %s)", opMin: "smaller(%s, %s)", opMax: "larger(%s, %s)",
-		opPositive: "fromBits(max(bits(%s), 0))", opFloor: "floor(%s)", opLess: "less(%s, %s)",
-		opIntAdd: "(%s + %s)", opIntSub: "(%s - %s)", opIntMul: "(%s * %s)",
-		opAnd: "(%s & %s)", opAndNot: "(^%s & %s)", opOr: "(%s | %s)", opXor: "(%s ^ %s)",
-		opShiftLeft: "(%s << (%s & 31))", opShiftRight: "int32(uint32(%s) >> (%s & 31))", opShiftSigned: "(%s >> (%s & 31))",
-		opToFloat: "float32(%s)", opToInt: "int32(%s)", opBits: "bits(%s)", opFromBits: "fromBits(%s)",
-		opLookup: "call.Table[%s]",
+		opAdd:         "(%s + %s)",
+		opSub:         "(%s - %s)",
+		opMul:         "float32(%s * %s)",
+		opMin:         "smaller(%s, %s)",
+		opMax:         "larger(%s, %s)",
+		opPositive:    "fromBits(max(bits(%s), 0))",
+		opFloor:       "floor(%s)",
+		opLess:        "less(%s, %s)",
+		opIntAdd:      "(%s + %s)",
+		opIntSub:      "(%s - %s)",
+		opIntMul:      "(%s * %s)",
+		opAnd:         "(%s & %s)",
+		opAndNot:      "(^%s & %s)",
+		opOr:          "(%s | %s)",
+		opXor:         "(%s ^ %s)",
+		opShiftLeft:   "(%s << (%s & 31))",
+		opShiftRight:  "int32(uint32(%s) >> (%s & 31))",
+		opShiftSigned: "(%s >> (%s & 31))",
+		opToFloat:     "float32(%s)",
+		opToInt:       "int32(%s)",
+		opBits:        "bits(%s)",
+		opFromBits:    "fromBits(%s)",
+		opLookup:      "call.Table[%s]",
 	},
 	leaf: func(k *Kernel, n *node) string {
 		switch n.op {
@@ -221,8 +238,10 @@ func (k *Kernel) writeConstructor(out *strings.Builder, index int) {
 		}
 	}
 	list := func(items []string) string { return strings.Join(items, ", ") }
-	fmt.Fprintf(out, "var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, Size: %d, UsesOctave: %t, "+
-		"index: %d, scalar: %[1]sScalar, values: &%[1]sValuesKernel}\n\n", k.name, list(writes), list(layouts), len(k.nodes), k.usesOctave(), index)
+	fmt.Fprintf(out,
+		"var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, Size: %d, UsesOctave: %t, "+
+			"index: %d, scalar: %[1]sScalar, values: &%[1]sValuesKernel}\n\n",
+		k.name, list(writes), list(layouts), len(k.nodes), k.usesOctave(), index)
 	fmt.Fprintf(out, "var %[1]sValuesKernel = Kernel{index: %d, scalar: %[1]sValuesScalar}\n\n", k.name, index+1)
 	fmt.Fprintf(out, "// %[1]s %[2]s\nfunc %[1]s(%[3]s) Call {\n", capital(k.name), k.doc, list(formals))
 	fmt.Fprintf(out, "return Call{Kernel: &%sKernel, Args: [maxArgs]int32{%s}, Params: [maxParams]int32{%s}}\n}\n\n",

@@ -32,9 +32,12 @@ var Textures = sync.OnceValue(func() *Volumes {
 	coarse, fine, balls := newLattice(random, 8), newLattice(random, 16), newLattice(random, 8)
 	large, medium, small := newLattice(random, 4), newLattice(random, 8), newLattice(random, 16)
 	return &Volumes{
-		Grain:   withGradient(tabulate(func(p mgl64.Vec3) float64 { return coarse.noise(p) + 0.6*fine.noise(p) })),
-		Cells:   withGradient(tabulate(func(p mgl64.Vec3) float64 { return balls.scattered(p) + 0.25*medium.noise(p) })),
-		Billows: interleave(tabulate(large.billow(2, 0.6)), tabulate(medium.billow(0.6, 1)), tabulate(small.billow(0.6, 1)), tabulate(balls.noise)),
+		Grain: withGradient(tabulate(func(p mgl64.Vec3) float64 { return coarse.noise(p) + 0.6*fine.noise(p) })),
+		Cells: withGradient(tabulate(func(p mgl64.Vec3) float64 {
+			return balls.scattered(p) + 0.25*medium.noise(p)
+		})),
+		Billows: interleave(tabulate(large.billow(2, 0.6)), tabulate(medium.billow(0.6, 1)),
+			tabulate(small.billow(0.6, 1)), tabulate(balls.noise)),
 	}
 })
 
@@ -74,7 +77,9 @@ func (l *lattice) noiseAndBall(p mgl64.Vec3) (noise, ball float64) {
 	i, u := l.locate(p[0])
 	j, v := l.locate(p[1])
 	k, w := l.locate(p[2])
-	weightsX, weightsY, weightsZ := [2]float64{portable.Smoothstep(1 - u), portable.Smoothstep(u)}, [2]float64{portable.Smoothstep(1 - v), portable.Smoothstep(v)}, [2]float64{portable.Smoothstep(1 - w), portable.Smoothstep(w)}
+	weightsX := [2]float64{portable.Smoothstep(1 - u), portable.Smoothstep(u)}
+	weightsY := [2]float64{portable.Smoothstep(1 - v), portable.Smoothstep(v)}
+	weightsZ := [2]float64{portable.Smoothstep(1 - w), portable.Smoothstep(w)}
 	nearest := 0.6
 	for corner := range 8 {
 		a, b, c := corner&1, corner>>1&1, corner>>2&1

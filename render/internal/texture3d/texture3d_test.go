@@ -20,7 +20,8 @@ func TestGrainTilesAndHasNoDirection(t *testing.T) {
 			}
 		}
 		if steps = append(steps, within); across > 1.3*within || math.Abs(within/steps[0]-1) > 0.1 {
-			t.Errorf("stride %d: steps are %.0f within and %.0f across the faces; along the first axis %.0f", stride, within, across, steps[0])
+			t.Errorf("stride %d: steps are %.0f within and %.0f across the faces; along the first axis %.0f",
+				stride, within, across, steps[0])
 		}
 	}
 }

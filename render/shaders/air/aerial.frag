@@ -1,5 +1,6 @@
-// Finds the aerial perspective, which is what lies between the eye and each surface: air, clouds or water. It varies slowly across the picture and
-// costs much, so there is one texel for every aerialScale pixels each way. aerial.glsl reads it.
+// Finds the aerial perspective, which is what lies between the eye and each surface: air, clouds or water.
+// It varies slowly across the picture and costs much, so there is one texel for every aerialScale pixels
+// each way. aerial.glsl reads it.
 #include "air/aerialpass.glsl"
 #include "sea/water.glsl"
 
@@ -24,7 +25,8 @@ float rangeToGround(Hit hit) {
     Point point = below(view, hit.ray * range, drawn);
     float ground = readCached(horizons, findCached(point, range * pixelAngle())).w;
     float aloft = smoothstep(10.0, 30.0, (view.height - clouds.base) / clouds.thickness);
-    return hit.range == NOWHERE ? NOWHERE : range + aloft * (drawn - ground) / max(-dot(unitVector(point), hit.ray), 0.2);
+    return hit.range == NOWHERE ? NOWHERE
+        : range + aloft * (drawn - ground) / max(-dot(unitVector(point), hit.ray), 0.2);
 }
 
 void main() {
@@ -37,7 +39,8 @@ void main() {
 #endif
     Sight sight = sightOf(view.height, view.up, hit.ray, sun);
     vec2 phase = phases(sight.turnCosine) * mix(vec2(0.4, 0.0), vec2(1.0), sunlitAir(hit));
-    Haze haze = dehazed(marchAir(sight, sky ? 0.0 : hit.range, sky ? 1 : AIR_STEPS, phase), hit); // the sky has its air in it already
+    // The sky has its air in it already.
+    Haze haze = dehazed(marchAir(sight, sky ? 0.0 : hit.range, sky ? 1 : AIR_STEPS, phase), hit);
     light = vec4(haze.light, 1.0);
     through = vec4(haze.through, log2(hit.range));
 #ifdef CLOUDS

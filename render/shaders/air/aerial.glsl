@@ -12,7 +12,8 @@ struct Aerial {
 // Blends the four texels around a pixel, less those that lie across a silhouette from it.
 Aerial aerialAt(float range) {
     vec2 size = vec2(textureSize(aerialLight, 0));
-    vec2 at = (gl_FragCoord.xy - vec2(aerialOrigin()) - 0.5) / float(aerialScale), corner = floor(at), within = at - corner;
+    vec2 at = (gl_FragCoord.xy - vec2(aerialOrigin()) - 0.5) / float(aerialScale);
+    vec2 corner = floor(at), within = at - corner;
     vec4 misses = abs(textureGather(aerialThrough, (corner + 1.0) / size, 3) - log2(range));
     // In the order of textureGather: top left, top right, bottom right, bottom left.
     vec4 right = vec4(0.0, 1.0, 1.0, 0.0), top = vec4(1.0, 1.0, 0.0, 0.0);

@@ -14,6 +14,7 @@ Haze dehazed(Haze haze, Hit hit) {
     const float REMOVED = 0.66; // the share of the haze, at most
     const vec2 EYE_HEIGHTS = vec2(0.3, 2.5); // scale heights between which that sets in
     float steepness = -dot(upAt(hit.ray * min(hit.range, 1e12)), hit.ray);
-    float share = 1.0 - REMOVED * smoothstep(0.0, 0.45, steepness) * smoothstep(EYE_HEIGHTS.x, EYE_HEIGHTS.y, view.height / air.gasHeight);
+    float share = 1.0 - REMOVED * smoothstep(0.0, 0.45, steepness)
+        * smoothstep(EYE_HEIGHTS.x, EYE_HEIGHTS.y, view.height / air.gasHeight);
     return Haze(SUN * share * haze.light, mix(vec3(1.0), onScreen(haze.through), 0.7 + 0.3 * share), haze.spread);
 }

@@ -49,7 +49,8 @@ vec3 sunlight(float altitude, float sunCosine) {
     float r = air.bottomRadius + altitude, horizon = toHorizon(altitude), longest = toHorizon(air.thickness);
     float shortest = air.thickness - altitude;
     float toTop = sqrt(r * r * sunCosine * sunCosine + shortest * (2.0 * r + shortest)) - r * sunCosine;
-    vec3 through = readTable(transmittances, vec2((toTop - shortest) / (horizon + longest - shortest), horizon / longest)).rgb;
+    vec3 through = readTable(transmittances,
+        vec2((toTop - shortest) / (horizon + longest - shortest), horizon / longest)).rgb;
     return through * smoothstep(-SUN_RADIUS, SUN_RADIUS, sunCosine + horizon / r);
 }
 

@@ -29,7 +29,8 @@ const int STEPS = 16;
 Sight spiral(int i, float upCosine, float altitude, float sunCosine) {
     const float GOLDEN_ANGLE = 2.39996323; // radians
     float upSine = sqrt(1.0 - upCosine * upCosine), sunSine = sqrt(max(1.0 - sunCosine * sunCosine, 0.0));
-    return Sight(altitude, upCosine, upSine, sunCosine, upCosine * sunCosine + upSine * sunSine * cos(GOLDEN_ANGLE * float(i)));
+    return Sight(altitude, upCosine, upSine, sunCosine,
+        upCosine * sunCosine + upSine * sunSine * cos(GOLDEN_ANGLE * float(i)));
 }
 
 vec3 gather(float altitude, float sunCosine) {

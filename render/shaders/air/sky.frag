@@ -17,7 +17,8 @@ vec3 stars(vec3 ray) {
     vec4 star = hash4(uvec3(ivec3(cell)));
     vec3 toward = normalize(cell + 0.2 + 0.6 * star.xyz);
     float width = clamp(0.6 * pixelAngle(), 2e-4, 3e-3), miss = distance(toward, ray) / width;
-    float brightness = BRIGHTNESS / (FAINTNESS + star.w) * (4e-7 / (width * width)) * float(floor(toward * CELLS) == cell);
+    float brightness = BRIGHTNESS / (FAINTNESS + star.w) * (4e-7 / (width * width))
+        * float(floor(toward * CELLS) == cell);
     return mix(WARM, COOL, fract(97.0 * star.x)) * min(brightness, 2.0) * exp(-miss * miss);
 }
 

@@ -13,7 +13,8 @@ float skyAltitude() {
 // Returns the angles from the nadir of the table's first and last rows.
 vec2 skyAngles() {
     float altitude = skyAltitude(), above = altitude - air.thickness, top = air.bottomRadius + air.thickness;
-    return vec2(atan(air.bottomRadius, toHorizon(altitude)), above > 0.0 ? atan(top, sqrt(above * (2.0 * top + above))) : PI);
+    return vec2(atan(air.bottomRadius, toHorizon(altitude)), above > 0.0
+        ? atan(top, sqrt(above * (2.0 * top + above))) : PI);
 }
 
 // Returns a ray's column of the table, and its angle from the nadir.

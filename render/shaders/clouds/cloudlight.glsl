@@ -42,7 +42,8 @@ Daylight daylightAt(vec3 offset, float height) {
 
 // Returns the mean of clamp(x, 0, 1) as x goes evenly from one value to another.
 float meanDensity(float from, float to) {
-    vec2 x = vec2(from, abs(to - from) < 1e-2 ? from + 1e-2 : to), inside = clamp(x, 0.0, 1.0), integral = inside * (x - 0.5 * inside);
+    vec2 x = vec2(from, abs(to - from) < 1e-2 ? from + 1e-2 : to), inside = clamp(x, 0.0, 1.0);
+    vec2 integral = inside * (x - 0.5 * inside);
     return (integral.y - integral.x) / (x.y - x.x);
 }
 
@@ -72,7 +73,8 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     vec3 start = ray * stretch.x;
     float climb = dot(upAt(start), ray);
     vec3 parabola = vec3(layerAt(start), climb / thickness, (1.0 - climb * climb) / (2.0 * view.radius * thickness));
-    mat3 medium = mat3(inBillows(MEDIUM, start), clouds.toBillows[MEDIUM] * ray, clouds.toBillows[MEDIUM] * sun * (LOOK * thickness));
+    mat3 medium = mat3(inBillows(MEDIUM, start), clouds.toBillows[MEDIUM] * ray,
+        clouds.toBillows[MEDIUM] * sun * (LOOK * thickness));
     vec3 glance = clouds.toBillows[SMALL] * sun * (GLANCE * thickness);
     vec2 cells = vec2(clouds.eyeInBillows[MEDIUM].w, clouds.eyeInBillows[SMALL].w);
     float lightRange = min(stretch.y, stretch.x + 5.0 * thickness), sunCosine = dot(upAt(ray * lightRange), sun);
@@ -82,13 +84,17 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     float through = 1.0, gone = 0.0, before = cloudiness(start, stretch.x * angle), lastDensity = -0.5, lastLight = 0.0;
     int leg = 0;
     do {
-        float from = gone, whole = max(near * (exp(growth * float(leg + 1)) - 1.0) - from, 1e-3 * thickness), end = min(from + whole, span);
-        float after = cloudiness(ray * (stretch.x + end), (stretch.x + end) * angle), shortest = whole / float(CLOUD_STEPS);
+        float from = gone, whole = max(near * (exp(growth * float(leg + 1)) - 1.0) - from, 1e-3 * thickness);
+        float end = min(from + whole, span);
+        float after = cloudiness(ray * (stretch.x + end), (stretch.x + end) * angle);
+        float shortest = whole / float(CLOUD_STEPS);
         do {
             float t = min(gone + clamp(-0.06 * thickness * lastDensity, shortest, 0.5 * whole), end), metres = t - gone;
             float footprint = max((stretch.x + t) * angle, 0.3 * growth * (near + t) / float(CLOUD_STEPS));
-            vec3 mediums = resolvedOctaves(MEDIUM, cells.x, footprint), smalls = resolvedOctaves(SMALL, cells.y, footprint);
-            float layer = dot(parabola, vec3(1.0, t, t * t)), broad = mix(before, after, (t - from) / max(end - from, 1e-3));
+            vec3 mediums = resolvedOctaves(MEDIUM, cells.x, footprint);
+            vec3 smalls = resolvedOctaves(SMALL, cells.y, footprint);
+            float layer = dot(parabola, vec3(1.0, t, t * t));
+            float broad = mix(before, after, (t - from) / max(end - from, 1e-3));
             vec3 at = ray * (stretch.x + t), inSmall = inBillows(SMALL, at);
             float fine = readBillows(inSmall, smalls) * smoothstep(-0.1, 0.15, layer);
             vec3 inMedium = medium * vec3(1.0, t, 0.0) + bend(inBillows(LARGE, at));
@@ -101,19 +107,24 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
 #if !LOW_QUALITY
             shade += GLANCE * clamp(0.3 + 2.5 * (readBillows(inSmall + glance, smalls) - fine), 0.0, 1.5);
 #endif
-            float light = phase * exp(-CLOUD_DEPTH * shade) + diffusion * (0.1 + 0.9 / (1.0 + 0.65 * CLOUD_DEPTH * shade));
+            float light = phase * exp(-CLOUD_DEPTH * shade)
+                + diffusion * (0.1 + 0.9 / (1.0 + 0.65 * CLOUD_DEPTH * shade));
 
             // The eye sees about one optical depth past the cloud's edge.
-            float depth = CLOUD_DEPTH * meanDensity(lastDensity, density) * metres / thickness, stopped = through * (1.0 - exp(-depth));
-            float edge = clamp(-lastDensity / max(density - lastDensity, 1e-3), 0.0, 1.0), seen = mix(edge, 1.0, 1.0 / (2.0 + 0.4 * depth));
-            sums += stopped * vec3(mix(lastLight, light, seen), mix(0.85, 1.0, clamp(layer, 0.0, 1.0)) / (1.0 + 1.2 * shade), stretch.x + t);
+            float depth = CLOUD_DEPTH * meanDensity(lastDensity, density) * metres / thickness;
+            float stopped = through * (1.0 - exp(-depth));
+            float edge = clamp(-lastDensity / max(density - lastDensity, 1e-3), 0.0, 1.0);
+            float seen = mix(edge, 1.0, 1.0 / (2.0 + 0.4 * depth));
+            sums += stopped * vec3(mix(lastLight, light, seen),
+                mix(0.85, 1.0, clamp(layer, 0.0, 1.0)) / (1.0 + 1.2 * shade), stretch.x + t);
             through -= stopped, gone = t, lastDensity = density, lastLight = light;
         } while (gone < end && through > OPAQUE);
         before = after;
     } while (gone < span && through > OPAQUE && ++leg < CLOUD_LEGS);
     Daylight day = daylightAt(ray * lightRange, clouds.base + 0.5 * thickness);
     float stopped = 1.0 - through; // the last hundredth would let the sun's disc through
-    return Cloud(day.direct * sums.x + day.ambient * sums.y, max(1.0 - stopped / (1.0 - OPAQUE), 0.0), sums.z / max(stopped, 1e-6));
+    return Cloud(day.direct * sums.x + day.ambient * sums.y, max(1.0 - stopped / (1.0 - OPAQUE), 0.0),
+        sums.z / max(stopped, 1e-6));
 }
 
 // Returns how much of the sheet shows over ground that is some metres below it. Mountains stand through it.
@@ -132,9 +143,11 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     float excess = cloudiness(at, footprint) + billow(MEDIUM, at, footprint);
     vec3 sunward = at + (sun - up * day.sunCosine) * (0.8 * footprint + 0.1 * clouds.thickness);
     float relief = clamp(excess - cloudiness(sunward, footprint) - billow(MEDIUM, sunward, footprint), -1.0, 1.0);
-    float lit = max(day.sunCosine + 0.07 + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
+    float lit = max(day.sunCosine + 0.07
+        + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
     // At a slant, the sides of clouds hide the gaps between them.
-    float opaque = coverage(excess + SIDES * (1.0 - slant), footprint) * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
+    float opaque = coverage(excess + SIDES * (1.0 - slant), footprint)
+        * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
     float overGround = sheetOver(min(range - t, 1e9) * slant);
     return thinned(Cloud(day.direct * (ALBEDO * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
 }
@@ -147,20 +160,24 @@ Cloud cirrus(vec3 ray, float range, float angle, float height) {
     vec3 at = ray * max(t, 0.0);
     float slant = max(abs(dot(upAt(at), ray)), 0.02), footprint = t * angle * inversesqrt(slant);
     float wisps = billow(WISPS, at, footprint);
-    float excess = weatherAt(at).y + wisps + billow(FIBRES, at + wisps * clouds.thickness * vec3(0.2, 0.3, 0.4), footprint) - 0.2;
+    float excess = weatherAt(at).y + wisps
+        + billow(FIBRES, at + wisps * clouds.thickness * vec3(0.2, 0.3, 0.4), footprint) - 0.2;
     float depth = DEPTH * max(excess, 0.0) * min(max(excess, 0.0), 1.5) / (0.35 + 0.65 * slant);
     Daylight day = daylightAt(at, height);
-    vec3 light = day.direct * (0.5 * henyeyGreenstein(dot(ray, sun), 0.7) + mix(0.06, 0.24, clamp(day.sunCosine, 0.0, 1.0))) + day.ambient;
+    vec3 light = day.direct * (0.5 * henyeyGreenstein(dot(ray, sun), 0.7)
+        + mix(0.06, 0.24, clamp(day.sunCosine, 0.0, 1.0))) + day.ambient;
     float shows = t > 0.0 && t < range ? smoothstep(0.0, 1.5 * clouds.thickness, abs(view.height - height)) : 0.0;
     return thinned(Cloud(light, 0.0, t), shows * depth / (1.0 + depth));
 }
 
 // Returns all the cloud on a ray, up to a range. The angle is that of a pixel.
 Cloud cloudsAlong(vec3 ray, float range, float angle) {
-    const vec2 SHEET_FROM = vec2(0.1, 0.35); // thicknesses that a pixel spans, over which the volume gives way to a sheet
+    // The volume gives way to a sheet between these widths of a pixel, in thicknesses of the layer.
+    const vec2 SHEET_FROM = vec2(0.1, 0.35);
     vec2 stretch = cloudStretch(ray, range);
     float above = (view.height - clouds.base) / clouds.thickness;
-    float flatness = smoothstep(SHEET_FROM.x, SHEET_FROM.y, stretch.x * angle / clouds.thickness) * smoothstep(3.0, 10.0, above);
+    float flatness = smoothstep(SHEET_FROM.x, SHEET_FROM.y, stretch.x * angle / clouds.thickness)
+        * smoothstep(3.0, 10.0, above);
     Cloud volume = marchClouds(ray, flatness < 1.0 ? stretch : stretch.xx, angle);
     Cloud layer = beside(thinned(volume, 1.0 - flatness), thinned(cloudSheet(ray, range, angle), flatness));
 #if LOW_QUALITY

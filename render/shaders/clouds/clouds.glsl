@@ -82,7 +82,8 @@ float cloudiness(vec3 offset, float footprint) {
 float condensed(float excess, float layer) {
     const float SHARPNESS = 2.5; // density for each unit of excess
     const float BASE = 14.0, CEILING = 0.88; // cloud ends within 1/BASE of the base, and soon above the ceiling
-    return SHARPNESS * (excess - 3.2 * layer * layer - 0.7 * layer - 2.0 * max(1.0 - BASE * layer, 0.0) - 30.0 * max(layer - CEILING, 0.0));
+    return SHARPNESS * (excess - 3.2 * layer * layer - 0.7 * layer - 2.0 * max(1.0 - BASE * layer, 0.0)
+        - 30.0 * max(layer - CEILING, 0.0));
 }
 
 // Returns the share of the ground that is under cloud, given an excess that lacks the billows finer than a footprint.
@@ -101,7 +102,8 @@ float cloudShadow(vec3 offset, float layer, float footprint) {
     float climb = max(dot(upAt(offset), sun), 0.08);
     offset += sun * (max(WIDEST_LAYER - layer, 0.0) * clouds.thickness / climb);
     float excess = cloudiness(offset, footprint) + billow(MEDIUM, offset, footprint);
-    excess += 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness); // the sun's width blurs the finest
+    // The sun's width blurs the finest billows.
+    excess += 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness);
     excess += 0.4 * (condensed(0.0, max(layer, WIDEST_LAYER)) - condensed(0.0, WIDEST_LAYER));
     return 1.0 - coverage(excess, footprint) * mix(THIN_SHADE, 1.0, smoothstep(0.3, 1.0, excess));
 }

@@ -15,10 +15,12 @@ float luma(vec3 c) {
 void main() {
     const vec2 CONTRAST = vec2(0.08, 0.25); // steps of luma at which blurring starts, and is full
     vec3 centre = colorAt(vec2(0.0));
-    vec4 corners = vec4(luma(colorAt(vec2(-0.5, -0.5))), luma(colorAt(vec2(0.5, -0.5))), luma(colorAt(vec2(-0.5, 0.5))), luma(colorAt(vec2(0.5, 0.5))));
+    vec4 corners = vec4(luma(colorAt(vec2(-0.5, -0.5))), luma(colorAt(vec2(0.5, -0.5))), luma(colorAt(vec2(-0.5, 0.5))),
+        luma(colorAt(vec2(0.5, 0.5))));
     vec2 rise = vec2(dot(corners, vec4(-1.0, 1.0, -1.0, 1.0)), dot(corners, vec4(-1.0, -1.0, 1.0, 1.0)));
     // The nearer an edge is to an axis, the longer its stairs, and the farther the blur reaches.
     vec2 along = vec2(-rise.y, rise.x) / (max(min(abs(rise.x), abs(rise.y)), 0.3 * length(rise)) + 1e-4);
-    vec3 blurred = 0.25 * (colorAt(0.17 * along) + colorAt(-0.17 * along) + colorAt(0.5 * along) + colorAt(-0.5 * along));
+    vec3 blurred = 0.25 * (colorAt(0.17 * along) + colorAt(-0.17 * along) + colorAt(0.5 * along)
+        + colorAt(-0.5 * along));
     color = vec4(mix(centre, blurred, smoothstep(CONTRAST.x, CONTRAST.y, length(rise))), 1.0);
 }

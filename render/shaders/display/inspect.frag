@@ -8,7 +8,8 @@ uniform float summit; // metres: the height at which the tints end
 layout(location = 0) out vec4 color;
 
 vec3 heightTint(float height) {
-    const vec3 LOWLAND = vec3(0.25, 0.52, 0.3), UPLAND = vec3(0.88, 0.82, 0.5), MOUNTAIN = vec3(0.58, 0.36, 0.22); // sRGB
+    // In sRGB.
+    const vec3 LOWLAND = vec3(0.25, 0.52, 0.3), UPLAND = vec3(0.88, 0.82, 0.5), MOUNTAIN = vec3(0.58, 0.36, 0.22);
     const vec3 SHALLOW = vec3(0.6, 0.8, 0.92), DEEP = vec3(0.05, 0.15, 0.42);
     float t = sqrt(min(abs(height) / summit, 1.0));
     vec3 land = mix(LOWLAND, UPLAND, smoothstep(0.0, 0.4, t));

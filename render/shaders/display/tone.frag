@@ -11,7 +11,8 @@ layout(location = 0) out vec4 color;
 // Has a slight toe, keeps middle grey, and rolls off toward 1. Very bright colours bleach, as they do on film.
 vec3 filmic(vec3 light) {
     const float BLEACHING = 0.02; // the share of the light over a half that spills into the other channels
-    const float CONTRAST = 1.22, SHOULDER = 0.6, WHITE = 1.1; // of the curve WHITE * x^CONTRAST / (x^CONTRAST + SHOULDER)
+    // The curve is WHITE * x^CONTRAST / (x^CONTRAST + SHOULDER).
+    const float CONTRAST = 1.22, SHOULDER = 0.6, WHITE = 1.1;
     light += BLEACHING * max(dot(light, vec3(0.33)) - 0.5, 0.0);
     vec3 contrasted = pow(light, vec3(CONTRAST));
     return WHITE * contrasted / (contrasted + SHOULDER);

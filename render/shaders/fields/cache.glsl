@@ -57,10 +57,12 @@ Cached findCached(Point p, float footprint) {
     vec3 only = cacheCoordinates(offset, level - whole < 0.35 * dither(gl_FragCoord.xy) ? coarser : whole);
     return Cached(only, only, 0.0, texel);
 #else
-    return Cached(cacheCoordinates(offset, whole), cacheCoordinates(offset, coarser), 1.0 - smoothstep(0.0, 0.7, level - whole), texel);
+    return Cached(cacheCoordinates(offset, whole), cacheCoordinates(offset, coarser),
+        1.0 - smoothstep(0.0, 0.7, level - whole), texel);
 #endif
 }
 
 vec4 readCached(sampler2DArray layers, Cached at) {
-    return LOW_QUALITY == 1 ? textureLod(layers, at.fine, 0.0) : mix(textureLod(layers, at.fine, 0.0), textureLod(layers, at.coarse, 0.0), at.weight);
+    return LOW_QUALITY == 1 ? textureLod(layers, at.fine, 0.0)
+        : mix(textureLod(layers, at.fine, 0.0), textureLod(layers, at.coarse, 0.0), at.weight);
 }

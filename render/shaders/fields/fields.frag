@@ -1,5 +1,5 @@
-// Evaluates the terrain: for the pixels of checker.glsl, or for each texel of a level of the terrain cache. One shader does
-// both, because it takes software drivers seconds to compile.
+// Evaluates the terrain: for the pixels of checker.glsl, or for each texel of a level of the terrain cache. One shader
+// does both, because it takes software drivers seconds to compile.
 #include "fields/checker.glsl"
 #include "fields/cache.glsl"
 #define precise // shading needs no exact bits, so the compiler may fuse and reorder the terrain's arithmetic
@@ -30,7 +30,8 @@ Ground measure(Point p, float footprint) {
     do {
         vec2 way = probe == -1 ? vec2(1.0, 0.0) : probe == 0 ? vec2(-1.0, 1.0) : vec2(0.0, -1.0);
         p = lifted(nudged(p, compass(p, pole) * way * (stride / view.radius)));
-        ground = groundAt(p, max(footprint, float(probe - 2))); // or each loop's multiple of it would be held throughout
+        // The footprint must seem to vary, or each loop's multiple of it would be held in a register throughout.
+        ground = groundAt(p, max(footprint, float(probe - 2)));
         heights = vec3(heights.yz, ground.height);
     } while (++probe < 2);
     ground.slope = compass(p, pole) * (heights.xy - heights.z) / stride;

@@ -1,6 +1,6 @@
-// Finds, for each texel of a level of the terrain cache, what hides the sun and how much of the sky. It looks over a short
-// stretch of its own level, and takes all that lies farther from the next coarser one. So boulders and ranges alike
-// cast shadows, from outside the view too, at a fixed cost.
+// Finds, for each texel of a level of the terrain cache, what hides the sun and how much of the sky. It looks over a
+// short stretch of its own level, and takes all that lies farther from the next coarser one. So boulders and ranges
+// alike cast shadows, from outside the view too, at a fixed cost.
 #include "fields/cache.glsl"
 
 uniform int level;
@@ -20,7 +20,8 @@ vec4 coarserAt(vec2 offset) {
 }
 
 // Ranks an obstacle, which is the height of its shadow and its distance. Ground in the open goes by the angle that
-// is left to the sun, for the penumbra's sake. Ground in full shadow goes by its depth, since the deepest reaches farthest.
+// is left to the sun, for the penumbra's sake. Ground in full shadow goes by its depth, since the deepest
+// reaches farthest.
 float clearance(vec2 obstacle, float height) {
     float metres = height - obstacle.x + 0.01 * obstacle.y;
     return metres < 0.0 ? metres : metres / obstacle.y;
@@ -62,7 +63,8 @@ void main() {
     worst = level > 0 ? worse(worst, beyond, handover * metres, sine / cosine, height) : worst;
 
     vec3 across = vec3(2.0 / cacheSide, 0.0, 0.0);
-    float around = heightAt(here + across) + heightAt(here - across) + heightAt(here + across.yxz) + heightAt(here - across.yxz);
+    float around = heightAt(here + across) + heightAt(here - across) + heightAt(here + across.yxz)
+        + heightAt(here - across.yxz);
     float hollow = (0.25 * around - height) / (2.0 * metres);
     hollow += level > 0 ? INHERITED * coarserAt(texel * size).z : 0.0;
     horizon = vec4(worst, hollow, height);

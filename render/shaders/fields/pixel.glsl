@@ -16,7 +16,8 @@ Ground groundOfPixel(ivec2 pixel, float range) {
     mat4 shape, climate, mark;
     for (int i = 0; i < 4; i++) {
         ivec2 texel = checkerTexel(onChecker(pixel) ? pixel : pixel + WAYS[i]);
-        shape[i] = texelFetch(shapes, texel, 0), climate[i] = texelFetch(climates, texel, 0), mark[i] = texelFetch(marks, texel, 0);
+        shape[i] = texelFetch(shapes, texel, 0), climate[i] = texelFetch(climates, texel, 0),
+            mark[i] = texelFetch(marks, texel, 0);
     }
     vec3 across = shape[0].xyz - shape[1].xyz, upward = shape[2].xyz - shape[3].xyz;
     vec2 discord = vec2(dot(across, across), dot(upward, upward)) + 1e-4;

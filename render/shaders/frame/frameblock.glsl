@@ -1,4 +1,5 @@
-// The camera of view.glsl and the frame's own numbers, as a shading pass reads them. The counterpart of render.frameBlock.
+// The camera of view.glsl and the frame's own numbers, as a shading pass reads them. The counterpart of
+// render.frameBlock.
 #include "eye.glsl"
 
 #if !defined(RELAY)

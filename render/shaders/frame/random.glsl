@@ -3,7 +3,8 @@
 
 // Returns four random numbers from 0 to 1 for a cell of a grid.
 vec4 hash4(uvec3 cell) {
-    uvec4 h = uvec4(cell.x * 0x8da6b343u ^ cell.y * 0xd8163841u ^ cell.z * 0xcb1ab31fu) + uvec4(0u, 0x68e31da4u, 0xb5297a4du, 0x1b56c4e9u);
+    uvec4 h = uvec4(cell.x * 0x8da6b343u ^ cell.y * 0xd8163841u ^ cell.z * 0xcb1ab31fu)
+        + uvec4(0u, 0x68e31da4u, 0xb5297a4du, 0x1b56c4e9u);
     h = (h ^ h >> 16) * 0x7feb352du;
     h = (h ^ h >> 15) * 0x846ca68bu;
     return vec4(h >> 8) / 16777216.0;

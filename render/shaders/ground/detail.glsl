@@ -10,7 +10,8 @@ const float COARSEST_LEVEL = 11.0; // its tile is 2^19 m, and detailOrigin wraps
 
 // Returns where an offset from the eye lies in the tiles of a level.
 vec3 inTiles(vec3 offset, float level) {
-    return vec3(detailOrigin << uint(23.0 - 2.0 * level) >> 8u) / 16777216.0 + toDetail * offset / (FINEST_TILE * exp2(2.0 * level));
+    return vec3(detailOrigin << uint(23.0 - 2.0 * level) >> 8u) / 16777216.0
+        + toDetail * offset / (FINEST_TILE * exp2(2.0 * level));
 }
 
 // Returns a gradient in the planet's axes and a value, each with a standard deviation of about 1.
@@ -50,7 +51,8 @@ Blocks blocksAt(vec3 offset, float height, float level, vec4 grain, float footpr
     vec3 zigzag = abs(fract(place.yzx * (23.0 / ACROSS)) - 0.5);
     float bed = BEDS * height / size + 0.035 * grain.w + dot(zigzag, vec3(0.9, -1.1, 0.8));
     vec4 ofBed = hash4(uvec3(int(floor(bed)), level, 0));
-    vec2 joints = (ofBed.z < 0.33 ? place.xy : ofBed.z < 0.67 ? place.yz : place.zx) + ofBed.xy + 0.8 * (ofBed.w - 0.5) * fract(bed);
+    vec2 joints = (ofBed.z < 0.33 ? place.xy : ofBed.z < 0.67 ? place.yz : place.zx) + ofBed.xy
+        + 0.8 * (ofBed.w - 0.5) * fract(bed);
     joints += 0.9 * abs(fract(joints.yx * (27.0 / ACROSS)) - 0.5);
     vec4 ofBlock = hash4(uvec3(mod(floor(joints), ACROSS), int(floor(bed))));
     vec3 edges = 0.5 - abs(fract(vec3(joints, bed)) - 0.5);
@@ -78,12 +80,14 @@ Detail detailAt(vec3 offset, float height, float footprint, bool water) {
         float travel = water ? seconds * WAVE_SPEED * inversesqrt(size) : 0.0;
         float waves = smoothstep(0.0, 0.3, size) / (1.0 + size / WAVE_FADE);
         float grain = 0.45 / (1.0 + size / BROAD_FADE) + 0.55 / (1.0 + size / FINE_FADE);
-        vec3 shift = fract(travel * (mod(here, 2.0) == 0.0 ? vec3(0.8, 0.36, 0.48) : vec3(0.36, -0.48, 0.8)) + 0.29 * here);
+        vec3 shift = fract(travel * (mod(here, 2.0) == 0.0 ? vec3(0.8, 0.36, 0.48) : vec3(0.36, -0.48, 0.8))
+            + 0.29 * here);
         vec4 texel = readDetail(grainVolume, offset, here, shift);
         sum.grain += texel * (water ? waves : grain) * levelWeight(level, i, DETAIL_LEVELS);
         if (LOW_QUALITY == 0 && i > 0) {
             Blocks blocks = blocksAt(offset, height, min(here, COARSEST_LEVEL - 2.0), texel, footprint);
-            float weight = levelWeight(level, i - 1, DETAIL_LEVELS - 1) * smoothstep(0.0, 0.3, size) / (1.0 + size / BLOCK_FADE);
+            float weight = levelWeight(level, i - 1, DETAIL_LEVELS - 1) * smoothstep(0.0, 0.3, size)
+                / (1.0 + size / BLOCK_FADE);
             sum.blocks.tilt += weight * blocks.tilt;
             sum.blocks.shade += weight * blocks.shade;
             sum.blocks.crack = max(sum.blocks.crack, weight * blocks.crack);

@@ -14,7 +14,8 @@ void main() {
 #elif defined(UNDER_SEA)
     Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
     vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
-    light = Light(0.6 * light.direct * dimming, (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
+    light = Light(0.6 * light.direct * dimming,
+        (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
     vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail), light);
 #else
     // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.

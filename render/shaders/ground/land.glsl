@@ -18,7 +18,8 @@ Land dotted(Land land, Crowns crowns, float density, float raggedness, vec3 colo
     float cover = smoothstep(least - soft, least + soft, crowns.shape.w) * min(4.0 * density, 1.0);
     float shadow = smoothstep(least - soft, least + soft, crowns.sunward) * (1.0 - cover) * min(4.0 * density, 1.0);
     land.albedo = mix(land.albedo, color, cover + 0.33 * density * density * (1.0 - crowns.shown));
-    land.normal = normalize(land.normal - 1.5 * cover * (crowns.shape.xyz - land.normal * dot(crowns.shape.xyz, land.normal)));
+    land.normal = normalize(land.normal
+        - 1.5 * cover * (crowns.shape.xyz - land.normal * dot(crowns.shape.xyz, land.normal)));
     land.sunShare *= 1.0 - SHADOW * shadow;
     return land;
 }
@@ -33,9 +34,11 @@ Land overgrown(Land land, Pixel p, Crowns trees, float open, float grain) {
     float rain = p.ground.moisture + 0.25 * p.ground.blend, warmth = p.ground.temperature - materials[FOREST].low.z;
     float thickets = clamp(0.2 + 0.5 * p.ground.blend + 0.12 * trees.shape.w, 0.0, 0.8);
     float scrub = fertile * thickets * smoothstep(-0.15, 0.3, rain) * smoothstep(SCRUB_COLD, 0.0, warmth);
-    float strays = 0.75 * fertile * smoothstep(STRAY_DROUGHT, 0.08, rain - materials[FOREST].low.w) * smoothstep(-1.0, 2.0, warmth);
+    float strays = 0.75 * fertile * smoothstep(STRAY_DROUGHT, 0.08, rain - materials[FOREST].low.w)
+        * smoothstep(-1.0, 2.0, warmth);
     vec3 leaves = materialColor(FOREST, p.ground, grain);
-    land = dotted(land, crownsAt(p.offset, normalize(p.up - p.broadSlope), p.footprint, SHRUBS), scrub, grain, 1.3 * leaves);
+    land = dotted(land, crownsAt(p.offset, normalize(p.up - p.broadSlope), p.footprint, SHRUBS),
+        scrub, grain, 1.3 * leaves);
     return dotted(land, trees, strays, grain, leaves);
 }
 
@@ -45,7 +48,8 @@ vec3 bumpedNormal(Pixel p, vec3 bumps, float snow) {
     const float STEEPENING = 2.0, STEEPEST_AT = 2e-3; // what is added to slopes, at a footprint of so many radii
     // Snow buries small bumps. From orbit, slopes are steepened to stand for those that filtering has lost.
     vec3 slope = mix(p.ground.slope, p.broadSlope, BURIED * snow * (1.0 - smoothstep(2.0, 20.0, p.footprint)));
-    vec3 normal = normalize(p.up - slope * (1.0 + STEEPENING * smoothstep(0.0, STEEPEST_AT, p.footprint / view.radius)));
+    vec3 normal = normalize(p.up
+        - slope * (1.0 + STEEPENING * smoothstep(0.0, STEEPEST_AT, p.footprint / view.radius)));
     normal = normalize(normal - (bumps - normal * dot(bumps, normal)));
     // What faces away from the eye is hidden, so a pixel that seems to show it really shows the crest in front.
     return normalize(normal - p.hit.ray * max(dot(normal, p.hit.ray) + 0.1, 0.0));
@@ -59,7 +63,8 @@ Land landAt(Pixel p, Detail detail) {
     Rock rock = rockAt(p, detail);
     float grain = detail.grain.w, crown = trees.shape.w;
     // Sand and snow settle in hollows; rock and plants stand out of them.
-    float heights[MATERIALS] = float[](0.0, grain, grain, crown + 0.6 * grain, -0.5 * grain, rock.height, -rock.height - 1.1 * grain);
+    float heights[MATERIALS] = float[](0.0, grain, grain, crown + 0.6 * grain, -0.5 * grain, rock.height,
+        -rock.height - 1.1 * grain);
     float weights[MATERIALS];
     // Materials follow the lie of the land more than its finest bumps, which would make them sparkle.
     Ground lie = p.ground;
@@ -78,9 +83,12 @@ Land landAt(Pixel p, Detail detail) {
         roughness += weights[m] * materials[m].roughness;
     }
 
-    vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope + CROWN_BUMPS * weights[FOREST] * trees.shape.xyz);
-    float hollows = CANOPY_GAPS * weights[FOREST] * (1.0 - smoothstep(-1.2, 0.4, crown)) + CRACKS * weights[ROCK] * detail.blocks.crack;
+    vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope
+        + CROWN_BUMPS * weights[FOREST] * trees.shape.xyz);
+    float hollows = CANOPY_GAPS * weights[FOREST] * (1.0 - smoothstep(-1.2, 0.4, crown))
+        + CRACKS * weights[ROCK] * detail.blocks.crack;
     float shaded = CANOPY_SHADE * weights[FOREST] * smoothstep(0.3, 1.6, trees.sunward - crown);
     Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, 1.0 - hollows, 1.0 - shaded);
-    return LOW_QUALITY == 1 ? land : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL], grain);
+    return LOW_QUALITY == 1 ? land
+        : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL], grain);
 }

@@ -27,7 +27,8 @@ Light lightAt(Pixel p, float sunShare) {
     float altitude = height - air.bottomHeight, sunCosine = dot(p.up, sun);
     vec3 direct = SUN * sunColor(altitude, sunCosine), level = direct * max(sunCosine, 0.0);
     const vec3 STARLIGHT = vec3(3e-4, 4e-4, 7e-4);
-    vec3 sky = SUN * skyIrradiance(altitude, sunCosine) * mix(0.7, 1.0, sunShare) + CLOUD_GLOW * level * (1.0 - sunShare) + STARLIGHT;
+    vec3 sky = SUN * skyIrradiance(altitude, sunCosine) * mix(0.7, 1.0, sunShare)
+        + CLOUD_GLOW * level * (1.0 - sunShare) + STARLIGHT;
     return Light(direct * lit * sunShare, sky * open, level * (0.15 + 0.4 * sunShare) + 0.5 * sky);
 }
 
@@ -40,7 +41,8 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     // The lower the sun, the more of the sky's light comes from its side.
     float sunSide = exp(0.9 * dot(land.normal, sun - p.up * dot(sun, p.up)));
     vec3 around = 0.8 * land.albedo + vec3(0.05, 0.045, 0.035); // the albedo of what it faces
-    vec3 irradiance = light.direct * (land.sunShare * diffuse) + light.sky * skyward * sunSide + light.bounced * around * (1.3 - skyward);
+    vec3 irradiance = light.direct * (land.sunShare * diffuse) + light.sky * skyward * sunSide
+        + light.bounced * around * (1.3 - skyward);
     float gloss = ggxSpecular(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
     return land.openness * (land.albedo / PI * irradiance + light.direct * gloss);
 }

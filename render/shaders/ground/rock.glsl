@@ -12,7 +12,8 @@ vec4 flutesAt(vec3 offset, float footprint) {
         float here = floor(level) + float(i), blur = 3.0 * footprint / cellSize(here);
         vec4 grain = readDetail(grainVolume, offset, here, vec3(0.5));
         float folded = sqrt(grain.w * grain.w + blur * blur);
-        sum += levelWeight(level, i, LEVELS) * vec4(grain.xyz * grain.w / folded, 1.5 * (folded - sqrt(0.64 + blur * blur)));
+        sum += levelWeight(level, i, LEVELS)
+            * vec4(grain.xyz * grain.w / folded, 1.5 * (folded - sqrt(0.64 + blur * blur)));
     }
     return sum;
 }
@@ -22,7 +23,8 @@ float stratumAt(float height, float footprint) {
     const float THICK_TILE = 420.0, THIN_TILE = 31.0; // metres of height, each with about eight strata
     float thick = textureLod(grainVolume, height / THICK_TILE * vec3(1.0, 0.137, 0.271), 0.0).w - 0.5;
     float thin = textureLod(grainVolume, height / THIN_TILE * vec3(0.173, 1.0, 0.319), 0.0).w - 0.5;
-    return 5.0 * (thick * (1.0 - smoothstep(8.0, 30.0, footprint)) + 0.7 * thin * (1.0 - smoothstep(0.6, 2.0, footprint)));
+    return 5.0 * (thick * (1.0 - smoothstep(8.0, 30.0, footprint))
+        + 0.7 * thin * (1.0 - smoothstep(0.6, 2.0, footprint)));
 }
 
 struct Rock {

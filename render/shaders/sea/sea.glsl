@@ -14,7 +14,8 @@ vec3 shadeShore(Pixel p, Land land, float grain, Light light) {
     land.albedo *= (1.0 - DAMP_DARKENING * damp - FILM_DARKENING * film) * (1.0 - WRACK_DARKENING * wrack);
     land.roughness *= 1.0 - 0.3 * damp - 0.4 * film;
     vec3 normal = normalize(mix(land.normal, p.up, 0.7)), mirrored = reflect(p.hit.ray, normal);
-    return mix(shadeLand(p, land, light), skyToward(mirrored).rgb, (0.15 * damp + 0.75 * film) * fresnel(dot(mirrored, normal)));
+    return mix(shadeLand(p, land, light), skyToward(mirrored).rgb,
+        (0.15 * damp + 0.75 * film) * fresnel(dot(mirrored, normal)));
 }
 
 vec3 waveNormal(Pixel p, vec4 waves) {
@@ -44,19 +45,24 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     vec3 body = mix(shallows, bed.albedo * (0.85 - 0.6 * weed), clear) * irradiance / PI;
 
     // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
-    float unseen = mix(UNSEEN_SLOPES.x, UNSEEN_SLOPES.y, smoothstep(-5.0, 5.0, log2(p.footprint))) * (1.0 + 0.2 * p.ground.blend);
+    float unseen = mix(UNSEEN_SLOPES.x, UNSEEN_SLOPES.y, smoothstep(-5.0, 5.0, log2(p.footprint)))
+        * (1.0 + 0.2 * p.ground.blend);
     vec3 mirrored = reflect(ray, normal);
     mirrored = normalize(mirrored + p.up * (2.0 * max(-dot(mirrored, p.up), 0.0) + 0.7 * unseen));
     float aloft = smoothstep(0.2, 1.5, view.height / air.gasHeight); // up there, the eye's sky is not the sea's
     vec3 sky = mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), aloft);
-    vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen)) + light.direct * ggxSpecular(normal, ray, unseen);
+    vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen))
+        + light.direct * ggxSpecular(normal, ray, unseen);
 
     // Surf rolls in over the shallows. The waterline itself does not move.
-    float surf = sin(SURF_PER_METRE * depth + SURF_PER_SECOND * seconds + 5.0 * p.ground.blend) * (1.0 - smoothstep(1.0, 5.0, p.footprint));
+    float surf = sin(SURF_PER_METRE * depth + SURF_PER_SECOND * seconds + 5.0 * p.ground.blend)
+        * (1.0 - smoothstep(1.0, 5.0, p.footprint));
     float toShore = depth / max(length(p.ground.slope), 0.02);
-    float foam = smoothstep(0.7, 1.3, exp(-toShore / SURF_WIDTH) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / SWASH_WIDTH));
+    float foam = smoothstep(0.7, 1.3,
+        exp(-toShore / SURF_WIDTH) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / SWASH_WIDTH));
     foam *= 1.0 / (1.0 + p.footprint / 6.0);
-    float ice = (1.0 - smoothstep(-0.4, 0.4, p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + FREEZING)) * materials[SNOW].cover;
+    float ice = (1.0 - smoothstep(-0.4, 0.4,
+        p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + FREEZING)) * materials[SNOW].cover;
     return mix(water, materials[SNOW].color * (0.85 + 0.1 * p.ground.blend) * irradiance / PI, max(0.85 * foam, ice));
 }
 
@@ -65,5 +71,6 @@ vec3 shadeSeaFromBelow(Pixel p, vec4 waves) {
     vec3 normal = -waveNormal(p, waves), leaving = refract(p.hit.ray, normal, WATER_INDEX);
     float window = 1.0 - fresnel(-dot(leaving, normal));
     vec3 sunburst = lightOnSea(dot(p.up, sun)) * exp(40.0 * (dot(leaving, sun) - 1.0));
-    return mix(waterGlow(reflect(p.hit.ray, normal)), 1.8 * skyToward(window > 0.0 ? leaving : p.up).rgb + sunburst, window);
+    return mix(waterGlow(reflect(p.hit.ray, normal)),
+        1.8 * skyToward(window > 0.0 ? leaving : p.up).rgb + sunburst, window);
 }

@@ -29,5 +29,6 @@ float ggxSpecular(vec3 normal, vec3 ray, float width) {
     vec3 halfway = sun - ray;
     float halfway2 = max(dot(halfway, halfway), 0.02), facing = dot(normal, halfway);
     float spread = mix(1.0, width * width, min(facing * facing / halfway2, 1.0));
-    return width * width / (PI * spread * spread) * fresnel(0.5 * sqrt(halfway2)) / halfway2 * max(dot(normal, sun), 0.0);
+    return width * width / (PI * spread * spread) * fresnel(0.5 * sqrt(halfway2)) / halfway2
+        * max(dot(normal, sun), 0.0);
 }

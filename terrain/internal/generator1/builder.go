@@ -22,8 +22,9 @@ type builder struct {
 	latitude                                        noise.Field // its sine, as climate zones follow it
 	rainCatch                                       noise.Field // mountainous, but with the valleys included
 	cliffs                                          noise.Field // where there are mesas
-	swept                                           noise.Field // from 0, where half the dry lowlands have dunes, to 1, where none do
-	ejecta                                          noise.Field // of fresh craters, if there are any
+	// swept runs from 0, where half the dry lowlands have dunes, to 1, where none do.
+	swept  noise.Field
+	ejecta noise.Field // of fresh craters, if there are any
 
 	height, ruggedness, temperature, moisture, sand, stone, tone, ridges, blend noise.Field
 }

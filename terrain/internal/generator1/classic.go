@@ -11,7 +11,8 @@ func (b *builder) classic() {
 	// Amplitudes are shares of the wavelength at the kind's own radius, and scale from there like all heights.
 	fractal := func(name string, longest, steepness float64) noise.Fractal {
 		shortest := longest / portable.Pow(dials.Lacunarity, float64(dials.Octaves-1))
-		o := b.octaves(name, longest, shortest, steepness*longest*b.heightScale/b.mapScale, portable.Pow(dials.Lacunarity, -dials.H))
+		o := b.octaves(name, longest, shortest, steepness*longest*b.heightScale/b.mapScale,
+			portable.Pow(dials.Lacunarity, -dials.H))
 		return noise.Fractal{Octaves: o, Basis: dials.Basis, Lacunarity: dials.Lacunarity}
 	}
 	longest := b.Params.Radius / dials.Frequency
@@ -19,7 +20,8 @@ func (b *builder) classic() {
 	b.height = b.Sum(continents)
 	b.level()
 	b.mountainous = b.height.Step(-1, float64(0.25*continents.Amplitude)).Between(0.1, 1)
-	ridges := b.Ridged(fractal("ridges", longest/128, dials.Ridged), noise.Ridges{Offset: dials.Offset, Feedback: dials.Gain, Rounding: 0.02})
+	ridges := b.Ridged(fractal("ridges", longest/128, dials.Ridged),
+		noise.Ridges{Offset: dials.Offset, Feedback: dials.Gain, Rounding: 0.02})
 	b.raise(ridges.Mul(b.mountainous))
 	b.roughen(b.mountainous, 1)
 	b.level()

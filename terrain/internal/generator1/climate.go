@@ -5,7 +5,9 @@ import "github.com/planet/planet/noise"
 // wanderingLatitude returns the sine of the latitude, north or south, wandering as climate zones do.
 func (b *builder) wanderingLatitude() noise.Field {
 	r := b.Params.Radius
-	wander := b.FBM(noise.Octaves{Name: "climate zones", Longest: 0.6 * r, Shortest: 0.3 * r, Amplitude: 0.16, Gain: 0.55})
+	wander := b.FBM(noise.Octaves{
+		Name: "climate zones", Longest: 0.6 * r, Shortest: 0.3 * r, Amplitude: 0.16, Gain: 0.55,
+	})
 	sin := b.Up()[2]
 	return sin.Add(wander.Mul(sin.Square().Between(1, 0.3))).Fold(0.02)
 }

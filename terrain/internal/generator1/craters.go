@@ -12,7 +12,8 @@ func (b *builder) addCraters() {
 	const depthPerCell = 0.2 * 0.4 // the widest rim is 0.4 cells across
 	transition := min(33*km*b.heightScale, b.Params.Radius/8)
 
-	large := where(b.cratered, b.largest(b.octaves("large craters", 16*transition, 2*transition, 2.4*depthPerCell*transition, 0.8)))
+	large := where(b.cratered,
+		b.largest(b.octaves("large craters", 16*transition, 2*transition, 2.4*depthPerCell*transition, 0.8)))
 	wobble := b.FBM(b.octaves("crater outlines", transition, transition/8, 1.1, 0.7))
 	slumped, rays := b.Craters(noise.Scatter{Octaves: tunable(large), Density: density, Wobble: wobble}, 1)
 
@@ -27,7 +28,8 @@ func (b *builder) addCraters() {
 	b.raise(slumped.Add(simple))
 	if density > 0.5 {
 		// One candidate a cell cannot saturate the ground, so an older, worn generation lies under those.
-		worn := where(b.cratered, b.largest(b.octaves("worn craters", 8*transition, transition/64, 2*depthPerCell*transition, 0.62)))
+		worn := where(b.cratered,
+			b.largest(b.octaves("worn craters", 8*transition, transition/64, 2*depthPerCell*transition, 0.62)))
 		hollows, _ := b.Craters(noise.Scatter{Octaves: tunable(worn), Density: 2*density - 1, Wobble: wobble}, 0.25)
 		b.raise(hollows)
 	}

@@ -20,7 +20,8 @@ func (b *builder) addDunes() {
 		// A sharp brink wherever the waves cross zero, with the slip face steeper than the windward one.
 		return ergs.Sub(cos.Fold(0.03)).Add(sin.Mul(cos).Times(0.22)).Times(height * b.Layers.Dunes)
 	}
-	b.raise(dunes("dunes", 960*b.layerScale, 240*b.layerScale, 20*b.layerScale).Add(dunes("ripples", 0.48, 0.48, 0.007)))
+	b.raise(dunes("dunes", 960*b.layerScale, 240*b.layerScale, 20*b.layerScale).
+		Add(dunes("ripples", 0.48, 0.48, 0.007)))
 	b.sand = ergs.Step(0, 0.5)
 	b.roughen(ergs, 0.15*b.Layers.Dunes)
 }

@@ -27,7 +27,9 @@ func (b *builder) addGround() {
 	if b.Layers.Stones > 0 {
 		o := b.octaves("stones", 3.8, 0.2, 0.55, 0.5)
 		o.Mask = b.stony.Mul(b.sand.Not()).Mul(awash).Step(0.2, 0.6)
-		wobble := b.FBM(noise.Octaves{Name: "stone outlines", Longest: 1.9, Shortest: 0.4, Amplitude: 1.5, Gain: 0.6, Mask: o.Mask})
+		wobble := b.FBM(noise.Octaves{
+			Name: "stone outlines", Longest: 1.9, Shortest: 0.4, Amplitude: 1.5, Gain: 0.6, Mask: o.Mask,
+		})
 		stones, footprint := b.Stones(noise.Scatter{Octaves: o, Density: 0.3 * b.Layers.Stones, Wobble: wobble})
 		b.raise(stones)
 		b.roughen(o.Mask, 0.12)

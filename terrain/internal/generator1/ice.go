@@ -33,12 +33,19 @@ func (b *builder) ice() {
 		b.roughen(halo, 0.15)
 	}
 
-	grain := noise.Vector{b.pattern("grain x", 60*km, 60*km, 1, nil), b.pattern("grain y", 60*km, 60*km, 1, nil), b.pattern("grain z", 60*km, 60*km, 1, nil)}
+	grain := noise.Vector{
+		b.pattern("grain x", 60*km, 60*km, 1, nil), b.pattern("grain y", 60*km, 60*km, 1, nil),
+		b.pattern("grain z", 60*km, 60*km, 1, nil),
+	}
 	for axis, component := range grain {
 		grain[axis] = component.Step(-0.1, 0.1).Between(-0.6, 0.6)
 	}
-	grooves, _ := b.Stripes(noise.Stripes{Octaves: b.octaves("grooves", 3.7*km*b.heightScale, 60*b.heightScale, 30*b.heightScale, 0.44), PerCell: 3, Disorder: 1}, grain)
-	rafts := b.FBM(b.octaves("rafts", 15*km*b.heightScale, 1.9*km*b.heightScale, 1, 0.4)).Step(0, 0.05).Mul(b.Resolved(400 * b.heightScale))
+	grooves, _ := b.Stripes(noise.Stripes{
+		Octaves: b.octaves("grooves", 3.7*km*b.heightScale, 60*b.heightScale, 30*b.heightScale, 0.44),
+		PerCell: 3, Disorder: 1,
+	}, grain)
+	rafts := b.FBM(b.octaves("rafts", 15*km*b.heightScale, 1.9*km*b.heightScale, 1, 0.4)).
+		Step(0, 0.05).Mul(b.Resolved(400 * b.heightScale))
 	b.raise(grooves.Mix(rafts.Between(-160*b.heightScale, 20*b.heightScale), chaos))
 	b.level()
 

@@ -21,7 +21,8 @@ type impacts struct {
 func (b *builder) impacts() *impacts {
 	i := &impacts{builder: b, random: rand.NewPCG(uint64(b.seed), 1)}
 	i.side = i.direction(0)
-	i.wobble = b.pattern("impact outlines", 0.3*b.Params.Radius/b.mapScale, 0.01*b.Params.Radius/b.mapScale, 0.6, nil).Limit(-0.4, 1, 0.2).Affine(0.95, 1)
+	i.wobble = b.pattern("impact outlines", 0.3*b.Params.Radius/b.mapScale, 0.01*b.Params.Radius/b.mapScale, 0.6, nil).
+		Limit(-0.4, 1, 0.2).Affine(0.95, 1)
 	return i
 }
 
@@ -59,7 +60,8 @@ func (i *impacts) rayed(radius float64) (height, brightness noise.Field) {
 	centre := i.direction(1.1)
 	offset, distance2 := i.around(centre)
 	away := distance2.Times(1 / (radius * radius))
-	height = away.Curve(noise.Knot{X: 0, Y: -0.6}, noise.Knot{X: 0.04, Y: -1}, noise.Knot{X: 0.35, Y: -0.95}, noise.Knot{X: 1, Y: 0.35}, noise.Knot{X: 3, Y: 0})
+	height = away.Curve(noise.Knot{X: 0, Y: -0.6}, noise.Knot{X: 0.04, Y: -1}, noise.Knot{X: 0.35, Y: -0.95},
+		noise.Knot{X: 1, Y: 0.35}, noise.Knot{X: 3, Y: 0})
 	away = away.Mul(i.wobble)
 	brightness = away.Step(22, -4)
 	for n := range circles {
@@ -68,7 +70,8 @@ func (i *impacts) rayed(radius float64) (height, brightness noise.Field) {
 		for axis := range normal {
 			normal[axis] = portable.MulAdd(-outward, centre[axis], normal[axis])
 		}
-		across := offset[0].Times(normal[0]).Tunable().Add(offset[1].Times(normal[1]).Tunable()).Add(offset[2].Times(normal[2]).Tunable())
+		across := offset[0].Times(normal[0]).Tunable().Add(offset[1].Times(normal[1]).Tunable()).
+			Add(offset[2].Times(normal[2]).Tunable())
 		reach := float64(90 * (n + 2))
 		brightness = either(brightness, line(across, 0.4*radius).Mul(away.Step(reach, -reach/4)).Times(0.33))
 	}

@@ -17,13 +17,17 @@ func (b *builder) mars() {
 
 	rise := b.pattern("volcanic rise", 4200*km, 2100*km, 0.4, nil).Step(0.08, 0.4)
 	shields, lava := b.Cones(noise.Scatter{
-		Octaves: b.largest(noise.Octaves{Name: "shields", Longest: 1040 * km * b.mapScale, Shortest: 520 * km * b.mapScale, Amplitude: 16 * km * b.heightScale, Gain: 0.45, Mask: rise}),
+		Octaves: b.largest(noise.Octaves{
+			Name: "shields", Longest: 1040 * km * b.mapScale, Shortest: 520 * km * b.mapScale,
+			Amplitude: 16 * km * b.heightScale, Gain: 0.45, Mask: rise,
+		}),
 		Density: 0.55, Wobble: b.pattern("shield outlines", 260*km, 65*km, 0.4, nil).Times(1.2),
 	})
 	b.raise(rise.Times(2500 * b.heightScale).Add(shields.Height))
 
 	rifted := b.pattern("canyon lands", 4200*km, 2100*km, 0.4, nil).Step(0.05, 0.25).Mul(highlands)
-	course := b.pattern("canyons", 4200*km, 1000*km, 0.4, nil).Add(b.pattern("canyon walls", 130*km, 8*km, 0.6, nil).Times(0.018))
+	course := b.pattern("canyons", 4200*km, 1000*km, 0.4, nil).
+		Add(b.pattern("canyon walls", 130*km, 8*km, 0.6, nil).Times(0.018))
 	canyon := course.Fold(0.002).Step(0.025, 0.012).Mul(rifted)
 	b.raise(canyon.Times(-5500 * b.heightScale))
 
@@ -32,7 +36,8 @@ func (b *builder) mars() {
 	b.mountainous = clamped(uplands.Times(0.15).Add(escarpment.Times(0.22)).Add(walls.Times(0.7)).Plus(0.04))
 	b.cratered = highlands.Between(0.25, 1).Mul(rise.Between(1, 0.15)).Mul(canyon.Not())
 	b.volcanic, b.faulted, b.stony = rise, either(rise, rifted), b.Constant(0.8)
-	sands := b.pattern("dark sands", 2100*km, 16*km, 0.68, plates).Add(highlands.Times(0.15)).Add(b.Up()[2].Plus(0.3).Square().Times(-0.2))
+	sands := b.pattern("dark sands", 2100*km, 16*km, 0.68, plates).
+		Add(highlands.Times(0.15)).Add(b.Up()[2].Plus(0.3).Square().Times(-0.2))
 	b.tone = sands.Step(-0.12, 0.55).Mul(clamped(lava.Add(rise)).Between(1, 0.2))
 	b.swept = b.tone.Between(0.6, 0.1)
 }

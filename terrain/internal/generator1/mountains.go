@@ -17,7 +17,8 @@ func (b *builder) addMountains(buried noise.Field) {
 	relief := massifs.Height.Times(0.3)
 	b.ridges = level.Times(0.3)
 	if b.Layers.Erosion > 0 {
-		o := tunable(where(land, b.octaves("valleys", 122*km*b.layerScale, 240*b.layerScale, 495*b.layerScale*b.Layers.Erosion, 1.5)))
+		o := tunable(where(land,
+			b.octaves("valleys", 122*km*b.layerScale, 240*b.layerScale, 495*b.layerScale*b.Layers.Erosion, 1.5)))
 		o.Knee, o.FineGain = 30*km*b.layerScale, 0.525 // the longest are the broad, shallow basins of great rivers
 		meander := b.FBM(where(land, b.octaves("meanders", 7.6*km*b.layerScale, 960*b.layerScale, 0.07, 0.5)))
 		valleys, ridges := b.Erode(massifs, noise.Gullies{
@@ -43,7 +44,8 @@ func (b *builder) addMountains(buried noise.Field) {
 	if b.Layers.Erosion > 0 {
 		// Cliffs follow a contour, so this breaks them into buttresses and bays.
 		bays := where(mesas, b.octaves("buttresses", 120*b.layerScale, 3.7*b.layerScale, 50*b.layerScale, 0.5))
-		jagged := filled.Add(b.Ridged(noise.Fractal{Octaves: bays}, noise.Ridges{Offset: 0.7, Feedback: 4, Rounding: 0.02}))
+		jagged := filled.Add(b.Ridged(noise.Fractal{Octaves: bays},
+			noise.Ridges{Offset: 0.7, Feedback: 4, Rounding: 0.02}))
 		filled = filled.Mix(b.terraces(jagged), mesas.Mul(b.Resolved(300*b.layerScale)))
 		b.cliffs = mesas.Step(0, 0.3)
 	}

@@ -16,11 +16,15 @@ func (b *builder) ocean() {
 
 	// A drowned volcano is a bank whose rim of coral has kept pace with the sea.
 	_, seamounts := b.Cones(noise.Scatter{
-		Octaves: b.largest(noise.Octaves{Name: "atolls", Longest: 240 * km * b.mapScale, Shortest: 120 * km * b.mapScale, Amplitude: 1, Gain: 1, Mask: chains.Step(0, 0.3)}),
+		Octaves: b.largest(noise.Octaves{
+			Name: "atolls", Longest: 240 * km * b.mapScale, Shortest: 120 * km * b.mapScale, Amplitude: 1,
+			Gain: 1, Mask: chains.Step(0, 0.3),
+		}),
 		Density: 0.3, Wobble: b.pattern("atoll outlines", 60*km, 4*km, 0.55, nil).Times(2.5),
 	})
 	reef := line(seamounts.Plus(-0.72), 0.05).Mul(b.pattern("passes", 15*km, 2*km, 0.6, nil).Between(1, 1.25))
-	b.height = b.height.Mix(reef.Between(-24*b.heightScale, 1*b.heightScale), seamounts.Step(0.05, 0.68).Mul(islands.Not()))
+	b.height = b.height.Mix(reef.Between(-24*b.heightScale, 1*b.heightScale),
+		seamounts.Step(0.05, 0.68).Mul(islands.Not()))
 
 	b.mountainous = islands.Times(0.85)
 	b.volcanic, b.faulted = islands, b.inland

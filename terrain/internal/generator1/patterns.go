@@ -4,7 +4,9 @@ import "github.com/planet/planet/noise"
 
 // octaves returns a series with no wavelength below the terrain's detail.
 func (b *builder) octaves(name string, longest, shortest, amplitude, gain float64) noise.Octaves {
-	return noise.Octaves{Name: name, Longest: longest, Shortest: max(shortest, b.Layers.Detail), Amplitude: amplitude, Gain: gain}
+	return noise.Octaves{
+		Name: name, Longest: longest, Shortest: max(shortest, b.Layers.Detail), Amplitude: amplitude, Gain: gain,
+	}
 }
 
 // where returns the same octaves, masked.
@@ -25,7 +27,9 @@ func (b *builder) pattern(name string, longest, shortest, gain float64, domain *
 }
 
 func (b *builder) mapOctaves(name string, longest, shortest, gain float64) noise.Octaves {
-	return noise.Octaves{Name: name, Longest: longest * b.mapScale, Shortest: shortest * b.mapScale, Amplitude: 1, Gain: gain}
+	return noise.Octaves{
+		Name: name, Longest: longest * b.mapScale, Shortest: shortest * b.mapScale, Amplitude: 1, Gain: gain,
+	}
 }
 
 // drift returns a domain that bends patterns by about a distance, as moving plates would.
@@ -33,7 +37,8 @@ func (b *builder) drift(longest, shortest, distance float64) *noise.Domain {
 	limit := b.Params.Radius / 6.5
 	var offset noise.Vector
 	for axis, name := range []string{"drift x", "drift y", "drift z"} {
-		offset[axis] = b.pattern(name, longest, shortest, 0.5, nil).Times(4*distance*b.mapScale).Limit(-limit, limit, limit/2)
+		offset[axis] = b.pattern(name, longest, shortest, 0.5, nil).
+			Times(4*distance*b.mapScale).Limit(-limit, limit, limit/2)
 	}
 	return b.Warp(offset)
 }

@@ -17,8 +17,8 @@ out Cut {
     flat ivec4 weights; // from the middle to left, right and apex; and whether the triangle is kept
 } cut;
 
-// Probing each new edge would triple the work. So its relief is estimated from the terrain's roughness, by its own climb,
-// and by how far the ground was from the base that has just been cut: those two give cliffs away.
+// Probing each new edge would triple the work. So its relief is estimated from the terrain's roughness, by its own
+// climb, and by how far the ground was from the base that has just been cut: those two give cliffs away.
 const float ROUGHNESS_WEIGHT = 1.9;
 const float CLIMB_WEIGHT = 0.02;
 const float BULGE_WEIGHT = 0.8;
@@ -34,7 +34,8 @@ const float MORPH_START = 0.85;
 const float INSET = 1.0 / 128.0;
 
 float reliefOf(float span, int ruggedness, float climb, float bulge) {
-    precise float relief = ROUGHNESS_WEIGHT * deviation(span, float(ruggedness) / float(FULL)) + CLIMB_WEIGHT * climb + BULGE_WEIGHT * bulge
+    precise float relief = ROUGHNESS_WEIGHT * deviation(span, float(ruggedness) / float(FULL))
+        + CLIMB_WEIGHT * climb + BULGE_WEIGHT * bulge
         + STEP_WEIGHT * max(climb - STEP_SLOPE * span, 0.0);
     return relief;
 }
@@ -51,7 +52,8 @@ int weigh(Corner a, vec3 aInCamera, Corner b, vec3 bInCamera, float bulge) {
     Piece piece = Piece(centre, 0.6 * reach, top, curve, reliefOf(span, ruggedness, climb, bulge), false, 0.0);
     precise float morph = (priorityInSight(piece) - MORPH_START) / (1.0 - MORPH_START);
     piece.radius = 1.3 * reach; // holds all that the split and those that wait for it can move
-    return span < NEGLIGIBLE || outOfSight(piece) ? 0 : int(clamp(instant ? ceil(morph) : morph, 0.0, 1.0) * float(FULL));
+    return span < NEGLIGIBLE || outOfSight(piece) ? 0
+        : int(clamp(instant ? ceil(morph) : morph, 0.0, 1.0) * float(FULL));
 }
 
 // If only the other edges are to be split, the base must stay whole for the neighbour's sake. The new vertex then
@@ -63,7 +65,8 @@ Corner middleOf(Corner left, Corner right, Corner apex, Point p, Ground ground, 
     int ruggedness = int(clamp(ground.ruggedness, 0.0, 1.0) * float(FULL));
     if (left.weight == 0) {
         Point inset = lifted(nudged(p, difference(apex.point, p) * INSET));
-        return Corner(inset, ground.height, chordHeight(metric.eye.radius, p, onBase, apex.point, apex.drawn, INSET), 0, ruggedness);
+        return Corner(inset, ground.height, chordHeight(metric.eye.radius, p, onBase, apex.point, apex.drawn, INSET),
+            0, ruggedness);
     }
     precise float drawn = ground.height + (onBase - ground.height) * (float(FULL - left.weight) / float(FULL));
     return Corner(p, ground.height, drawn, 0, ruggedness);
@@ -82,14 +85,16 @@ void main() {
     Corner middle = middleOf(corners[0], corners[1], corners[2], p, ground, bulge);
     packCorner(middle, 0, cut.corners[6], cut.corners[7]);
 
-    Piece whole = Piece(inCamera(middle.point, middle.height), 0.0, middle.height, baseSpan * baseSpan / (6.0 * metric.eye.radius), 0.0, false, 0.0);
+    Piece whole = Piece(inCamera(middle.point, middle.height), 0.0, middle.height,
+        baseSpan * baseSpan / (6.0 * metric.eye.radius), 0.0, false, 0.0);
     ivec3 weights;
     for (int i = 0; i < 3; i++) {
         vec3 position = inCamera(corners[i].point, corners[i].height);
         weights[i] = weigh(corners[i], position, middle, whole.centre, bulge);
         whole.radius = max(whole.radius, distance(position, whole.centre));
         whole.top = max(whole.top, corners[i].height);
-        whole.relief = max(whole.relief, reliefOf(baseSpan, corners[i].ruggedness, abs(corners[i].height - middle.height), bulge));
+        whole.relief = max(whole.relief,
+            reliefOf(baseSpan, corners[i].ruggedness, abs(corners[i].height - middle.height), bulge));
     }
     // No edge may morph ahead of the split that makes it, or it would appear all at once.
     int base = corners[0].weight;
