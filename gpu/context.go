@@ -97,7 +97,7 @@ func (c *Context) setDepthRange(zeroToOne bool) {
 	}
 }
 
-// Release frees the context's own resources, and the context itself if [Headless] made it.
+// Release frees the context's own resources, and the context itself if [Headless] or [HeadlessOn] made it.
 func (c *Context) Release() {
 	c.OnWait(nil)
 	gl.DeleteVertexArrays(1, &c.bare)

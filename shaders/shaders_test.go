@@ -70,7 +70,7 @@ func TestEveryNoiseKernelIsValid(t *testing.T) {
 		validate(t, shaders.Library{Text: map[string]string{"noise.glsl": noise}}, "sample.vert")
 		sources += noise
 	}
-	kernels, err := filepath.Glob("../noise/internal/kernel/glsl/*.glsl")
+	kernels, err := filepath.Glob("../noise/internal/kernel/glsl/*/*.glsl")
 	if err != nil || len(kernels) == 0 {
 		t.Fatalf("no kernels: %v", err)
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"log"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ func main() {
 		log.Fatal(err)
 	}
 	for name, content := range files {
-		if err := os.WriteFile(name, content, 0o644); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, content, 0o644)); err != nil {
 			log.Fatal(err)
 		}
 	}
@@ -31,8 +32,13 @@ func generate() (map[string][]byte, error) {
 		return nil, err
 	}
 	files := map[string][]byte{"scalar.go": scalar, "vector_amd64.s": lanes.Assembly(kernels)}
-	for _, k := range kernels {
-		files[filepath.Join("glsl", k.Name()+".glsl")] = k.GLSL()
+	for subject, kernels := range map[string][]*lanes.Kernel{
+		"arithmetic": arithmeticKernels, "lattice": latticeKernels, "basis": basisKernels,
+		"erosion": erosionKernels, "scatter": scatterKernels,
+	} {
+		for _, k := range kernels {
+			files[filepath.Join("glsl", subject, k.Name()+".glsl")] = k.GLSL()
+		}
 	}
 	return files, nil
 }

@@ -4,6 +4,7 @@ package kernel
 
 import (
 	"embed"
+	"io/fs"
 	"math"
 	"unsafe"
 )
@@ -73,7 +74,8 @@ var sources embed.FS
 
 // GLSL returns the source of the kernel's function.
 func (k *Kernel) GLSL() string {
-	source, err := sources.ReadFile("glsl/" + k.Name + ".glsl")
+	paths, _ := fs.Glob(sources, "glsl/*/"+k.Name+".glsl") // the pattern is well formed
+	source, err := sources.ReadFile(paths[0])
 	if err != nil {
 		panic(err) // the kernel and its file are generated together
 	}
