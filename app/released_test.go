@@ -28,6 +28,9 @@ func TestCommandsAndFlagsStayAsReleased(t *testing.T) {
 			if lines = append(lines, line); flag.Short != 0 {
 				lines = append(lines, line+" is -"+string(flag.Short))
 			}
+			if flag.Tag.Negatable != "" {
+				lines = append(lines, command.FullPath()+" --no-"+flag.Name)
+			}
 			for _, value := range s.values(flag.Value) {
 				// All commands share these.
 				if flag.Name != "set" && (flag.Name != "preset" || command.Name == "world") {

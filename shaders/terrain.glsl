@@ -1,5 +1,5 @@
 // The height function. noise.glsl is written by the terrain's own program.
-#include "ground.glsl"
+#include "terrainsample.glsl"
 #include "noise.glsl"
 #include "point.glsl"
 

@@ -11,6 +11,11 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
+// Writers holds the writer of each format, by its ending. Each should be given a buffered output.
+var Writers = map[string]func(io.Writer, *Model) error{
+	".ply": writePLY, ".glb": writeGLB, ".obj": writeOBJ, ".stl": writeSTL,
+}
+
 var order = binary.LittleEndian
 
 // An output keeps its first error, and writes nothing after it.

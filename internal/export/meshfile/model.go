@@ -3,7 +3,6 @@ package meshfile
 
 import (
 	"errors"
-	"io"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -15,11 +14,6 @@ import (
 	"github.com/planet/planet/texturing"
 	"github.com/planet/planet/world"
 )
-
-// Writers holds the writer of each format, by its ending. Each should be given a buffered output.
-var Writers = map[string]func(io.Writer, *Model) error{
-	".ply": writePLY, ".glb": writeGLB, ".obj": writeOBJ, ".stl": writeSTL,
-}
 
 // A Placement takes the planet's frame to a model's: Scale × Axes × (position − Origin).
 type Placement struct {

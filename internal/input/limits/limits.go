@@ -29,7 +29,8 @@ const (
 // A Range is the least and the greatest value of a number.
 type Range struct{ Least, Most float64 }
 
-// Flags has every flag that takes numbers. The parser holds them to it, and the help states it.
+// Flags has every flag that takes plain numbers. The parser holds them to it, and the help states it. Those of a view,
+// sizes and shards have types of their own, which check them.
 var Flags = map[string]Range{
 	"count":         {1, SheetSeeds},
 	"error":         {0.1, 1000},

@@ -1,7 +1,7 @@
 // The point of the surface that a pixel shows, for the passes that shade it.
 #include "fields/checker.glsl"
 #include "fields/cache.glsl"
-#include "ground.glsl"
+#include "terrainsample.glsl"
 
 #ifdef CACHED
 uniform sampler2DArray shapes, climates, marks;

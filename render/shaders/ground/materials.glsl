@@ -1,5 +1,5 @@
 // What covers the ground: the counterpart of texturing.Palette.
-#include "ground.glsl"
+#include "terrainsample.glsl"
 
 const int SOIL = 0; // generated from texturing.Soil
 const int TUNDRA = 1; // generated from texturing.Tundra

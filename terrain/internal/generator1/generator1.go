@@ -2,7 +2,7 @@
 // them, so nothing here may change a result: new landforms belong in a new generator.
 //
 // A kind, such as earth, lays out the broad regions of a planet. Layers then add volcanoes, eroded mountains, faults,
-// craters, dunes and ground. Each kind and each layer has a file.
+// craters, dunes and ground. Most have a file of their name; erosion is with mountains, and stones with ground.
 package generator1
 
 import (
