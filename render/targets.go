@@ -17,7 +17,7 @@ func (o *owner) buffer(textures ...*gpu.Texture) *gpu.Framebuffer {
 	return gpu.Keep(&o.Resources, gpu.NewFramebuffer(textures...))
 }
 
-// fields hold the terrain as ground.glsl packs it.
+// fields hold the terrain as terrainsample.glsl packs it.
 type fields struct {
 	shapes, climates, marks *gpu.Texture
 	buffer                  *gpu.Framebuffer
