@@ -22,7 +22,7 @@ func (r *Refiner) step(p *patch) float64 {
 
 func (r *Refiner) rushed(p *patch) bool {
 	piece := &p.parent.pieces[p.quarter]
-	return r.pace.Rushed(piece.Centre, piece.Radius)
+	return r.pace.RushedWithSupports(piece.Centre, piece.Radius)
 }
 
 // list puts the quarters that are shown into the mesh.

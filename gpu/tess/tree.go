@@ -201,7 +201,7 @@ func (t *tree) step(d *diamond) float64 {
 
 func (t *tree) rushed(d *diamond) bool {
 	a, b := &d.whole[0].piece, &d.whole[1].piece
-	return t.pace.Rushed(a.Centre, a.Radius) && t.pace.Rushed(b.Centre, b.Radius)
+	return t.pace.RushedWithSupports(a.Centre, a.Radius) && t.pace.RushedWithSupports(b.Centre, b.Radius)
 }
 
 // list appends the patches to draw under one.

@@ -2,6 +2,7 @@ package methods_test
 
 import (
 	"image"
+	"path"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/meter"
 )
 
 func TestSteadyFlightNeitherWaitsNorUploadsPiecemeal(t *testing.T) {
@@ -49,6 +51,30 @@ func TestNoLensMultipliesTheTriangles(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Ground that swings into view needs its neighbours in sight to be split first, and those must morph.
+func TestASteadyTurnMakesNoPatchPop(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	spin, small := flight.New(ground, flight.Spin), image.Pt(320, 180)
+	const scale = 4 // of the picture that is refined for, over the one that is measured
+	eachNamed(t, ground, []string{"patch", "tess"}, func(t *testing.T, f flyer) {
+		end := map[string]int{"patch": 91, "tess": 271}[path.Base(t.Name())] // of a turn where it has such ground
+		poses := spin[end-5 : end]
+		f.settled(poses[0].View(small.Mul(scale)), twoPixels)
+		var last []lod.Face
+		for i, pose := range poses[1:] {
+			if i == len(poses)-2 {
+				last = f.faces()
+			}
+			f.update(pose.View(small.Mul(scale)), twoPixels)
+		}
+		picture := meter.Draw(f.faces(), poses[len(poses)-1].View(small), ground.Radius())
+		pop, reading := scale*picture.Pop(ground, last), meter.Read(picture.Errors(ground))
+		if pop > 0.5 || !reading.Keeps(twoPixels.Error/scale) {
+			t.Errorf("it pops by %.2f px, with errors of %+v", pop, reading)
+		}
+	})
 }
 
 // A method refines ahead of a moving camera. Once that has stopped, what it added must go again.

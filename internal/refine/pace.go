@@ -45,6 +45,15 @@ func (p *Pace) Rushed(centre mgl64.Vec3, radius float64) bool {
 		p.Turn > Guard*p.now.Tangent[1] && p.before.beside(p.before.sight(&centre)) > radius
 }
 
+// RushedWithSupports is [Pace.Rushed] for a piece that can be shown only after others, which may be in sight. In a
+// turn that the guard band covers, it waits for them to morph.
+func (p *Pace) RushedWithSupports(centre mgl64.Vec3, radius float64) bool {
+	if p.Turn <= WideGuard*p.now.Tangent[1] {
+		radius = math.Inf(1)
+	}
+	return p.Rushed(centre, radius)
+}
+
 // Lead returns a factor on the priority of a place, for a method whose levels morph one after another. That takes a
 // while, so it must start before a moving camera needs it.
 func (p *Pace) Lead(centre mgl64.Vec3) float64 {

@@ -36,7 +36,7 @@ type Set[N Node[N]] struct {
 
 	// Step returns the share of its way that a node may go in this update: +Inf if nobody would see it.
 	Step func(N) float64
-	// Rushed reports whether a node came up too suddenly to morph.
+	// Rushed reports whether a node came up too suddenly for it or its supports to morph.
 	Rushed func(N) bool
 
 	updates     int32
