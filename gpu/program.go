@@ -167,9 +167,7 @@ func (p *Program) SetTexture(name string, t *Texture) {
 		p.units[name] = unit
 		p.SetInt(name, int(unit))
 	}
-	gl.ActiveTexture(gl.TEXTURE0 + unit)
-	gl.BindTexture(t.target, t.id)
-	gl.ActiveTexture(gl.TEXTURE0)
+	t.bind(unit)
 }
 
 // Bool returns a bool as a uniform block holds it.

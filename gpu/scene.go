@@ -5,6 +5,8 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
+
 	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
@@ -17,6 +19,7 @@ type Scene struct {
 
 	noiseSource string
 	words       *Block[[4096]int32]
+	data        *Texture // nil if the terrain has none
 	roughness   *Block[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32]
 	view        *Block[tiledEye]
 	metric      *Block[metric]
@@ -60,6 +63,9 @@ func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	s.view = Keep(&s.resources, NewBlock[tiledEye](c, "View"))
 	s.metric = Keep(&s.resources, NewBlock[metric](c, "Metric"))
 	s.scratch = Keep(&s.resources, NewFramebuffer(Keep(&s.resources, NewTexture(R8, image.Pt(1, 1)))))
+	if shader.Data != nil {
+		s.data = Keep(&s.resources, newNoiseData(shader.Data))
+	}
 	s.words.Set(shader.Words)
 	s.roughness.Set(&t.Roughness().Ratio)
 	return s
@@ -84,7 +90,11 @@ func (s *Scene) NewProgram(stages Stages) (*Program, error) {
 	text := map[string]string{"noise.glsl": s.noiseSource}
 	maps.Copy(text, stages.Library.Text)
 	stages.Library.Text = text
-	return s.Context.NewProgram(stages)
+	program, err := s.Context.NewProgram(stages)
+	if err == nil && s.data != nil {
+		gl.ProgramUniform1i(program.id, program.location("noiseData"), noiseDataUnit)
+	}
+	return program, err
 }
 
 func (s *Scene) eyeOf(view lod.View) eye {
@@ -105,7 +115,7 @@ func (s *Scene) eyeOf(view lod.View) eye {
 // SetView sets the camera of view.glsl, which frames are drawn from, and binds the terrain.
 // The framebuffer holds one tile of its picture, counted from the top left; usually that is all of it.
 func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
-	s.words.Bind()
+	s.bindTerrain()
 	s.view.Set(&tiledEye{
 		s.eyeOf(view), [2]float32{float32(tile.Min.X), float32(view.Size.Y - tile.Max.Y)},
 		[2]float32{float32(tile.Dx()), float32(tile.Dy())},
@@ -127,7 +137,7 @@ func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 // Prepare binds the terrain, and a framebuffer: drawing needs one even when it makes no pixels, and a headless
 // context has none of its own.
 func (s *Scene) Prepare() {
-	s.words.Bind()
+	s.bindTerrain()
 	s.view.Bind() // a program that captures may also have it, and an active block must have a buffer
 	s.scratch.Bind()
 }

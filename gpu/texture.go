@@ -86,6 +86,12 @@ func NewBufferTexture(buffer uint32) *Texture {
 	return t
 }
 
+func (t *Texture) bind(unit uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(t.target, t.id)
+	gl.ActiveTexture(gl.TEXTURE0)
+}
+
 // Size returns the width and height in texels.
 func (t *Texture) Size() image.Point { return t.size }
 

@@ -86,24 +86,29 @@ func newScratch(rows int) *scratch {
 
 func (p *Program) run(memory *scratch, count int) {
 	rows := memory.rows
+	all := uint64(1)<<count - 1
+	positive := func(f Field) uint64 {
+		if f.graph == nil {
+			return all
+		}
+		return all & p.set.Positive(&rows[p.rowOf[f.id]+kernel.FieldRows-1])
+	}
 	for i := range p.placed {
-		if s := &p.placed[i]; s.gate.graph == nil {
+		s := &p.placed[i]
+		switch lanes := positive(s.gate) & positive(s.guard); {
+		case lanes == 0 || len(s.octaves) == 0:
+		case lanes == all || !s.loop:
 			p.set.Run(rows, s.calls, s.octaves, count)
-		} else {
-			s.runGated(p.set, memory, &rows[p.rowOf[s.gate.id]+kernel.FieldRows-1], count)
+		default:
+			s.runOn(lanes, p.set, memory, count)
 		}
 	}
 }
 
-// runGated runs a loop on the lanes where its gate is positive. Where those are few, as when points lie far apart,
+// runOn runs a loop on some lanes, given by a bit for each. Where those are few, as when points lie far apart,
 // it packs them together in the spare rows first. The other lanes' results are left undefined.
-func (s *step) runGated(set kernel.Set, memory *scratch, gate *kernel.Row, count int) {
-	rows, spare := memory.rows, memory.spare
-	lanes := set.Positive(gate) & (1<<count - 1)
-	open := bits.OnesCount64(lanes)
-	if open == 0 || len(s.octaves) == 0 {
-		return
-	}
+func (s *step) runOn(lanes uint64, set kernel.Set, memory *scratch, count int) {
+	rows, spare, open := memory.rows, memory.spare, bits.OnesCount64(lanes)
 	// Moving four rows costs about a third of a call.
 	if saved := (set.Round(count) - set.Round(open)) * len(s.octaves) * len(s.calls); 3*saved <= count*len(s.reads) {
 		set.Run(rows, s.calls, s.octaves, count)

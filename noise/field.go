@@ -95,7 +95,7 @@ func (f Field) Plus(c float64) Field { return f.Affine(1, c) }
 func (f Field) Not() Field { return f.Affine(-1, 1) }
 
 // Between returns a where f is 0 and b where it is 1.
-func (f Field) Between(a, b float64) Field { return f.Affine(b-a, a) }
+func (f Field) Between(a, b float64) Field { return f.Affine(float64(b)-float64(a), a) }
 
 // Mix returns f where t is 0 and e where it is 1. The weight t must lie between those.
 func (f Field) Mix(e, t Field) Field {
@@ -131,6 +131,17 @@ func (f Field) Limit(low, high, margin float64) Field {
 	bounds := Interval{max(low, min(f.Bounds().Min, high-margin)), min(high, max(f.Bounds().Max, low+margin))}
 	return f.graph.derive(bounds, func(r kernel.Field) kernel.Call {
 		return kernel.Limit(f.id, r, float32(low+margin), float32(high-margin), float32(2*margin), float32(0.5/margin))
+	})
+}
+
+// InverseRoot returns 1/√f, within five parts in a million. The bounds of f must be positive.
+func (f Field) InverseRoot() Field {
+	b := f.Bounds()
+	if !(b.Min > 0) {
+		panic("noise: the inverse root of a field that may not be positive")
+	}
+	return f.graph.derive(Interval{1 / math.Sqrt(b.Max), 1 / math.Sqrt(b.Min)}, func(r kernel.Field) kernel.Call {
+		return kernel.InverseRoot(f.id, r)
 	})
 }
 

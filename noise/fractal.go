@@ -64,6 +64,27 @@ func (g *Graph) Sum(f Fractal) Field {
 	return domain.finish(sum, s.frame).gated(f.Mask)
 }
 
+// Billow returns the sum of a fractal's octaves, each folded to 2·|noise| − 1: rounded hills with creases between
+// them. A crease is rounded over a half width, in the basis's values, which must be positive.
+func (g *Graph) Billow(f Fractal, rounding float64) Field {
+	s, domain := g.plan(f)
+	sum, folded, centred := g.accumulator(unit.scale(s.total)), g.newField(unit).id, g.newField(unit).id
+	octave, calls := g.basis(f, domain.lattice(s.frame))
+	g.repeat(s, fractalPixels, append(calls, kernel.Fold(octave, folded, float32(rounding), float32(1/rounding)),
+		kernel.Affine(folded, centred, 2, -1), kernel.Accumulate(centred, sum.id))...)
+	return domain.finish(sum, s.frame).gated(f.Mask)
+}
+
+// Midpoint returns midpoint displacement: each octave halves the edges of a lattice of tetrahedra, and moves their
+// middles by up to its amplitude. The result is flat between creases. The domain is nil for the sphere itself.
+func (g *Graph) Midpoint(o Octaves, domain *Domain) Field {
+	s, domain := g.plan(Fractal{Octaves: o, Lacunarity: 2, Domain: domain})
+	sum, scaled, octave := g.accumulator(unit.scale(s.total)), g.newPoint(), g.newField(unit).id
+	g.repeat(s, fractalPixels, kernel.Rescale(domain.lattice(s.frame), scaled), kernel.Midpoint(scaled, octave),
+		kernel.Accumulate(octave, sum.id))
+	return domain.finish(sum, s.frame).gated(o.Mask)
+}
+
 // Ridges are the dials of a ridged multifractal.
 type Ridges struct {
 	Offset   float64 // an octave is (Offset − |noise|)², times its weight

@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/planet/planet/noise/internal/kernel"
@@ -11,6 +12,9 @@ import (
 
 //go:embed prelude.glsl
 var prelude string
+
+//go:embed data.glsl
+var dataPrelude string
 
 // A Shader is a program for the GPU, which does the same arithmetic.
 type Shader struct {
@@ -24,10 +28,30 @@ type Shader struct {
 	Source string
 	// Words is the content of the std140 uniform block NoiseWords.
 	Words *[4096]int32
+	// Data is the content of the isampler2DArray noiseData, which Source only has if the program reads rasters. Its
+	// layers are [DataSide] texels square, with one word in each. Each slice starts on a new row.
+	Data [][]int32
 }
 
-// Shader returns the program for the GPU. It panics if the program's numbers do not fit the block.
+// DataSide is the width and height of the texture that holds [Shader.Data].
+const DataSide = 1024
+
+// Shader returns the program for the GPU. It panics where [Program.CheckShader] gives an error.
 func (p *Program) Shader() Shader {
+	shader, err := p.shader()
+	if err != nil {
+		panic("noise: " + err.Error())
+	}
+	return shader
+}
+
+// CheckShader returns an error if the program is too large for the GPU.
+func (p *Program) CheckShader() error {
+	_, err := p.shader()
+	return err
+}
+
+func (p *Program) shader() (Shader, error) {
 	w := shaderWriter{program: p, declared: map[int32]bool{0: true}, defined: map[*kernel.Kernel]bool{}}
 	for _, s := range p.steps {
 		for _, call := range s.calls {
@@ -45,15 +69,19 @@ func (p *Program) Shader() Shader {
 		w.restore(int32(id))
 		w.line("fields[%d] = v%d;", i, id)
 	}
-	shader := Shader{Words: new([4096]int32)}
+	shader, head := Shader{Words: new([4096]int32), Data: w.data}, prelude
 	if copy(shader.Words[:], w.words) < len(w.words) {
-		panic("noise: the program is too large for the GPU")
+		return Shader{}, fmt.Errorf("too many octaves for the GPU: about %d, where %d fit",
+			len(w.words)/4, len(shader.Words)/4)
+	}
+	if len(w.data) > 0 {
+		head += fmt.Sprintf("\nconst int NOISE_DATA_SIDE = %d;\n%s", DataSide, dataPrelude)
 	}
 	shader.Source = fmt.Sprintf("%s\n%svoid noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[%d]) {\n"+
 		"    NoisePoint point = NoisePoint(hi, lo), v0 = point;\n    int index;\n"+
 		"    precise float amplitude, step;\n%s}\n",
-		prelude, &w.functions, len(p.outputs), &w.body)
-	return shader
+		head, &w.functions, len(p.outputs), &w.body)
+	return shader, nil
 }
 
 // A shaderWriter puts numbers in the source where it can. Read from the block, they took half of a fragment
@@ -62,6 +90,7 @@ type shaderWriter struct {
 	program         *Program
 	functions, body strings.Builder
 	words           []int32
+	data            [][]int32
 	declared        map[int32]bool
 	defined         map[*kernel.Kernel]bool
 	recomputer      *recomputer
@@ -83,6 +112,19 @@ func (w *shaderWriter) integer(word int32, tunable bool) string {
 // float returns an expression for a number's very bits, which a driver's reading of decimals might not give.
 func (w *shaderWriter) float(x float32, tunable bool) string {
 	return "intBitsToFloat(" + w.integer(int32(math.Float32bits(x)), tunable) + ")"
+}
+
+// locate returns an expression for where some data lies in the texture, and adds it there if it is new.
+func (w *shaderWriter) locate(data []int32) string {
+	index := slices.IndexFunc(w.data, func(known []int32) bool { return &known[0] == &data[0] })
+	if index < 0 {
+		index, w.data = len(w.data), append(w.data, data)
+	}
+	origin := 0
+	for _, earlier := range w.data[:index] {
+		origin += (len(earlier) + DataSide - 1) / DataSide * DataSide
+	}
+	return fmt.Sprintf("NoiseData(%d, %d)", origin, len(data))
 }
 
 var glslDeclarations = map[int]string{
@@ -133,7 +175,7 @@ func (w *shaderWriter) hold(values []int32) {
 	w.line("NOISE_HOLD(%d,%s);", len(w.words)-1, &statements)
 }
 
-var lift = kernel.Lift(0, 0, 0).Kernel
+var lift, footprint = kernel.Lift(0, 0, 0).Kernel, kernel.Footprint(0).Kernel
 
 func (w *shaderWriter) plainStep(s *step) {
 	for _, call := range s.calls {
@@ -174,8 +216,10 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	// That runs a body once more, masked, after a test at the top fails, so the test is at the bottom. And
 	// its compile time is exponential in the number of loops in a row, unless each is inside another that
 	// it cannot count; the outer loop runs once.
-	if s.gate.graph != nil {
-		w.line("if (v%d.w > 0.0)", s.gate.id)
+	for _, gate := range []Field{s.guard, s.gate} {
+		if gate.graph != nil {
+			w.line("if (v%d.w > 0.0)", gate.id)
+		}
 	}
 	w.line("do { index = %d, amplitude = %s, step = %s; do {", first, w.float(amplitude, tunable), w.float(step, false))
 	w.line("    NoiseOctave octave = noiseOctave(amplitude, step, noiseWords[index].x, footprint * %s);",
@@ -198,6 +242,9 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 
 func (w *shaderWriter) call(call kernel.Call, tunable bool) string {
 	k := call.Kernel
+	if k == footprint {
+		return fmt.Sprintf("v%d.w = footprint;", call.Args[0])
+	}
 	if !w.defined[k] {
 		w.defined[k] = true
 		w.functions.WriteString(k.GLSL() + "\n")
@@ -205,6 +252,9 @@ func (w *shaderWriter) call(call kernel.Call, tunable bool) string {
 	var args []string
 	if k.UsesOctave {
 		args = append(args, "octave")
+	}
+	if call.Data != nil {
+		args = append(args, w.locate(call.Data))
 	}
 	for i := range k.Writes {
 		args = append(args, fmt.Sprint("v", call.Args[i]))

@@ -22,6 +22,7 @@ type Graph struct {
 	steps  []step
 	sphere *Domain
 	up     kernel.Vector
+	place  kernel.Point // the longitude and latitude; 0 until a raster needs them
 }
 
 // A value is an argument of kernels. Until a program gives it rows, calls name it by its index in Graph.values.
@@ -37,6 +38,9 @@ type step struct {
 	loop   bool
 	series         // of a loop, which may be skipped where the gate is 0
 	blur   float32 // times a footprint in metres and an octave's step, this is 1 where the octave starts to fade
+
+	skips bool  // it is from [Field.Where]
+	guard Field // in a program, if set: the step is not needed where this is 0
 
 	reads, results []quad // in a program: see Program.traffic
 }

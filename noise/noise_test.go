@@ -27,6 +27,9 @@ func layers(g *Graph, wavelength float64) map[string]Field {
 		"masked":     g.FBM(masked),
 		"ridged":     g.Ridged(Fractal{Octaves: o}, Ridges{Offset: 0.7, Feedback: 2, Rounding: 0.1}),
 		"warped":     g.Sum(Fractal{Octaves: o, Domain: g.Warp(Vector{x, y, z}.Mul(g.Constant(wavelength / 4)))}),
+		"billow":     g.Billow(Fractal{Octaves: o}, 0.1),
+		"root":       x.Square().Plus(0.5).InverseRoot().Times(wavelength / 10),
+		"where":      g.FBM(o).Where(y.Step(0, 0.3)).Add(g.Hills(o).Height).Where(z.Step(-0.1, 0.2)),
 		"arithmetic": x.Fold(0.1).Mix(y.Ramp(0.1), z.Step(0.3, -0.3)).Limit(0.02, 0.3, 0.1).Times(wavelength),
 		"curve":      x.Curve(Knot{-0.3, -1}, Knot{0, 0}, Knot{0.1, 0.1}, Knot{0.4, -0.5}).Times(wavelength / 10),
 	}

@@ -31,7 +31,7 @@ type series struct {
 	gate    Field
 	tunable bool
 
-	fadesOnly bool // its octave is no pattern, and only there to fade in shading
+	patternless bool // its one octave is only there to fade in shading, or to be skipped
 }
 
 // A progression leads from one octave to the next. It is in float32, so that a shader can follow it to the bit
@@ -105,12 +105,18 @@ func (g *Graph) repeat(s series, pixels float64, calls ...kernel.Call) {
 // Resolved returns 1, except in shading, where it fades to 0 as a length shrinks to the size of a pixel. It lets thin
 // features that are not octaves, such as lines, fade instead of sparkling.
 func (g *Graph) Resolved(length float64) Field {
-	s := g.newSeries(Octaves{}, doublingFrames[0], progression{}, 1, kernel.MaxStep, 1)
-	s.fadesOnly = true
+	s := g.once(Field{})
 	one, share := g.Constant(1), g.accumulator(Interval{0, 1})
 	cell := g.radius / s.frame.cellsPerStep() / kernel.MaxStep
 	g.repeat(s, 1.5*cell/length, kernel.Accumulate(one.id, share.id))
 	return share
+}
+
+// once returns the series of a loop that makes its calls one time, where a gate is positive or not set.
+func (g *Graph) once(gate Field) series {
+	s := g.newSeries(Octaves{Mask: gate}, doublingFrames[0], progression{}, 1, kernel.MaxStep, 1)
+	s.patternless = true
+	return s
 }
 
 // accumulator returns a field that starts at 0, for a loop to add to, and that will end within bounds.

@@ -30,6 +30,7 @@ const Batch = kernel.Lanes
 
 // A Program evaluates some fields of a graph. It is safe for concurrent use.
 type Program struct {
+	graph    *Graph
 	values   []value
 	steps    []step // as the graph recorded them, less those that no output needs
 	outputs  []kernel.Field
@@ -43,7 +44,7 @@ type Program struct {
 
 // Compile returns the program for some fields, on the fastest kernel. The graph can go on being extended.
 func (g *Graph) Compile(outputs ...Field) *Program {
-	p := &Program{perMetre: float32(1 / g.radius), set: kernel.Set(slices.Max(Kernels()))}
+	p := &Program{graph: g, perMetre: float32(1 / g.radius), set: kernel.Set(slices.Max(Kernels()))}
 	needed := map[int32]bool{}
 	for _, f := range outputs {
 		lifted := g.derive(f.Bounds(), func(r kernel.Field) kernel.Call { return kernel.Lift(f.id, g.up, r) })
@@ -59,6 +60,7 @@ func (g *Graph) Compile(outputs ...Field) *Program {
 		}
 	}
 	slices.Reverse(p.steps)
+	p.guardSteps()
 	return p.WithGradients(len(outputs))
 }
 
@@ -82,7 +84,7 @@ func (p *Program) Without(wavelength float64) *Program {
 		if fine := slices.IndexFunc(s.octaves, func(o kernel.Octave) bool {
 			_, step, _ := o.Origin()
 			return wavelength*float64(p.perMetre*step)*s.frame.cellsPerStep() > 1
-		}); fine >= 0 && !s.fadesOnly {
+		}); fine >= 0 && !s.patternless {
 			s.octaves = s.octaves[:fine]
 		}
 	}
@@ -105,6 +107,9 @@ func (p *Program) needGradients(n int) []bool {
 func (s *step) eachValue(visit func(id int32, written bool)) {
 	if s.gate.graph != nil {
 		visit(int32(s.gate.id), false)
+	}
+	if s.guard.graph != nil {
+		visit(int32(s.guard.id), false)
 	}
 	for _, call := range s.calls {
 		for i, written := range call.Kernel.Writes {

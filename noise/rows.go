@@ -41,7 +41,8 @@ func (p *Program) place() int {
 			s.octaves = kernel.Once
 		}
 		// The calls between two loops are fused into one step, which is one call from Go.
-		if last := len(p.placed) - 1; last >= 0 && !s.loop && !p.placed[last].loop {
+		last := len(p.placed) - 1
+		if last >= 0 && !s.loop && !p.placed[last].loop && s.guard == p.placed[last].guard {
 			p.placed[last].calls = append(p.placed[last].calls, s.calls...)
 		} else {
 			p.placed = append(p.placed, s)

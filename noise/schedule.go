@@ -31,7 +31,12 @@ type scheduler struct {
 
 // scheduled returns the steps in the order for a GPU. It depends on nothing but the shape of the graph.
 func (p *Program) scheduled() []step {
-	s := &scheduler{steps: p.steps, needs: make([][]int, len(p.steps)), done: make([]bool, len(p.steps))}
+	s := &scheduler{steps: slices.Clone(p.steps), needs: make([][]int, len(p.steps)), done: make([]bool, len(p.steps))}
+	for i := range s.steps {
+		if !s.steps[i].loop {
+			s.steps[i].guard = Field{} // a branch would cost more than the step
+		}
+	}
 	s.trace(p)
 	all := make([]int, len(p.steps))
 	for i := range all {

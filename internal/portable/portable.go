@@ -68,3 +68,32 @@ func Smoothstep(t float64) float64 {
 	t = min(max(t, 0), 1)
 	return float64(t * t * MulAdd(-2, t, 3))
 }
+
+// Atan2 returns the angle in degrees, from −180 to 180, of the direction (x, y).
+func Atan2(y, x float64) float64 {
+	switch {
+	case y < 0:
+		return -Atan2(-y, x)
+	case x < 0:
+		return 180 - Atan2(y, -x)
+	case y > x:
+		return 90 - Atan2(x, y)
+	case y == 0:
+		return 0
+	}
+	t := y / (x + Hypot(x, y)) // the tangent of half the angle, which is below 0.42
+	sum := 0.0
+	for n := 43.0; n > 0; n -= 2 {
+		sum = MulAdd(-sum*t, t, 1/n)
+	}
+	return float64(sum * t * (360 / math.Pi))
+}
+
+// Hypot returns the length of (x, y).
+func Hypot(x, y float64) float64 { return math.Sqrt(float64(x*x) + float64(y*y)) }
+
+// Log returns the natural logarithm of x > 0.
+func Log(x float64) float64 { return float64(Log2(x) * math.Ln2) }
+
+// Exp returns e to the power x.
+func Exp(x float64) float64 { return Exp2(float64(x * math.Log2E)) }

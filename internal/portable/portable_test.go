@@ -16,6 +16,9 @@ func TestAgreesWithMath(t *testing.T) {
 		sin, cos := SinCos(x)
 		near("sin", x, sin, math.Sin(x*math.Pi/180))
 		near("cos", x, cos, math.Cos(x*math.Pi/180))
+		near("atan2", x, Atan2(x, 100-x), math.Atan2(x, 100-x)*180/math.Pi)
+		near("log", x*x, Log(x*x), math.Log(x*x))
+		near("exp", x/100, Exp(x/100), math.Exp(x/100))
 		near("exp2", x/20, Exp2(x/20), math.Exp2(x/20))
 		near("log2", x*x, Log2(x*x), math.Log2(x*x))
 	}

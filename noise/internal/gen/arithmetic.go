@@ -54,6 +54,13 @@ var arithmeticKernels = []*lanes.Kernel{
 			x := k.Field("x").Value
 			k.Field("result").Set(ramp(x, k.FloatParam("width"), k.FloatParam("rate")))
 		}),
+	lanes.Define("inverseRoot", "sets result to 1/√x, for x > 0.", func(k *lanes.Kernel) {
+		x := k.Field("x").Value
+		k.Field("result").Set(x.InverseRoot())
+	}),
+	lanes.Define("footprint", "sets result to 0. A shader then puts its footprint there.", func(k *lanes.Kernel) {
+		k.Field("result").Set(k.Float(0).Flat())
+	}),
 	lanes.Define("segment", "replaces result, from start on, by a cubic in t = min(rate·(x − start), 1).", segment),
 	lanes.Define("shuffle",
 		"fills four rows from those that are the call's table. The first row of order says from which lanes.",

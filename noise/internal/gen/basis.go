@@ -15,6 +15,7 @@ var basisKernels = []*lanes.Kernel{
 	lanes.Define("perlin", "sets result to gradient noise on a cubic lattice, between −1 and 1.", perlin),
 	lanes.Define("openSimplex", "sets result to OpenSimplex noise between −1 and 1. It needs the call's table.",
 		openSimplex),
+	lanes.Define("midpoint", "sets result to one round of midpoint displacement, between −1 and 1.", midpoint),
 	lanes.Define("accumulate", "adds x times the octave's amplitude to sum.", func(k *lanes.Kernel) {
 		x, sum := k.Field("x").Value, k.Field("sum")
 		sum.Set(sum.Value.Add(x.Scale(k.Octave().Amplitude)))
@@ -110,6 +111,38 @@ func openSimplexSteps() (steps [][3]int64) {
 		}
 	}
 	return steps
+}
+
+// midpoint interpolates linearly within the lattice's tetrahedra. The lattice is not offset, so each octave's splits
+// the last one's. Its even points are the last one's too, and stay where they are.
+func midpoint(k *lanes.Kernel) {
+	cell, within := locate(k.Point("lattice").Value, k.Octave())
+	displacement := func(steps [3]lanes.Int) lanes.Float { // each step is a mask
+		key, odd := k.Octave().Seed, k.Int(0)
+		for axis, step := range steps {
+			key, odd = key.Add(cell[axis].Sub(step).Times(cellKeys[axis])), odd.Or(cell[axis].Sub(step))
+		}
+		return hash(key).And(odd.Left(31).Negative()).Float().Times(1.0 / hashRange)
+	}
+	none := [3]lanes.Int{k.Int(0), k.Int(0), k.Int(0)}
+	value := displacement(none).Flat()
+	// The path through the cell steps along the axes from the largest to the smallest.
+	for axis := range within {
+		steps := none
+		for other := range within {
+			if other < axis { // which wins a tie
+				steps[other] = within[axis].Sub(within[other]).Plus(-1).Negative()
+			} else if other > axis {
+				steps[other] = within[axis].Sub(within[other]).Negative()
+			}
+		}
+		before := displacement(steps)
+		steps[axis] = k.Int(-1)
+		share := lanes.Dual{Value: within[axis].Float().Times(1.0 / limbOne), Gradient: k.Vec(1, 1, 1)}
+		share.Gradient[axis] = k.Float(0)
+		value = value.Add(share.Scale(displacement(steps).Sub(before)))
+	}
+	k.Field("result").Set(perStep(k, value))
 }
 
 func ridge(k *lanes.Kernel) {

@@ -26,7 +26,8 @@ func main() {
 
 // generate returns the content of each generated file, by its path in package kernel.
 func generate() (map[string][]byte, error) {
-	kernels := slices.Concat(arithmeticKernels, latticeKernels, basisKernels, erosionKernels, scatterKernels)
+	kernels := slices.Concat(arithmeticKernels, latticeKernels, basisKernels, erosionKernels, scatterKernels,
+		rasterKernels)
 	scalar, err := lanes.Go(kernels)
 	if err != nil {
 		return nil, err
@@ -34,7 +35,7 @@ func generate() (map[string][]byte, error) {
 	files := map[string][]byte{"scalar.go": scalar, "vector_amd64.s": lanes.Assembly(kernels)}
 	for subject, kernels := range map[string][]*lanes.Kernel{
 		"arithmetic": arithmeticKernels, "lattice": latticeKernels, "basis": basisKernels,
-		"erosion": erosionKernels, "scatter": scatterKernels,
+		"erosion": erosionKernels, "scatter": scatterKernels, "raster": rasterKernels,
 	} {
 		for _, k := range kernels {
 			files[filepath.Join("glsl", subject, k.Name()+".glsl")] = k.GLSL()

@@ -93,6 +93,7 @@ type Call struct {
 	Args   [maxArgs]int32
 	Params [maxParams]int32
 	Table  *[256]int32
+	Data   []int32 // of any length but 0, which a GPU holds in a texture
 }
 
 // Once stands for the octaves of calls that are not in a loop.

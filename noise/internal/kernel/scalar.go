@@ -435,9 +435,77 @@ func rampValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var segmentKernel = Kernel{Name: "segment", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 63, UsesOctave: false, index: 22, scalar: segmentScalar, values: &segmentValuesKernel}
+var inverseRootKernel = Kernel{Name: "inverseRoot", Writes: []bool{false, true}, Params: []Param{}, Size: 28, UsesOctave: false, index: 22, scalar: inverseRootScalar, values: &inverseRootValuesKernel}
 
-var segmentValuesKernel = Kernel{index: 23, scalar: segmentValuesScalar}
+var inverseRootValuesKernel = Kernel{index: 23, scalar: inverseRootValuesScalar}
+
+// InverseRoot sets result to 1/√x, for x > 0.
+func InverseRoot(x Field, result Field) Call {
+	return Call{Kernel: &inverseRootKernel, Args: [maxArgs]int32{int32(x), int32(result)}, Params: [maxParams]int32{}}
+}
+
+func inverseRootScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(bits(fromBits(x[3][i]))) >> (1 & 31))
+		t1 := fromBits((1597463174 - t0))
+		t2 := float32(fromBits(x[3][i]) * 0.5)
+		t3 := float32(t1 * (1.5 - float32(float32(t2*t1)*t1)))
+		t4 := float32(t3 * (1.5 - float32(float32(t2*t3)*t3)))
+		t5 := float32(float32(float32(t4*t4)*t4) * -0.5)
+		t6 := float32(fromBits(x[0][i]) * t5)
+		t7 := float32(fromBits(x[1][i]) * t5)
+		t8 := float32(fromBits(x[2][i]) * t5)
+		result[0][i] = bits(t6)
+		result[1][i] = bits(t7)
+		result[2][i] = bits(t8)
+		result[3][i] = bits(t4)
+	}
+}
+
+func inverseRootValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	x := (*[4]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := int32(uint32(bits(fromBits(x[3][i]))) >> (1 & 31))
+		t1 := fromBits((1597463174 - t0))
+		t2 := float32(fromBits(x[3][i]) * 0.5)
+		t3 := float32(t1 * (1.5 - float32(float32(t2*t1)*t1)))
+		t4 := float32(t3 * (1.5 - float32(float32(t2*t3)*t3)))
+		result[3][i] = bits(t4)
+	}
+}
+
+var footprintKernel = Kernel{Name: "footprint", Writes: []bool{true}, Params: []Param{}, Size: 1, UsesOctave: false, index: 24, scalar: footprintScalar, values: &footprintValuesKernel}
+
+var footprintValuesKernel = Kernel{index: 25, scalar: footprintValuesScalar}
+
+// Footprint sets result to 0. A shader then puts its footprint there.
+func Footprint(result Field) Call {
+	return Call{Kernel: &footprintKernel, Args: [maxArgs]int32{int32(result)}, Params: [maxParams]int32{}}
+}
+
+func footprintScalar(rows []Row, call *Call, octave *Octave, count int) {
+	result := (*[4]Row)(rows[call.Args[0]:])
+	for i := range min(count, Lanes) {
+		result[0][i] = bits(0.0)
+		result[1][i] = bits(0.0)
+		result[2][i] = bits(0.0)
+		result[3][i] = bits(0.0)
+	}
+}
+
+func footprintValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	result := (*[4]Row)(rows[call.Args[0]:])
+	for i := range min(count, Lanes) {
+		result[3][i] = bits(0.0)
+	}
+}
+
+var segmentKernel = Kernel{Name: "segment", Writes: []bool{false, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 63, UsesOctave: false, index: 26, scalar: segmentScalar, values: &segmentValuesKernel}
+
+var segmentValuesKernel = Kernel{index: 27, scalar: segmentValuesScalar}
 
 // Segment replaces result, from start on, by a cubic in t = min(rate·(x − start), 1).
 func Segment(x Field, result Field, start float32, rate float32, c0 float32, c1 float32, c2 float32, c3 float32) Call {
@@ -494,9 +562,9 @@ func segmentValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var shuffleKernel = Kernel{Name: "shuffle", Writes: []bool{false, true}, Params: []Param{}, Size: 20, UsesOctave: false, index: 24, scalar: shuffleScalar, values: &shuffleValuesKernel}
+var shuffleKernel = Kernel{Name: "shuffle", Writes: []bool{false, true}, Params: []Param{}, Size: 20, UsesOctave: false, index: 28, scalar: shuffleScalar, values: &shuffleValuesKernel}
 
-var shuffleValuesKernel = Kernel{index: 25, scalar: shuffleValuesScalar}
+var shuffleValuesKernel = Kernel{index: 29, scalar: shuffleValuesScalar}
 
 // Shuffle fills four rows from those that are the call's table. The first row of order says from which lanes.
 func Shuffle(order Point, result Field) Call {
@@ -527,9 +595,9 @@ func shuffleValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var joinKernel = Kernel{Name: "join", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 26, scalar: joinScalar, values: &joinValuesKernel}
+var joinKernel = Kernel{Name: "join", Writes: []bool{false, false, false, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 30, scalar: joinScalar, values: &joinValuesKernel}
 
-var joinValuesKernel = Kernel{index: 27, scalar: joinValuesScalar}
+var joinValuesKernel = Kernel{index: 31, scalar: joinValuesScalar}
 
 // Join makes a vector of three fields.
 func Join(x Field, y Field, z Field, result Vector) Call {
@@ -569,9 +637,9 @@ func joinValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var splitKernel = Kernel{Name: "split", Writes: []bool{false, true, true, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 28, scalar: splitScalar, values: &splitValuesKernel}
+var splitKernel = Kernel{Name: "split", Writes: []bool{false, true, true, true}, Params: []Param{}, Size: 12, UsesOctave: false, index: 32, scalar: splitScalar, values: &splitValuesKernel}
 
-var splitValuesKernel = Kernel{index: 29, scalar: splitValuesScalar}
+var splitValuesKernel = Kernel{index: 33, scalar: splitValuesScalar}
 
 // Split makes three fields of a vector.
 func Split(v Vector, x Field, y Field, z Field) Call {
@@ -611,9 +679,9 @@ func splitValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var directionKernel = Kernel{Name: "direction", Writes: []bool{false, true}, Params: []Param{}, Size: 71, UsesOctave: false, index: 30, scalar: directionScalar, values: &directionValuesKernel}
+var directionKernel = Kernel{Name: "direction", Writes: []bool{false, true}, Params: []Param{}, Size: 71, UsesOctave: false, index: 34, scalar: directionScalar, values: &directionValuesKernel}
 
-var directionValuesKernel = Kernel{index: 31, scalar: directionValuesScalar}
+var directionValuesKernel = Kernel{index: 35, scalar: directionValuesScalar}
 
 // Direction sets up to the point as a unit vector.
 func Direction(point Point, up Vector) Call {
@@ -683,9 +751,9 @@ func directionValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var frameKernel = Kernel{Name: "frame", Writes: []bool{false, true}, Params: []Param{{true, 9}}, Size: 60, UsesOctave: false, index: 32, scalar: frameScalar, values: &frameValuesKernel}
+var frameKernel = Kernel{Name: "frame", Writes: []bool{false, true}, Params: []Param{{true, 9}}, Size: 60, UsesOctave: false, index: 36, scalar: frameScalar, values: &frameValuesKernel}
 
-var frameValuesKernel = Kernel{index: 33, scalar: frameValuesScalar}
+var frameValuesKernel = Kernel{index: 37, scalar: frameValuesScalar}
 
 // Frame sets lattice to an integer matrix times the point.
 func Frame(point Point, lattice Point, matrix [9]int32) Call {
@@ -754,9 +822,9 @@ func frameValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var rescaleKernel = Kernel{Name: "rescale", Writes: []bool{false, true}, Params: []Param{}, Size: 153, UsesOctave: true, index: 34, scalar: rescaleScalar, values: &rescaleValuesKernel}
+var rescaleKernel = Kernel{Name: "rescale", Writes: []bool{false, true}, Params: []Param{}, Size: 153, UsesOctave: true, index: 38, scalar: rescaleScalar, values: &rescaleValuesKernel}
 
-var rescaleValuesKernel = Kernel{index: 35, scalar: rescaleValuesScalar}
+var rescaleValuesKernel = Kernel{index: 39, scalar: rescaleValuesScalar}
 
 // Rescale sets scaled to the lattice position times the mantissa of the octave's step.
 func Rescale(lattice Point, scaled Point) Call {
@@ -913,9 +981,9 @@ func rescaleValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var turnKernel = Kernel{Name: "turn", Writes: []bool{false, false, true}, Params: []Param{{false, 9}}, Size: 73, UsesOctave: false, index: 36, scalar: turnScalar, values: &turnValuesKernel}
+var turnKernel = Kernel{Name: "turn", Writes: []bool{false, false, true}, Params: []Param{{false, 9}}, Size: 73, UsesOctave: false, index: 40, scalar: turnScalar, values: &turnValuesKernel}
 
-var turnValuesKernel = Kernel{index: 37, scalar: turnValuesScalar}
+var turnValuesKernel = Kernel{index: 41, scalar: turnValuesScalar}
 
 // Turn sets result to x, with its gradient taken from a lattice's axes to the surface.
 func Turn(x Field, up Vector, result Field, toPlanet [9]float32) Call {
@@ -970,9 +1038,9 @@ func turnValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var liftKernel = Kernel{Name: "lift", Writes: []bool{false, false, true}, Params: []Param{}, Size: 49, UsesOctave: false, index: 38, scalar: liftScalar, values: &liftValuesKernel}
+var liftKernel = Kernel{Name: "lift", Writes: []bool{false, false, true}, Params: []Param{}, Size: 49, UsesOctave: false, index: 42, scalar: liftScalar, values: &liftValuesKernel}
 
-var liftValuesKernel = Kernel{index: 39, scalar: liftValuesScalar}
+var liftValuesKernel = Kernel{index: 43, scalar: liftValuesScalar}
 
 // Lift sets result to x, with its gradient in the planet's axes.
 func Lift(x Field, up Vector, result Field) Call {
@@ -1016,9 +1084,9 @@ func liftValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var warpKernel = Kernel{Name: "warp", Writes: []bool{false, false, true}, Params: []Param{}, Size: 45, UsesOctave: false, index: 40, scalar: warpScalar, values: &warpValuesKernel}
+var warpKernel = Kernel{Name: "warp", Writes: []bool{false, false, true}, Params: []Param{}, Size: 45, UsesOctave: false, index: 44, scalar: warpScalar, values: &warpValuesKernel}
 
-var warpValuesKernel = Kernel{index: 41, scalar: warpValuesScalar}
+var warpValuesKernel = Kernel{index: 45, scalar: warpValuesScalar}
 
 // Warp sets moved to the point plus an offset in radii.
 func Warp(point Point, offset Vector, moved Point) Call {
@@ -1089,9 +1157,9 @@ func warpValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var unwarpKernel = Kernel{Name: "unwarp", Writes: []bool{false, false, false, true}, Params: []Param{{false, 9}}, Size: 100, UsesOctave: false, index: 42, scalar: unwarpScalar, values: &unwarpValuesKernel}
+var unwarpKernel = Kernel{Name: "unwarp", Writes: []bool{false, false, false, true}, Params: []Param{{false, 9}}, Size: 100, UsesOctave: false, index: 46, scalar: unwarpScalar, values: &unwarpValuesKernel}
 
-var unwarpValuesKernel = Kernel{index: 43, scalar: unwarpValuesScalar}
+var unwarpValuesKernel = Kernel{index: 47, scalar: unwarpValuesScalar}
 
 // Unwarp is turn for a field x that was sampled at the point plus an offset.
 func Unwarp(x Field, offset Vector, up Vector, result Field, toPlanet [9]float32) Call {
@@ -1153,9 +1221,9 @@ func unwarpValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var addSimplexKernel = Kernel{Name: "addSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 303, UsesOctave: true, index: 44, scalar: addSimplexScalar, values: &addSimplexValuesKernel}
+var addSimplexKernel = Kernel{Name: "addSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 303, UsesOctave: true, index: 48, scalar: addSimplexScalar, values: &addSimplexValuesKernel}
 
-var addSimplexValuesKernel = Kernel{index: 45, scalar: addSimplexValuesScalar}
+var addSimplexValuesKernel = Kernel{index: 49, scalar: addSimplexValuesScalar}
 
 // AddSimplex adds an octave of simplex noise to sum.
 func AddSimplex(lattice Point, sum Field) Call {
@@ -1389,9 +1457,9 @@ func addSimplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var simplexKernel = Kernel{Name: "simplex", Writes: []bool{false, true}, Params: []Param{}, Size: 293, UsesOctave: true, index: 46, scalar: simplexScalar, values: &simplexValuesKernel}
+var simplexKernel = Kernel{Name: "simplex", Writes: []bool{false, true}, Params: []Param{}, Size: 293, UsesOctave: true, index: 50, scalar: simplexScalar, values: &simplexValuesKernel}
 
-var simplexValuesKernel = Kernel{index: 47, scalar: simplexValuesScalar}
+var simplexValuesKernel = Kernel{index: 51, scalar: simplexValuesScalar}
 
 // Simplex sets result to simplex noise between −1 and 1.
 func Simplex(lattice Point, result Field) Call {
@@ -1623,9 +1691,9 @@ func simplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var perlinKernel = Kernel{Name: "perlin", Writes: []bool{false, true}, Params: []Param{}, Size: 348, UsesOctave: true, index: 48, scalar: perlinScalar, values: &perlinValuesKernel}
+var perlinKernel = Kernel{Name: "perlin", Writes: []bool{false, true}, Params: []Param{}, Size: 348, UsesOctave: true, index: 52, scalar: perlinScalar, values: &perlinValuesKernel}
 
-var perlinValuesKernel = Kernel{index: 49, scalar: perlinValuesScalar}
+var perlinValuesKernel = Kernel{index: 53, scalar: perlinValuesScalar}
 
 // Perlin sets result to gradient noise on a cubic lattice, between −1 and 1.
 func Perlin(lattice Point, result Field) Call {
@@ -1870,9 +1938,9 @@ func perlinValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var openSimplexKernel = Kernel{Name: "openSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 1192, UsesOctave: true, index: 50, scalar: openSimplexScalar, values: &openSimplexValuesKernel}
+var openSimplexKernel = Kernel{Name: "openSimplex", Writes: []bool{false, true}, Params: []Param{}, Size: 1192, UsesOctave: true, index: 54, scalar: openSimplexScalar, values: &openSimplexValuesKernel}
 
-var openSimplexValuesKernel = Kernel{index: 51, scalar: openSimplexValuesScalar}
+var openSimplexValuesKernel = Kernel{index: 55, scalar: openSimplexValuesScalar}
 
 // OpenSimplex sets result to OpenSimplex noise between −1 and 1. It needs the call's table.
 func OpenSimplex(lattice Point, result Field) Call {
@@ -2716,9 +2784,200 @@ func openSimplexValuesScalar(rows []Row, call *Call, octave *Octave, count int) 
 	}
 }
 
-var accumulateKernel = Kernel{Name: "accumulate", Writes: []bool{false, true}, Params: []Param{}, Size: 17, UsesOctave: true, index: 52, scalar: accumulateScalar, values: &accumulateValuesKernel}
+var midpointKernel = Kernel{Name: "midpoint", Writes: []bool{false, true}, Params: []Param{}, Size: 209, UsesOctave: true, index: 56, scalar: midpointScalar, values: &midpointValuesKernel}
 
-var accumulateValuesKernel = Kernel{index: 53, scalar: accumulateValuesScalar}
+var midpointValuesKernel = Kernel{index: 57, scalar: midpointValuesScalar}
+
+// Midpoint sets result to one round of midpoint displacement, between −1 and 1.
+func Midpoint(lattice Point, result Field) Call {
+	return Call{Kernel: &midpointKernel, Args: [maxArgs]int32{int32(lattice), int32(result)}, Params: [maxParams]int32{}}
+}
+
+func midpointScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (lattice[0][i] >> (octave.down & 31))
+		t1 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t2 := ((lattice[0][i] << (octave.up & 31)) | t1)
+		t2 = int32(uint32(t2) >> (8 & 31))
+		t3 := (lattice[1][i] >> (octave.down & 31))
+		t4 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t5 := ((lattice[1][i] << (octave.up & 31)) | t4)
+		t5 = int32(uint32(t5) >> (8 & 31))
+		t6 := (lattice[2][i] >> (octave.down & 31))
+		t7 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t8 := ((lattice[2][i] << (octave.up & 31)) | t7)
+		t8 = int32(uint32(t8) >> (8 & 31))
+		t9 := (t0 - 0)
+		t10 := (octave.seed + (t9 * -1918454973))
+		t11 := (0 | t9)
+		t12 := (t3 - 0)
+		t13 := (t12 * -669632447)
+		t14 := (t6 - 0)
+		t15 := (t14 * -887442657)
+		t16 := ((t10 + t13) + t15)
+		t17 := ((t11 | t12) | t14)
+		t18 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t19 := ((t18 ^ int32(uint32(t18)>>(15&31))) * -2073254261)
+		t19 = (t19 & ((t17 << (31 & 31)) >> (31 & 31)))
+		t20 := float32(float32(t19) * 4.656613e-10)
+		t21 := (t3 - ((t2 - t5) >> (31 & 31)))
+		t22 := (t21 * -669632447)
+		t23 := (t6 - ((t2 - t8) >> (31 & 31)))
+		t24 := (t23 * -887442657)
+		t25 := ((t10 + t22) + t24)
+		t26 := ((t25 ^ int32(uint32(t25)>>(16&31))) * 2146121005)
+		t27 := ((t26 ^ int32(uint32(t26)>>(15&31))) * -2073254261)
+		t28 := ((((t11 | t21) | t23) << (31 & 31)) >> (31 & 31))
+		t29 := float32(float32((t27 & t28)) * 4.656613e-10)
+		t30 := float32(float32(t2) * 5.9604645e-08)
+		t31 := (t0 - -1)
+		t32 := ((octave.seed + (t31 * -1918454973)) + t22)
+		t32 = (t32 + t24)
+		t33 := ((t32 ^ int32(uint32(t32)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := (((((0 | t31) | t21) | t23) << (31 & 31)) >> (31 & 31))
+		t36 := float32(float32((t34 & t35)) * 4.656613e-10)
+		t36 = (t36 - t29)
+		t20 = (t20 + float32(t30*t36))
+		t37 := (t0 - (((t5 - t2) + -1) >> (31 & 31)))
+		t38 := (octave.seed + (t37 * -1918454973))
+		t39 := (0 | t37)
+		t40 := (t6 - ((t5 - t8) >> (31 & 31)))
+		t41 := (t40 * -887442657)
+		t42 := ((t38 + t13) + t41)
+		t43 := ((t42 ^ int32(uint32(t42)>>(16&31))) * 2146121005)
+		t44 := ((t43 ^ int32(uint32(t43)>>(15&31))) * -2073254261)
+		t45 := ((((t39 | t12) | t40) << (31 & 31)) >> (31 & 31))
+		t46 := float32(float32((t44 & t45)) * 4.656613e-10)
+		t47 := float32(float32(t5) * 5.9604645e-08)
+		t48 := (t3 - -1)
+		t49 := ((t38 + (t48 * -669632447)) + t41)
+		t50 := ((t49 ^ int32(uint32(t49)>>(16&31))) * 2146121005)
+		t51 := ((t50 ^ int32(uint32(t50)>>(15&31))) * -2073254261)
+		t52 := ((((t39 | t48) | t40) << (31 & 31)) >> (31 & 31))
+		t53 := float32(float32((t51 & t52)) * 4.656613e-10)
+		t53 = (t53 - t46)
+		t20 = (t20 + float32(t47*t53))
+		t54 := (t36 + t53)
+		t55 := (t0 - (((t8 - t2) + -1) >> (31 & 31)))
+		t56 := (t3 - (((t8 - t5) + -1) >> (31 & 31)))
+		t57 := ((octave.seed + (t55 * -1918454973)) + (t56 * -669632447))
+		t58 := ((0 | t55) | t56)
+		t59 := (t57 + t15)
+		t60 := ((t59 ^ int32(uint32(t59)>>(16&31))) * 2146121005)
+		t61 := ((t60 ^ int32(uint32(t60)>>(15&31))) * -2073254261)
+		t62 := (((t58 | t14) << (31 & 31)) >> (31 & 31))
+		t63 := float32(float32((t61 & t62)) * 4.656613e-10)
+		t64 := float32(float32(t8) * 5.9604645e-08)
+		t65 := (t6 - -1)
+		t66 := (t57 + (t65 * -887442657))
+		t67 := ((t66 ^ int32(uint32(t66)>>(16&31))) * 2146121005)
+		t68 := ((t67 ^ int32(uint32(t67)>>(15&31))) * -2073254261)
+		t69 := (((t58 | t65) << (31 & 31)) >> (31 & 31))
+		t70 := float32(float32((t68 & t69)) * 4.656613e-10)
+		t70 = (t70 - t63)
+		t20 = (t20 + float32(t64*t70))
+		t71 := float32((t53 + t70) * octave.step)
+		t72 := float32((t36 + t70) * octave.step)
+		t54 = float32(t54 * octave.step)
+		result[0][i] = bits(t71)
+		result[1][i] = bits(t72)
+		result[2][i] = bits(t54)
+		result[3][i] = bits(t20)
+	}
+}
+
+func midpointValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	lattice := (*[6]Row)(rows[call.Args[0]:])
+	result := (*[4]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (lattice[0][i] >> (octave.down & 31))
+		t1 := int32(uint32(lattice[3][i]) >> (octave.down & 31))
+		t2 := ((lattice[0][i] << (octave.up & 31)) | t1)
+		t2 = int32(uint32(t2) >> (8 & 31))
+		t3 := (lattice[1][i] >> (octave.down & 31))
+		t4 := int32(uint32(lattice[4][i]) >> (octave.down & 31))
+		t5 := ((lattice[1][i] << (octave.up & 31)) | t4)
+		t5 = int32(uint32(t5) >> (8 & 31))
+		t6 := (lattice[2][i] >> (octave.down & 31))
+		t7 := int32(uint32(lattice[5][i]) >> (octave.down & 31))
+		t8 := ((lattice[2][i] << (octave.up & 31)) | t7)
+		t8 = int32(uint32(t8) >> (8 & 31))
+		t9 := (t0 - 0)
+		t10 := (octave.seed + (t9 * -1918454973))
+		t11 := (0 | t9)
+		t12 := (t3 - 0)
+		t13 := (t12 * -669632447)
+		t14 := (t6 - 0)
+		t15 := (t14 * -887442657)
+		t16 := ((t10 + t13) + t15)
+		t17 := ((t11 | t12) | t14)
+		t18 := ((t16 ^ int32(uint32(t16)>>(16&31))) * 2146121005)
+		t19 := ((t18 ^ int32(uint32(t18)>>(15&31))) * -2073254261)
+		t19 = (t19 & ((t17 << (31 & 31)) >> (31 & 31)))
+		t20 := float32(float32(t19) * 4.656613e-10)
+		t21 := (t3 - ((t2 - t5) >> (31 & 31)))
+		t22 := (t21 * -669632447)
+		t23 := (t6 - ((t2 - t8) >> (31 & 31)))
+		t24 := (t23 * -887442657)
+		t25 := ((t10 + t22) + t24)
+		t26 := ((t25 ^ int32(uint32(t25)>>(16&31))) * 2146121005)
+		t27 := ((t26 ^ int32(uint32(t26)>>(15&31))) * -2073254261)
+		t28 := ((((t11 | t21) | t23) << (31 & 31)) >> (31 & 31))
+		t29 := float32(float32((t27 & t28)) * 4.656613e-10)
+		t30 := float32(float32(t2) * 5.9604645e-08)
+		t31 := (t0 - -1)
+		t32 := ((octave.seed + (t31 * -1918454973)) + t22)
+		t32 = (t32 + t24)
+		t33 := ((t32 ^ int32(uint32(t32)>>(16&31))) * 2146121005)
+		t34 := ((t33 ^ int32(uint32(t33)>>(15&31))) * -2073254261)
+		t35 := (((((0 | t31) | t21) | t23) << (31 & 31)) >> (31 & 31))
+		t36 := float32(float32((t34 & t35)) * 4.656613e-10)
+		t20 = (t20 + float32(t30*(t36-t29)))
+		t37 := (t0 - (((t5 - t2) + -1) >> (31 & 31)))
+		t38 := (octave.seed + (t37 * -1918454973))
+		t39 := (0 | t37)
+		t40 := (t6 - ((t5 - t8) >> (31 & 31)))
+		t41 := (t40 * -887442657)
+		t42 := ((t38 + t13) + t41)
+		t43 := ((t42 ^ int32(uint32(t42)>>(16&31))) * 2146121005)
+		t44 := ((t43 ^ int32(uint32(t43)>>(15&31))) * -2073254261)
+		t45 := ((((t39 | t12) | t40) << (31 & 31)) >> (31 & 31))
+		t46 := float32(float32((t44 & t45)) * 4.656613e-10)
+		t47 := float32(float32(t5) * 5.9604645e-08)
+		t48 := (t3 - -1)
+		t49 := ((t38 + (t48 * -669632447)) + t41)
+		t50 := ((t49 ^ int32(uint32(t49)>>(16&31))) * 2146121005)
+		t51 := ((t50 ^ int32(uint32(t50)>>(15&31))) * -2073254261)
+		t52 := ((((t39 | t48) | t40) << (31 & 31)) >> (31 & 31))
+		t53 := float32(float32((t51 & t52)) * 4.656613e-10)
+		t20 = (t20 + float32(t47*(t53-t46)))
+		t54 := (t0 - (((t8 - t2) + -1) >> (31 & 31)))
+		t55 := (t3 - (((t8 - t5) + -1) >> (31 & 31)))
+		t56 := ((octave.seed + (t54 * -1918454973)) + (t55 * -669632447))
+		t57 := ((0 | t54) | t55)
+		t58 := (t56 + t15)
+		t59 := ((t58 ^ int32(uint32(t58)>>(16&31))) * 2146121005)
+		t60 := ((t59 ^ int32(uint32(t59)>>(15&31))) * -2073254261)
+		t61 := (((t57 | t14) << (31 & 31)) >> (31 & 31))
+		t62 := float32(float32((t60 & t61)) * 4.656613e-10)
+		t63 := float32(float32(t8) * 5.9604645e-08)
+		t64 := (t6 - -1)
+		t65 := (t56 + (t64 * -887442657))
+		t66 := ((t65 ^ int32(uint32(t65)>>(16&31))) * 2146121005)
+		t67 := ((t66 ^ int32(uint32(t66)>>(15&31))) * -2073254261)
+		t68 := (((t57 | t64) << (31 & 31)) >> (31 & 31))
+		t69 := float32(float32((t67 & t68)) * 4.656613e-10)
+		t20 = (t20 + float32(t63*(t69-t62)))
+		result[3][i] = bits(t20)
+	}
+}
+
+var accumulateKernel = Kernel{Name: "accumulate", Writes: []bool{false, true}, Params: []Param{}, Size: 17, UsesOctave: true, index: 58, scalar: accumulateScalar, values: &accumulateValuesKernel}
+
+var accumulateValuesKernel = Kernel{index: 59, scalar: accumulateValuesScalar}
 
 // Accumulate adds x times the octave's amplitude to sum.
 func Accumulate(x Field, sum Field) Call {
@@ -2754,9 +3013,9 @@ func accumulateValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var ridgeKernel = Kernel{Name: "ridge", Writes: []bool{false, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 84, UsesOctave: true, index: 54, scalar: ridgeScalar, values: &ridgeValuesKernel}
+var ridgeKernel = Kernel{Name: "ridge", Writes: []bool{false, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 84, UsesOctave: true, index: 60, scalar: ridgeScalar, values: &ridgeValuesKernel}
 
-var ridgeValuesKernel = Kernel{index: 55, scalar: ridgeValuesScalar}
+var ridgeValuesKernel = Kernel{index: 61, scalar: ridgeValuesScalar}
 
 // Ridge adds an octave of Musgrave's ridged multifractal to sum, and weights the next by it.
 func Ridge(x Field, sum Field, weight Field, offset float32, gain float32, width float32, rate float32) Call {
@@ -2830,9 +3089,9 @@ func ridgeValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var hillsKernel = Kernel{Name: "hills", Writes: []bool{false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 948, UsesOctave: true, index: 56, scalar: hillsScalar, values: &hillsValuesKernel}
+var hillsKernel = Kernel{Name: "hills", Writes: []bool{false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 948, UsesOctave: true, index: 62, scalar: hillsScalar, values: &hillsValuesKernel}
 
-var hillsValuesKernel = Kernel{index: 57, scalar: hillsValuesScalar}
+var hillsValuesKernel = Kernel{index: 63, scalar: hillsValuesScalar}
 
 // Hills adds an octave of simplex noise to sum, and its gradient times a gain to uphill.
 func Hills(lattice Point, up Vector, sum Field, uphill Vector, toPlanet [9]float32, gain float32) Call {
@@ -3461,9 +3720,9 @@ func hillsValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var wavesKernel = Kernel{Name: "waves", Writes: []bool{false, false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 782, UsesOctave: true, index: 58, scalar: wavesScalar, values: &wavesValuesKernel}
+var wavesKernel = Kernel{Name: "waves", Writes: []bool{false, false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 782, UsesOctave: true, index: 64, scalar: wavesScalar, values: &wavesValuesKernel}
 
-var wavesValuesKernel = Kernel{index: 59, scalar: wavesValuesScalar}
+var wavesValuesKernel = Kernel{index: 65, scalar: wavesValuesScalar}
 
 // Waves sets crest and flank to the cosine and sine of stripes that advance along across, shifted by meander turns.
 func Waves(lattice Point, across Vector, meander Field, up Vector, crest Field, flank Field, toPlanet [9]float32, stripes float32, disorder float32, softness float32) Call {
@@ -4005,9 +4264,9 @@ func wavesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var gullyKernel = Kernel{Name: "gully", Writes: []bool{false, false, false, true, true, true, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 1218, UsesOctave: true, index: 60, scalar: gullyScalar, values: &gullyValuesKernel}
+var gullyKernel = Kernel{Name: "gully", Writes: []bool{false, false, false, true, true, true, true, true}, Params: []Param{{false, 1}, {false, 1}, {false, 1}, {false, 9}, {false, 1}, {false, 1}, {false, 1}}, Size: 1218, UsesOctave: true, index: 66, scalar: gullyScalar, values: &gullyValuesKernel}
 
-var gullyValuesKernel = Kernel{index: 61, scalar: gullyValuesScalar}
+var gullyValuesKernel = Kernel{index: 67, scalar: gullyValuesScalar}
 
 // Gully cuts one octave of stripes into sum and mark, and steers and masks the next octave by them.
 func Gully(lattice Point, up Vector, meander Field, sum Field, level Field, open Field, uphill Vector, mark Field, flatness float32, rounding float32, gain float32, toPlanet [9]float32, stripes float32, disorder float32, softness float32) Call {
@@ -4853,9 +5112,9 @@ func gullyValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var cratersKernel = Kernel{Name: "craters", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1425, UsesOctave: true, index: 62, scalar: cratersScalar, values: &cratersValuesKernel}
+var cratersKernel = Kernel{Name: "craters", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1425, UsesOctave: true, index: 68, scalar: cratersScalar, values: &cratersValuesKernel}
 
-var cratersValuesKernel = Kernel{index: 63, scalar: cratersValuesScalar}
+var cratersValuesKernel = Kernel{index: 69, scalar: cratersValuesScalar}
 
 // Craters adds an octave of craters to sum, and their fresh ejecta to mark.
 func Craters(lattice Point, up Vector, wobble Field, sum Field, mark Field, complexity float32, toPlanet [9]float32, density float32) Call {
@@ -5933,9 +6192,9 @@ func cratersValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var conesKernel = Kernel{Name: "cones", Writes: []bool{true, false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1498, UsesOctave: true, index: 64, scalar: conesScalar, values: &conesValuesKernel}
+var conesKernel = Kernel{Name: "cones", Writes: []bool{true, false, false, false, true, true}, Params: []Param{{false, 1}, {false, 9}, {false, 1}}, Size: 1498, UsesOctave: true, index: 70, scalar: conesScalar, values: &conesValuesKernel}
 
-var conesValuesKernel = Kernel{index: 65, scalar: conesValuesScalar}
+var conesValuesKernel = Kernel{index: 71, scalar: conesValuesScalar}
 
 // Cones adds an octave of volcanoes to sum, their footprint to mark, and their slope to uphill.
 func Cones(uphill Vector, lattice Point, up Vector, wobble Field, sum Field, mark Field, gain float32, toPlanet [9]float32, density float32) Call {
@@ -7007,9 +7266,9 @@ func conesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 	}
 }
 
-var stonesKernel = Kernel{Name: "stones", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 1177, UsesOctave: true, index: 66, scalar: stonesScalar, values: &stonesValuesKernel}
+var stonesKernel = Kernel{Name: "stones", Writes: []bool{false, false, false, true, true}, Params: []Param{{false, 9}, {false, 1}}, Size: 1177, UsesOctave: true, index: 72, scalar: stonesScalar, values: &stonesValuesKernel}
 
-var stonesValuesKernel = Kernel{index: 67, scalar: stonesValuesScalar}
+var stonesValuesKernel = Kernel{index: 73, scalar: stonesValuesScalar}
 
 // Stones adds an octave of boulders to sum, and their footprint to mark.
 func Stones(lattice Point, up Vector, wobble Field, sum Field, mark Field, toPlanet [9]float32, density float32) Call {
@@ -7837,5 +8096,1511 @@ func stonesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
 		t73 = (t73 + t211)
 		sum[3][i] = bits(t72)
 		mark[3][i] = bits(t73)
+	}
+}
+
+var anglesKernel = Kernel{Name: "angles", Writes: []bool{false, true}, Params: []Param{}, Size: 305, UsesOctave: false, index: 74, scalar: anglesScalar, values: &anglesValuesKernel}
+
+var anglesValuesKernel = Kernel{index: 75, scalar: anglesValuesScalar}
+
+// Angles sets place to the point's longitude and latitude. Its data is raster.Angles.
+func Angles(data []int32, point Point, place Point) Call {
+	return Call{Kernel: &anglesKernel, Args: [maxArgs]int32{int32(point), int32(place)}, Params: [maxParams]int32{}, Data: data}
+}
+
+func anglesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	point := (*[6]Row)(rows[call.Args[0]:])
+	place := (*[6]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (point[0][i] >> (31 & 31))
+		t1 := (point[0][i] ^ t0)
+		t2 := ((point[3][i] ^ t0) & 16777215)
+		t3 := (float32(t1) + float32(float32(t2)*5.9604645e-08))
+		t3 = float32(t3 * 5.9604645e-08)
+		t4 := (point[1][i] >> (31 & 31))
+		t5 := (point[1][i] ^ t4)
+		t6 := ((point[4][i] ^ t4) & 16777215)
+		t7 := (float32(t5) + float32(float32(t6)*5.9604645e-08))
+		t7 = float32(t7 * 5.9604645e-08)
+		t8 := (point[2][i] >> (31 & 31))
+		t9 := (point[2][i] ^ t8)
+		t10 := ((point[5][i] ^ t8) & 16777215)
+		t11 := (float32(t9) + float32(float32(t10)*5.9604645e-08))
+		t11 = float32(t11 * 5.9604645e-08)
+		t12 := less(t3, t7)
+		t13 := ((t12 & t5) | (^t12 & t1))
+		t14 := ((t12 & t6) | (^t12 & t2))
+		t15 := bits(t7)
+		t16 := bits(t3)
+		t17 := fromBits(((t12 & t15) | (^t12 & t16)))
+		t18 := ((t12 & t1) | (^t12 & t5))
+		t19 := ((t12 & t2) | (^t12 & t6))
+		t20 := fromBits(((t12 & t16) | (^t12 & t15)))
+		t17 = larger(t17, 1e-15)
+		t21 := (1597463174 - int32(uint32(bits(t17))>>(1&31)))
+		t22 := fromBits(t21)
+		t23 := float32(t17 * 0.5)
+		t24 := (1.5 - float32(float32(t23*t22)*t22))
+		t25 := float32(t22 * t24)
+		t26 := (1.5 - float32(float32(t23*t25)*t25))
+		t27 := float32(t25 * t26)
+		t28 := float32(t27 * t27)
+		t29 := float32(t28 * (2.0 - float32(t17*t28)))
+		t30 := (float32(float32(t20*t29)*2048.0) + 0.5)
+		t30 = floor(t30)
+		t31 := int32(t30)
+		t32 := ((int32(uint32(t19)>>(6&31)) * 2048) - (int32(uint32(t14)>>(6&31)) * t31))
+		t33 := (float32(((t18 * 2048) - (t13 * t31))) + float32(float32(t32)*3.8146973e-06))
+		t33 = float32(t33 * 5.9604645e-08)
+		t34 := (t31 * 2)
+		t35 := (float32(t17*2048.0) + float32(t20*t30))
+		t36 := (1597463174 - int32(uint32(bits(t35))>>(1&31)))
+		t37 := fromBits(t36)
+		t38 := float32(t35 * 0.5)
+		t39 := (1.5 - float32(float32(t38*t37)*t37))
+		t40 := float32(t37 * t39)
+		t41 := (1.5 - float32(float32(t38*t40)*t40))
+		t42 := float32(t40 * t41)
+		t43 := float32(t42 * t42)
+		t44 := float32(t43 * (2.0 - float32(t35*t43)))
+		t33 = float32(t33 * t44)
+		t45 := (int32(len(call.Data)) + -1)
+		t46 := call.Data[int32(min(uint32(t34), uint32(t45)))]
+		t47 := int32(min(uint32((t34 + 1)), uint32(t45)))
+		t48 := float32(smaller(larger(t33, -0.001), 0.001) * 6.8356525e+08)
+		t49 := (fromBits(call.Data[t47]) + t48)
+		t50 := ((t12 & (1073741824 - t46)) | (^t12 & t46))
+		t51 := ((t12 & bits((0.0 - t49))) | (^t12 & bits(t49)))
+		t52 := fromBits(t51)
+		t53 := ((t0 & (-2147483648 - t50)) | (^t0 & t50))
+		t54 := ((t0 & bits((0.0 - t52))) | (^t0 & bits(t52)))
+		t55 := fromBits(t54)
+		t56 := ((t4 & (0 - t53)) | (^t4 & t53))
+		t57 := ((t4 & bits((0.0 - t55))) | (^t4 & bits(t55)))
+		t58 := fromBits(t57)
+		t59 := ((float32(t3*t3) + float32(t7*t7)) + 1e-20)
+		t60 := (1597463174 - int32(uint32(bits(t59))>>(1&31)))
+		t61 := fromBits(t60)
+		t62 := float32(t59 * 0.5)
+		t63 := (1.5 - float32(float32(t62*t61)*t61))
+		t64 := float32(t61 * t63)
+		t65 := (1.5 - float32(float32(t62*t64)*t64))
+		t66 := float32(t64 * t65)
+		t67 := (1.5 - float32(float32(t62*t66)*t66))
+		t68 := float32(t66 * t67)
+		t69 := float32(t59 * t68)
+		t70 := (t69 + 1.0)
+		t71 := (1597463174 - int32(uint32(bits(t70))>>(1&31)))
+		t72 := fromBits(t71)
+		t73 := float32(t70 * 0.5)
+		t74 := (1.5 - float32(float32(t73*t72)*t72))
+		t75 := float32(t72 * t74)
+		t76 := (1.5 - float32(float32(t73*t75)*t75))
+		t77 := float32(t75 * t76)
+		t78 := float32(t77 * t77)
+		t79 := float32(t78 * (2.0 - float32(t70*t78)))
+		t80 := int32(float32(float32(t11*t79) * 4096.0))
+		t81 := ((min(max(t80, 0), 4095) * 5) + 4098)
+		t82 := int32(min(uint32((t81 + 2)), uint32(t45)))
+		t83 := int32(min(uint32((t81 + 3)), uint32(t45)))
+		t84 := float32(float32((t10 - call.Data[t83])) * 5.9604645e-08)
+		t85 := float32((float32((t9 - call.Data[t82])) + t84) * 1.1920929e-07)
+		t86 := int32(min(uint32((t81 + 4)), uint32(t45)))
+		t87 := (t69 + fromBits(call.Data[t86]))
+		t88 := (1597463174 - int32(uint32(bits(t87))>>(1&31)))
+		t89 := fromBits(t88)
+		t90 := float32(t87 * 0.5)
+		t91 := (1.5 - float32(float32(t90*t89)*t89))
+		t92 := float32(t89 * t91)
+		t93 := (1.5 - float32(float32(t90*t92)*t92))
+		t94 := float32(t92 * t93)
+		t95 := float32(t94 * t94)
+		t96 := float32(t95 * (2.0 - float32(t87*t95)))
+		t97 := call.Data[int32(min(uint32(t81), uint32(t45)))]
+		t98 := int32(min(uint32((t81 + 1)), uint32(t45)))
+		t99 := smaller(larger(float32(t85*t96), -0.001), 0.001)
+		t100 := (fromBits(call.Data[t98]) + float32(t99*6.8356525e+08))
+		t101 := ((t8 & (0 - t97)) | (^t8 & t97))
+		t102 := ((t8 & bits((0.0 - t100))) | (^t8 & bits(t100)))
+		t103 := fromBits(t102)
+		t104 := floor(t58)
+		t56 = (t56 + int32(t104))
+		t105 := floor(t103)
+		t101 = (t101 + int32(t105))
+		t106 := bits(t68)
+		t107 := bits((t58 - t104))
+		t108 := bits((t103 - t105))
+		place[0][i] = t56
+		place[1][i] = t101
+		place[2][i] = t106
+		place[3][i] = t107
+		place[4][i] = t108
+		place[5][i] = 0
+	}
+}
+
+func anglesValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	point := (*[6]Row)(rows[call.Args[0]:])
+	place := (*[6]Row)(rows[call.Args[1]:])
+	for i := range min(count, Lanes) {
+		t0 := (point[0][i] >> (31 & 31))
+		t1 := (point[0][i] ^ t0)
+		t2 := ((point[3][i] ^ t0) & 16777215)
+		t3 := (float32(t1) + float32(float32(t2)*5.9604645e-08))
+		t3 = float32(t3 * 5.9604645e-08)
+		t4 := (point[1][i] >> (31 & 31))
+		t5 := (point[1][i] ^ t4)
+		t6 := ((point[4][i] ^ t4) & 16777215)
+		t7 := (float32(t5) + float32(float32(t6)*5.9604645e-08))
+		t7 = float32(t7 * 5.9604645e-08)
+		t8 := (point[2][i] >> (31 & 31))
+		t9 := (point[2][i] ^ t8)
+		t10 := ((point[5][i] ^ t8) & 16777215)
+		t11 := (float32(t9) + float32(float32(t10)*5.9604645e-08))
+		t11 = float32(t11 * 5.9604645e-08)
+		t12 := less(t3, t7)
+		t13 := ((t12 & t5) | (^t12 & t1))
+		t14 := ((t12 & t6) | (^t12 & t2))
+		t15 := bits(t7)
+		t16 := bits(t3)
+		t17 := fromBits(((t12 & t15) | (^t12 & t16)))
+		t18 := ((t12 & t1) | (^t12 & t5))
+		t19 := ((t12 & t2) | (^t12 & t6))
+		t20 := fromBits(((t12 & t16) | (^t12 & t15)))
+		t17 = larger(t17, 1e-15)
+		t21 := (1597463174 - int32(uint32(bits(t17))>>(1&31)))
+		t22 := fromBits(t21)
+		t23 := float32(t17 * 0.5)
+		t24 := (1.5 - float32(float32(t23*t22)*t22))
+		t25 := float32(t22 * t24)
+		t26 := (1.5 - float32(float32(t23*t25)*t25))
+		t27 := float32(t25 * t26)
+		t28 := float32(t27 * t27)
+		t29 := float32(t28 * (2.0 - float32(t17*t28)))
+		t30 := (float32(float32(t20*t29)*2048.0) + 0.5)
+		t30 = floor(t30)
+		t31 := int32(t30)
+		t32 := ((int32(uint32(t19)>>(6&31)) * 2048) - (int32(uint32(t14)>>(6&31)) * t31))
+		t33 := (float32(((t18 * 2048) - (t13 * t31))) + float32(float32(t32)*3.8146973e-06))
+		t33 = float32(t33 * 5.9604645e-08)
+		t34 := (t31 * 2)
+		t35 := (float32(t17*2048.0) + float32(t20*t30))
+		t36 := (1597463174 - int32(uint32(bits(t35))>>(1&31)))
+		t37 := fromBits(t36)
+		t38 := float32(t35 * 0.5)
+		t39 := (1.5 - float32(float32(t38*t37)*t37))
+		t40 := float32(t37 * t39)
+		t41 := (1.5 - float32(float32(t38*t40)*t40))
+		t42 := float32(t40 * t41)
+		t43 := float32(t42 * t42)
+		t44 := float32(t43 * (2.0 - float32(t35*t43)))
+		t33 = float32(t33 * t44)
+		t45 := (int32(len(call.Data)) + -1)
+		t46 := call.Data[int32(min(uint32(t34), uint32(t45)))]
+		t47 := int32(min(uint32((t34 + 1)), uint32(t45)))
+		t48 := float32(smaller(larger(t33, -0.001), 0.001) * 6.8356525e+08)
+		t49 := (fromBits(call.Data[t47]) + t48)
+		t50 := ((t12 & (1073741824 - t46)) | (^t12 & t46))
+		t51 := ((t12 & bits((0.0 - t49))) | (^t12 & bits(t49)))
+		t52 := fromBits(t51)
+		t53 := ((t0 & (-2147483648 - t50)) | (^t0 & t50))
+		t54 := ((t0 & bits((0.0 - t52))) | (^t0 & bits(t52)))
+		t55 := fromBits(t54)
+		t56 := ((t4 & (0 - t53)) | (^t4 & t53))
+		t57 := ((t4 & bits((0.0 - t55))) | (^t4 & bits(t55)))
+		t58 := fromBits(t57)
+		t59 := ((float32(t3*t3) + float32(t7*t7)) + 1e-20)
+		t60 := (1597463174 - int32(uint32(bits(t59))>>(1&31)))
+		t61 := fromBits(t60)
+		t62 := float32(t59 * 0.5)
+		t63 := (1.5 - float32(float32(t62*t61)*t61))
+		t64 := float32(t61 * t63)
+		t65 := (1.5 - float32(float32(t62*t64)*t64))
+		t66 := float32(t64 * t65)
+		t67 := (1.5 - float32(float32(t62*t66)*t66))
+		t68 := float32(t66 * t67)
+		t69 := float32(t59 * t68)
+		t70 := (t69 + 1.0)
+		t71 := (1597463174 - int32(uint32(bits(t70))>>(1&31)))
+		t72 := fromBits(t71)
+		t73 := float32(t70 * 0.5)
+		t74 := (1.5 - float32(float32(t73*t72)*t72))
+		t75 := float32(t72 * t74)
+		t76 := (1.5 - float32(float32(t73*t75)*t75))
+		t77 := float32(t75 * t76)
+		t78 := float32(t77 * t77)
+		t79 := float32(t78 * (2.0 - float32(t70*t78)))
+		t80 := int32(float32(float32(t11*t79) * 4096.0))
+		t81 := ((min(max(t80, 0), 4095) * 5) + 4098)
+		t82 := int32(min(uint32((t81 + 2)), uint32(t45)))
+		t83 := int32(min(uint32((t81 + 3)), uint32(t45)))
+		t84 := float32(float32((t10 - call.Data[t83])) * 5.9604645e-08)
+		t85 := float32((float32((t9 - call.Data[t82])) + t84) * 1.1920929e-07)
+		t86 := int32(min(uint32((t81 + 4)), uint32(t45)))
+		t87 := (t69 + fromBits(call.Data[t86]))
+		t88 := (1597463174 - int32(uint32(bits(t87))>>(1&31)))
+		t89 := fromBits(t88)
+		t90 := float32(t87 * 0.5)
+		t91 := (1.5 - float32(float32(t90*t89)*t89))
+		t92 := float32(t89 * t91)
+		t93 := (1.5 - float32(float32(t90*t92)*t92))
+		t94 := float32(t92 * t93)
+		t95 := float32(t94 * t94)
+		t96 := float32(t95 * (2.0 - float32(t87*t95)))
+		t97 := call.Data[int32(min(uint32(t81), uint32(t45)))]
+		t98 := int32(min(uint32((t81 + 1)), uint32(t45)))
+		t99 := smaller(larger(float32(t85*t96), -0.001), 0.001)
+		t100 := (fromBits(call.Data[t98]) + float32(t99*6.8356525e+08))
+		t101 := ((t8 & (0 - t97)) | (^t8 & t97))
+		t102 := ((t8 & bits((0.0 - t100))) | (^t8 & bits(t100)))
+		t103 := fromBits(t102)
+		t104 := floor(t58)
+		t56 = (t56 + int32(t104))
+		t105 := floor(t103)
+		t101 = (t101 + int32(t105))
+		t106 := bits(t68)
+		t107 := bits((t58 - t104))
+		t108 := bits((t103 - t105))
+		place[0][i] = t56
+		place[1][i] = t101
+		place[2][i] = t106
+		place[3][i] = t107
+		place[4][i] = t108
+		place[5][i] = 0
+	}
+}
+
+var chartKernel = Kernel{Name: "chart", Writes: []bool{false, false, true, true, true}, Params: []Param{{true, 1}, {true, 1}, {true, 1}, {true, 1}, {true, 1}, {true, 1}}, Size: 277, UsesOctave: false, index: 76, scalar: chartScalar, values: &chartValuesKernel}
+
+var chartValuesKernel = Kernel{index: 77, scalar: chartValuesScalar}
+
+// Chart sets cell, x and y to the position of a place. Its data is a raster.Chart.
+func Chart(data []int32, place Point, up Vector, cell Point, x Field, y Field, west int32, columnShift int32, south int32, rowShift int32, columns int32, rows int32) Call {
+	return Call{Kernel: &chartKernel, Args: [maxArgs]int32{int32(place), int32(up), int32(cell), int32(x), int32(y)}, Params: [maxParams]int32{west, columnShift, south, rowShift, columns, rows}, Data: data}
+}
+
+func chartScalar(rows []Row, call *Call, octave *Octave, count int) {
+	place := (*[6]Row)(rows[call.Args[0]:])
+	up := (*[12]Row)(rows[call.Args[1]:])
+	cell := (*[6]Row)(rows[call.Args[2]:])
+	x := (*[4]Row)(rows[call.Args[3]:])
+	y := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := fromBits(place[3][i])
+		t1 := fromBits(place[4][i])
+		t2 := fromBits(place[2][i])
+		t3 := less(fromBits(up[11][i]), 0.0)
+		t4 := fromBits(((t3 & bits(-1.0)) | (^t3 & bits(1.0))))
+		t5 := (fromBits(up[11][i]) + t4)
+		t6 := float32(t5 * t5)
+		t7 := (1597463174 - int32(uint32(bits(t6))>>(1&31)))
+		t8 := fromBits(t7)
+		t9 := float32(t6 * 0.5)
+		t10 := float32(t8 * (1.5 - float32(float32(t9*t8)*t8)))
+		t11 := float32(t10 * (1.5 - float32(float32(t9*t10)*t10)))
+		t12 := float32(fromBits(up[3][i]) * t11)
+		t13 := float32(fromBits(up[7][i]) * t11)
+		t14 := (place[0][i] - call.Params[0])
+		t15 := fromBits(((127 - call.Params[1]) << (23 & 31)))
+		t16 := int32(uint32(t14) >> (call.Params[1] & 31))
+		t17 := float32((t14 - (t16 << (call.Params[1] & 31))))
+		t18 := float32((t17 + t0) * t15)
+		t19 := float32(t15 * 6.8356525e+08)
+		t20 := (place[1][i] - call.Params[2])
+		t21 := fromBits(((127 - call.Params[3]) << (23 & 31)))
+		t22 := int32(uint32(t20) >> (call.Params[3] & 31))
+		t23 := float32((t20 - (t22 << (call.Params[3] & 31))))
+		t24 := float32((t23 + t1) * t21)
+		t25 := float32(t21 * 6.8356525e+08)
+		t26 := ((t16 - call.Params[4]) & (t22 - call.Params[5]))
+		t27 := ((((t22 * call.Params[4]) + t16) + 1) & (t26 >> (31 & 31)))
+		t27 = (t27 * 20)
+		t28 := float32((0.0 - fromBits(up[7][i])) * t2)
+		t29 := float32(fromBits(up[3][i]) * t2)
+		t30 := (float32(fromBits(up[3][i])*t28) + float32(fromBits(up[7][i])*t29))
+		t31 := (t28 - float32(t12*t30))
+		t32 := (t29 - float32(t13*t30))
+		t33 := (0.0 - float32(t4*t30))
+		t34 := (0.0 - float32(fromBits(up[11][i])*t29))
+		t35 := float32(fromBits(up[11][i]) * t28)
+		t36 := (float32(fromBits(up[3][i])*t29) - float32(fromBits(up[7][i])*t28))
+		t37 := (float32(fromBits(up[3][i])*t34) + float32(fromBits(up[7][i])*t35))
+		t37 = (t37 + float32(t5*t36))
+		t38 := (t34 - float32(t12*t37))
+		t39 := (t35 - float32(t13*t37))
+		t40 := (t36 - float32(t4*t37))
+		t41 := (int32(len(call.Data)) + -1)
+		t42 := call.Data[int32(min(uint32(t27), uint32(t41)))]
+		t43 := (t27 + 1)
+		t44 := call.Data[int32(min(uint32(t43), uint32(t41)))]
+		t45 := (t43 + 1)
+		t46 := fromBits(t44)
+		t47 := call.Data[int32(min(uint32(t45), uint32(t41)))]
+		t48 := (t45 + 1)
+		t49 := call.Data[int32(min(uint32(t48), uint32(t41)))]
+		t50 := (t48 + 1)
+		t51 := float32(fromBits(t49) * t18)
+		t52 := (t51 + fromBits(t47))
+		t53 := (float32(t52*t18) + t46)
+		t54 := (t52 + t51)
+		t55 := call.Data[int32(min(uint32(t50), uint32(t41)))]
+		t56 := (t50 + 1)
+		t57 := fromBits(t55)
+		t58 := call.Data[int32(min(uint32(t56), uint32(t41)))]
+		t59 := (t56 + 1)
+		t60 := call.Data[int32(min(uint32(t59), uint32(t41)))]
+		t61 := (t59 + 1)
+		t62 := float32(fromBits(t60) * t18)
+		t63 := (t62 + fromBits(t58))
+		t64 := (float32(t63*t18) + t57)
+		t65 := (t63 + t62)
+		t66 := call.Data[int32(min(uint32(t61), uint32(t41)))]
+		t67 := (t61 + 1)
+		t68 := fromBits(t66)
+		t69 := call.Data[int32(min(uint32(t67), uint32(t41)))]
+		t70 := (t67 + 1)
+		t71 := call.Data[int32(min(uint32(t70), uint32(t41)))]
+		t72 := (t70 + 1)
+		t73 := float32(fromBits(t71) * t18)
+		t74 := (t73 + fromBits(t69))
+		t75 := float32((float32(t74*t18) + t68) * t24)
+		t76 := (t75 + t64)
+		t77 := (float32(t76*t24) + t53)
+		t78 := (t76 + t75)
+		t79 := float32((float32((t74+t73)*t24) + t65) * t24)
+		t80 := floor(t77)
+		t42 = (t42 + int32(t80))
+		t81 := float32(float32((t79+t54)*t19) * t2)
+		t78 = float32(t78 * t25)
+		t82 := (t77 - t80)
+		t83 := (float32(t31*t81) + float32(t38*t78))
+		t84 := (float32(t32*t81) + float32(t39*t78))
+		t85 := (float32(t33*t81) + float32(t40*t78))
+		t86 := call.Data[int32(min(uint32(t72), uint32(t41)))]
+		t87 := (t72 + 1)
+		t88 := call.Data[int32(min(uint32(t87), uint32(t41)))]
+		t89 := (t87 + 1)
+		t90 := fromBits(t88)
+		t91 := call.Data[int32(min(uint32(t89), uint32(t41)))]
+		t92 := (t89 + 1)
+		t93 := call.Data[int32(min(uint32(t92), uint32(t41)))]
+		t94 := (t92 + 1)
+		t95 := float32(fromBits(t93) * t18)
+		t96 := (t95 + fromBits(t91))
+		t97 := (float32(t96*t18) + t90)
+		t98 := (t96 + t95)
+		t99 := call.Data[int32(min(uint32(t94), uint32(t41)))]
+		t100 := (t94 + 1)
+		t101 := fromBits(t99)
+		t102 := call.Data[int32(min(uint32(t100), uint32(t41)))]
+		t103 := (t100 + 1)
+		t104 := call.Data[int32(min(uint32(t103), uint32(t41)))]
+		t105 := (t103 + 1)
+		t106 := float32(fromBits(t104) * t18)
+		t107 := (t106 + fromBits(t102))
+		t108 := (float32(t107*t18) + t101)
+		t109 := (t107 + t106)
+		t110 := call.Data[int32(min(uint32(t105), uint32(t41)))]
+		t111 := (t105 + 1)
+		t112 := fromBits(t110)
+		t113 := call.Data[int32(min(uint32(t111), uint32(t41)))]
+		t114 := int32(min(uint32((t111 + 1)), uint32(t41)))
+		t115 := float32(fromBits(call.Data[t114]) * t18)
+		t116 := (t115 + fromBits(t113))
+		t117 := float32((float32(t116*t18) + t112) * t24)
+		t118 := (t117 + t108)
+		t119 := (float32(t118*t24) + t97)
+		t120 := (t118 + t117)
+		t121 := float32((float32((t116+t115)*t24) + t109) * t24)
+		t122 := floor(t119)
+		t86 = (t86 + int32(t122))
+		t123 := float32(float32((t121+t98)*t19) * t2)
+		t120 = float32(t120 * t25)
+		t124 := (t119 - t122)
+		t125 := (float32(t31*t123) + float32(t38*t120))
+		t126 := (float32(t32*t123) + float32(t39*t120))
+		t127 := (float32(t33*t123) + float32(t40*t120))
+		t128 := bits(t81)
+		t129 := bits(t78)
+		t130 := bits(t123)
+		t131 := bits(t120)
+		cell[0][i] = t42
+		cell[1][i] = t128
+		cell[2][i] = t129
+		cell[3][i] = t86
+		cell[4][i] = t130
+		cell[5][i] = t131
+		x[0][i] = bits(t83)
+		x[1][i] = bits(t84)
+		x[2][i] = bits(t85)
+		x[3][i] = bits(t82)
+		y[0][i] = bits(t125)
+		y[1][i] = bits(t126)
+		y[2][i] = bits(t127)
+		y[3][i] = bits(t124)
+	}
+}
+
+func chartValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	place := (*[6]Row)(rows[call.Args[0]:])
+	cell := (*[6]Row)(rows[call.Args[2]:])
+	x := (*[4]Row)(rows[call.Args[3]:])
+	y := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := fromBits(place[3][i])
+		t1 := fromBits(place[4][i])
+		t2 := fromBits(place[2][i])
+		t3 := (place[0][i] - call.Params[0])
+		t4 := fromBits(((127 - call.Params[1]) << (23 & 31)))
+		t5 := int32(uint32(t3) >> (call.Params[1] & 31))
+		t6 := float32((t3 - (t5 << (call.Params[1] & 31))))
+		t7 := float32((t6 + t0) * t4)
+		t8 := float32(t4 * 6.8356525e+08)
+		t9 := (place[1][i] - call.Params[2])
+		t10 := fromBits(((127 - call.Params[3]) << (23 & 31)))
+		t11 := int32(uint32(t9) >> (call.Params[3] & 31))
+		t12 := float32((t9 - (t11 << (call.Params[3] & 31))))
+		t13 := float32((t12 + t1) * t10)
+		t14 := float32(t10 * 6.8356525e+08)
+		t15 := ((t5 - call.Params[4]) & (t11 - call.Params[5]))
+		t16 := ((((t11 * call.Params[4]) + t5) + 1) & (t15 >> (31 & 31)))
+		t16 = (t16 * 20)
+		t17 := (int32(len(call.Data)) + -1)
+		t18 := call.Data[int32(min(uint32(t16), uint32(t17)))]
+		t19 := (t16 + 1)
+		t20 := call.Data[int32(min(uint32(t19), uint32(t17)))]
+		t21 := (t19 + 1)
+		t22 := fromBits(t20)
+		t23 := call.Data[int32(min(uint32(t21), uint32(t17)))]
+		t24 := (t21 + 1)
+		t25 := call.Data[int32(min(uint32(t24), uint32(t17)))]
+		t26 := (t24 + 1)
+		t27 := float32(fromBits(t25) * t7)
+		t28 := (t27 + fromBits(t23))
+		t29 := (float32(t28*t7) + t22)
+		t30 := (t28 + t27)
+		t31 := call.Data[int32(min(uint32(t26), uint32(t17)))]
+		t32 := (t26 + 1)
+		t33 := fromBits(t31)
+		t34 := call.Data[int32(min(uint32(t32), uint32(t17)))]
+		t35 := (t32 + 1)
+		t36 := call.Data[int32(min(uint32(t35), uint32(t17)))]
+		t37 := (t35 + 1)
+		t38 := float32(fromBits(t36) * t7)
+		t39 := (t38 + fromBits(t34))
+		t40 := (float32(t39*t7) + t33)
+		t41 := (t39 + t38)
+		t42 := call.Data[int32(min(uint32(t37), uint32(t17)))]
+		t43 := (t37 + 1)
+		t44 := fromBits(t42)
+		t45 := call.Data[int32(min(uint32(t43), uint32(t17)))]
+		t46 := (t43 + 1)
+		t47 := call.Data[int32(min(uint32(t46), uint32(t17)))]
+		t48 := (t46 + 1)
+		t49 := float32(fromBits(t47) * t7)
+		t50 := (t49 + fromBits(t45))
+		t51 := float32((float32(t50*t7) + t44) * t13)
+		t52 := (t51 + t40)
+		t53 := (float32(t52*t13) + t29)
+		t54 := (t52 + t51)
+		t55 := float32((float32((t50+t49)*t13) + t41) * t13)
+		t56 := floor(t53)
+		t18 = (t18 + int32(t56))
+		t57 := float32(float32((t55+t30)*t8) * t2)
+		t54 = float32(t54 * t14)
+		t58 := (t53 - t56)
+		t59 := call.Data[int32(min(uint32(t48), uint32(t17)))]
+		t60 := (t48 + 1)
+		t61 := call.Data[int32(min(uint32(t60), uint32(t17)))]
+		t62 := (t60 + 1)
+		t63 := fromBits(t61)
+		t64 := call.Data[int32(min(uint32(t62), uint32(t17)))]
+		t65 := (t62 + 1)
+		t66 := call.Data[int32(min(uint32(t65), uint32(t17)))]
+		t67 := (t65 + 1)
+		t68 := float32(fromBits(t66) * t7)
+		t69 := (t68 + fromBits(t64))
+		t70 := (float32(t69*t7) + t63)
+		t71 := (t69 + t68)
+		t72 := call.Data[int32(min(uint32(t67), uint32(t17)))]
+		t73 := (t67 + 1)
+		t74 := fromBits(t72)
+		t75 := call.Data[int32(min(uint32(t73), uint32(t17)))]
+		t76 := (t73 + 1)
+		t77 := call.Data[int32(min(uint32(t76), uint32(t17)))]
+		t78 := (t76 + 1)
+		t79 := float32(fromBits(t77) * t7)
+		t80 := (t79 + fromBits(t75))
+		t81 := (float32(t80*t7) + t74)
+		t82 := (t80 + t79)
+		t83 := call.Data[int32(min(uint32(t78), uint32(t17)))]
+		t84 := (t78 + 1)
+		t85 := fromBits(t83)
+		t86 := call.Data[int32(min(uint32(t84), uint32(t17)))]
+		t87 := int32(min(uint32((t84 + 1)), uint32(t17)))
+		t88 := float32(fromBits(call.Data[t87]) * t7)
+		t89 := (t88 + fromBits(t86))
+		t90 := float32((float32(t89*t7) + t85) * t13)
+		t91 := (t90 + t81)
+		t92 := (float32(t91*t13) + t70)
+		t93 := (t91 + t90)
+		t94 := float32((float32((t89+t88)*t13) + t82) * t13)
+		t95 := floor(t92)
+		t59 = (t59 + int32(t95))
+		t96 := (t92 - t95)
+		t97 := bits(t57)
+		t98 := bits(t54)
+		t99 := bits(float32(float32((t94+t71)*t8) * t2))
+		t100 := bits(float32(t93 * t14))
+		cell[0][i] = t18
+		cell[1][i] = t97
+		cell[2][i] = t98
+		cell[3][i] = t59
+		cell[4][i] = t99
+		cell[5][i] = t100
+		x[3][i] = bits(t58)
+		y[3][i] = bits(t96)
+	}
+}
+
+var offsetKernel = Kernel{Name: "offset", Writes: []bool{false, false, false, true, true}, Params: []Param{{true, 1}, {true, 1}}, Size: 18, UsesOctave: false, index: 78, scalar: offsetScalar, values: &offsetValuesKernel}
+
+var offsetValuesKernel = Kernel{index: 79, scalar: offsetValuesScalar}
+
+// Offset sets right and down to how far a position is from the corner of another cell.
+func Offset(cell Point, x Field, y Field, right Field, down Field, column int32, row int32) Call {
+	return Call{Kernel: &offsetKernel, Args: [maxArgs]int32{int32(cell), int32(x), int32(y), int32(right), int32(down)}, Params: [maxParams]int32{column, row}}
+}
+
+func offsetScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cell := (*[6]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	right := (*[4]Row)(rows[call.Args[3]:])
+	down := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(x[3][i]) + float32((cell[0][i] - call.Params[0])))
+		t1 := (fromBits(y[3][i]) + float32((cell[3][i] - call.Params[1])))
+		right[0][i] = bits(fromBits(x[0][i]))
+		right[1][i] = bits(fromBits(x[1][i]))
+		right[2][i] = bits(fromBits(x[2][i]))
+		right[3][i] = bits(t0)
+		down[0][i] = bits(fromBits(y[0][i]))
+		down[1][i] = bits(fromBits(y[1][i]))
+		down[2][i] = bits(fromBits(y[2][i]))
+		down[3][i] = bits(t1)
+	}
+}
+
+func offsetValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cell := (*[6]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	right := (*[4]Row)(rows[call.Args[3]:])
+	down := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := (fromBits(x[3][i]) + float32((cell[0][i] - call.Params[0])))
+		t1 := (fromBits(y[3][i]) + float32((cell[3][i] - call.Params[1])))
+		right[3][i] = bits(t0)
+		down[3][i] = bits(t1)
+	}
+}
+
+var levelKernel = Kernel{Name: "level", Writes: []bool{false, true, true}, Params: []Param{{true, 1}}, Size: 44, UsesOctave: false, index: 80, scalar: levelScalar, values: &levelValuesKernel}
+
+var levelValuesKernel = Kernel{index: 81, scalar: levelValuesScalar}
+
+// Level sets fine to the level whose cells are at most so wide, and share to that of the next.
+func Level(cells Field, fine Field, share Field, top int32) Call {
+	return Call{Kernel: &levelKernel, Args: [maxArgs]int32{int32(cells), int32(fine), int32(share)}, Params: [maxParams]int32{top}}
+}
+
+func levelScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cells := (*[4]Row)(rows[call.Args[0]:])
+	fine := (*[4]Row)(rows[call.Args[1]:])
+	share := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := max(bits(larger(fromBits(cells[3][i]), 1.0)), 0)
+		t0 = min(t0, ((call.Params[0] + 127) << (23 & 31)))
+		t1 := (int32(uint32(t0)>>(23&31)) + -127)
+		t2 := float32(t1)
+		t3 := fromBits(((127 - t1) << (23 & 31)))
+		t4 := float32(fromBits(cells[0][i]) * t3)
+		t5 := float32(fromBits(cells[1][i]) * t3)
+		t6 := float32(fromBits(cells[2][i]) * t3)
+		t7 := fromBits(max(bits((float32(fromBits(t0)*t3) + -1.0)), 0))
+		t7 = smaller(t7, 1.0)
+		t8 := float32(float32(t7*t7) * (3.0 - (t7 + t7)))
+		t9 := float32(float32(t7*(1.0-t7)) * 6.0)
+		t4 = float32(t4 * t9)
+		t5 = float32(t5 * t9)
+		t6 = float32(t6 * t9)
+		fine[0][i] = bits(0.0)
+		fine[1][i] = bits(0.0)
+		fine[2][i] = bits(0.0)
+		fine[3][i] = bits(t2)
+		share[0][i] = bits(t4)
+		share[1][i] = bits(t5)
+		share[2][i] = bits(t6)
+		share[3][i] = bits(t8)
+	}
+}
+
+func levelValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cells := (*[4]Row)(rows[call.Args[0]:])
+	fine := (*[4]Row)(rows[call.Args[1]:])
+	share := (*[4]Row)(rows[call.Args[2]:])
+	for i := range min(count, Lanes) {
+		t0 := max(bits(larger(fromBits(cells[3][i]), 1.0)), 0)
+		t0 = min(t0, ((call.Params[0] + 127) << (23 & 31)))
+		t1 := (int32(uint32(t0)>>(23&31)) + -127)
+		t2 := float32(t1)
+		t3 := float32(fromBits(t0) * fromBits(((127 - t1) << (23 & 31))))
+		t4 := smaller(fromBits(max(bits((t3+-1.0)), 0)), 1.0)
+		t5 := float32(float32(t4*t4) * (3.0 - (t4 + t4)))
+		fine[3][i] = bits(t2)
+		share[3][i] = bits(t5)
+	}
+}
+
+var bicubicKernel = Kernel{Name: "bicubic", Writes: []bool{false, false, false, false, true, true, true}, Params: []Param{{true, 1}, {true, 1}, {false, 1}, {false, 1}, {false, 1}}, Size: 685, UsesOctave: false, index: 82, scalar: bicubicScalar, values: &bicubicValuesKernel}
+
+var bicubicValuesKernel = Kernel{index: 83, scalar: bicubicValuesScalar}
+
+// Bicubic sets height and its slopes from one level. Its data is a raster.Pyramid.
+func Bicubic(data []int32, cell Point, x Field, y Field, level Field, height Field, east Field, north Field, wraps int32, narrow int32, scale float32, offset float32, perRadius float32) Call {
+	return Call{Kernel: &bicubicKernel, Args: [maxArgs]int32{int32(cell), int32(x), int32(y), int32(level), int32(height), int32(east), int32(north)}, Params: [maxParams]int32{wraps, narrow, bits(scale), bits(offset), bits(perRadius)}, Data: data}
+}
+
+func bicubicScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cell := (*[6]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	level := (*[4]Row)(rows[call.Args[3]:])
+	height := (*[4]Row)(rows[call.Args[4]:])
+	east := (*[4]Row)(rows[call.Args[5]:])
+	north := (*[4]Row)(rows[call.Args[6]:])
+	for i := range min(count, Lanes) {
+		t0 := fromBits(cell[1][i])
+		t1 := fromBits(cell[2][i])
+		t2 := fromBits(cell[4][i])
+		t3 := fromBits(cell[5][i])
+		t4 := (int32(fromBits(level[3][i])) & 31)
+		t5 := (t4 * 5)
+		t6 := (int32(len(call.Data)) + -1)
+		t7 := call.Data[int32(min(uint32((t5+1)), uint32(t6)))]
+		t8 := call.Data[int32(min(uint32((t5+2)), uint32(t6)))]
+		t9 := fromBits(t8)
+		t10 := call.Data[int32(min(uint32((t5+3)), uint32(t6)))]
+		t11 := call.Data[int32(min(uint32((t5+4)), uint32(t6)))]
+		t12 := fromBits(t11)
+		t13 := (cell[0][i] >> (t4 & 31))
+		t14 := fromBits(((127 - t4) << (23 & 31)))
+		t15 := float32((cell[0][i] - (t13 << (t4 & 31))))
+		t16 := float32((t15 + fromBits(x[3][i])) * t14)
+		t17 := (t16 + float32((float32(t13)+t16)*t9))
+		t17 = (t17 + -0.5)
+		t18 := floor(t17)
+		t19 := (t13 + int32(t18))
+		t20 := (t17 - t18)
+		t21 := float32(t14 * (t9 + 1.0))
+		t22 := (cell[3][i] >> (t4 & 31))
+		t23 := float32((cell[3][i] - (t22 << (t4 & 31))))
+		t24 := float32((t23 + fromBits(y[3][i])) * t14)
+		t25 := (t24 + float32((float32(t22)+t24)*t12))
+		t25 = (t25 + -0.5)
+		t26 := floor(t25)
+		t27 := (t22 + int32(t26))
+		t28 := (t25 - t26)
+		t29 := float32(t14 * (t12 + 1.0))
+		t30 := call.Data[int32(min(uint32(t5), uint32(t6)))]
+		t31 := (t10 & 0)
+		t32 := (t27 + (t31 & (t27 >> (31 & 31))))
+		t33 := (t32 - (^((t32 - t10) >> (31 & 31)) & t31))
+		t34 := (t10 + -1)
+		t35 := (t30 + (min(max(t33, 0), t34) * t7))
+		t36 := (t7 & call.Params[0])
+		t37 := (t19 + (t36 & (t19 >> (31 & 31))))
+		t38 := (t37 - (^((t37 - t7) >> (31 & 31)) & t36))
+		t39 := (t7 + -1)
+		t40 := min(max(t38, 0), t39)
+		t41 := (t35 + t40)
+		t42 := int32(uint32(t41) >> (call.Params[1] & 31))
+		t43 := call.Data[int32(min(uint32(t42), uint32(t6)))]
+		t43 = (t43 << (((^t41 & call.Params[1]) << (4 & 31)) & 31))
+		t44 := (call.Params[1] << (4 & 31))
+		t43 = (t43 >> (t44 & 31))
+		t45 := (t27 + -1)
+		t46 := (t45 + (t31 & (t45 >> (31 & 31))))
+		t47 := (t46 - (^((t46 - t10) >> (31 & 31)) & t31))
+		t48 := (t30 + (min(max(t47, 0), t34) * t7))
+		t49 := (t19 + -1)
+		t50 := (t49 + (t36 & (t49 >> (31 & 31))))
+		t51 := (t50 - (^((t50 - t7) >> (31 & 31)) & t36))
+		t52 := min(max(t51, 0), t39)
+		t53 := (t48 + t52)
+		t54 := int32(uint32(t53) >> (call.Params[1] & 31))
+		t55 := call.Data[int32(min(uint32(t54), uint32(t6)))]
+		t55 = (t55 << (((^t53 & call.Params[1]) << (4 & 31)) & 31))
+		t56 := float32(((t55 >> (t44 & 31)) - t43))
+		t57 := (t48 + t40)
+		t58 := int32(uint32(t57) >> (call.Params[1] & 31))
+		t59 := call.Data[int32(min(uint32(t58), uint32(t6)))]
+		t59 = (t59 << (((^t57 & call.Params[1]) << (4 & 31)) & 31))
+		t60 := float32(((t59 >> (t44 & 31)) - t43))
+		t61 := (t19 + 1)
+		t62 := (t61 + (t36 & (t61 >> (31 & 31))))
+		t63 := (t62 - (^((t62 - t7) >> (31 & 31)) & t36))
+		t64 := min(max(t63, 0), t39)
+		t65 := (t48 + t64)
+		t66 := int32(uint32(t65) >> (call.Params[1] & 31))
+		t67 := call.Data[int32(min(uint32(t66), uint32(t6)))]
+		t67 = (t67 << (((^t65 & call.Params[1]) << (4 & 31)) & 31))
+		t68 := float32(((t67 >> (t44 & 31)) - t43))
+		t69 := (t19 + 2)
+		t70 := (t69 + (t36 & (t69 >> (31 & 31))))
+		t71 := (t70 - (^((t70 - t7) >> (31 & 31)) & t36))
+		t72 := min(max(t71, 0), t39)
+		t73 := (t48 + t72)
+		t74 := int32(uint32(t73) >> (call.Params[1] & 31))
+		t75 := call.Data[int32(min(uint32(t74), uint32(t6)))]
+		t75 = (t75 << (((^t73 & call.Params[1]) << (4 & 31)) & 31))
+		t76 := float32((t68 - t56) * 0.5)
+		t77 := (float32(((t75 >> (t44 & 31)) - t43)) - t56)
+		t78 := (float32(t77*0.5) + float32((t60-t68)*1.5))
+		t79 := (((t68 - t60) - t76) - t78)
+		t80 := float32(t78 * t20)
+		t81 := float32((float32((t80+t79)*t20) + t76) * t20)
+		t81 = (t81 + t60)
+		t82 := (float32(t80*3.0) + float32(t79*2.0))
+		t83 := (float32(t82*t20) + t76)
+		t84 := (float32((t56+t68)*0.5) - t60)
+		t85 := float32(float32(t78*0.33333334) * t20)
+		t86 := float32((float32((t85+t84)*t20) + t76) * t20)
+		t86 = (t86 + (t60 + float32(t84*0.33333334)))
+		t87 := float32(t84 * 2.0)
+		t88 := float32((float32(t85*3.0) + t87) * t20)
+		t88 = (t88 + t76)
+		t89 := (float32(t85*6.0) + t87)
+		t90 := (t35 + t52)
+		t91 := int32(uint32(t90) >> (call.Params[1] & 31))
+		t92 := call.Data[int32(min(uint32(t91), uint32(t6)))]
+		t92 = (t92 << (((^t90 & call.Params[1]) << (4 & 31)) & 31))
+		t93 := float32(((t92 >> (t44 & 31)) - t43))
+		t94 := float32((t43 - t43))
+		t95 := (t35 + t64)
+		t96 := int32(uint32(t95) >> (call.Params[1] & 31))
+		t97 := call.Data[int32(min(uint32(t96), uint32(t6)))]
+		t97 = (t97 << (((^t95 & call.Params[1]) << (4 & 31)) & 31))
+		t98 := float32(((t97 >> (t44 & 31)) - t43))
+		t99 := (t35 + t72)
+		t100 := int32(uint32(t99) >> (call.Params[1] & 31))
+		t101 := call.Data[int32(min(uint32(t100), uint32(t6)))]
+		t101 = (t101 << (((^t99 & call.Params[1]) << (4 & 31)) & 31))
+		t102 := float32((t98 - t93) * 0.5)
+		t103 := (float32(((t101 >> (t44 & 31)) - t43)) - t93)
+		t104 := (float32(t103*0.5) + float32((t94-t98)*1.5))
+		t105 := (((t98 - t94) - t102) - t104)
+		t106 := float32(t104 * t20)
+		t107 := float32((float32((t106+t105)*t20) + t102) * t20)
+		t107 = (t107 + t94)
+		t108 := (float32(t106*3.0) + float32(t105*2.0))
+		t109 := (float32(t108*t20) + t102)
+		t110 := (float32((t93+t98)*0.5) - t94)
+		t111 := float32(float32(t104*0.33333334) * t20)
+		t112 := float32((float32((t111+t110)*t20) + t102) * t20)
+		t112 = (t112 + (t94 + float32(t110*0.33333334)))
+		t113 := float32(t110 * 2.0)
+		t114 := float32((float32(t111*3.0) + t113) * t20)
+		t114 = (t114 + t102)
+		t115 := (float32(t111*6.0) + t113)
+		t116 := (t27 + 1)
+		t117 := (t116 + (t31 & (t116 >> (31 & 31))))
+		t118 := (t117 - (^((t117 - t10) >> (31 & 31)) & t31))
+		t119 := (t30 + (min(max(t118, 0), t34) * t7))
+		t120 := (t119 + t52)
+		t121 := int32(uint32(t120) >> (call.Params[1] & 31))
+		t122 := call.Data[int32(min(uint32(t121), uint32(t6)))]
+		t122 = (t122 << (((^t120 & call.Params[1]) << (4 & 31)) & 31))
+		t123 := float32(((t122 >> (t44 & 31)) - t43))
+		t124 := (t119 + t40)
+		t125 := int32(uint32(t124) >> (call.Params[1] & 31))
+		t126 := call.Data[int32(min(uint32(t125), uint32(t6)))]
+		t126 = (t126 << (((^t124 & call.Params[1]) << (4 & 31)) & 31))
+		t127 := float32(((t126 >> (t44 & 31)) - t43))
+		t128 := (t119 + t64)
+		t129 := int32(uint32(t128) >> (call.Params[1] & 31))
+		t130 := call.Data[int32(min(uint32(t129), uint32(t6)))]
+		t130 = (t130 << (((^t128 & call.Params[1]) << (4 & 31)) & 31))
+		t131 := float32(((t130 >> (t44 & 31)) - t43))
+		t132 := (t119 + t72)
+		t133 := int32(uint32(t132) >> (call.Params[1] & 31))
+		t134 := call.Data[int32(min(uint32(t133), uint32(t6)))]
+		t134 = (t134 << (((^t132 & call.Params[1]) << (4 & 31)) & 31))
+		t135 := float32((t131 - t123) * 0.5)
+		t136 := (float32(((t134 >> (t44 & 31)) - t43)) - t123)
+		t137 := (float32(t136*0.5) + float32((t127-t131)*1.5))
+		t138 := (((t131 - t127) - t135) - t137)
+		t139 := float32(t137 * t20)
+		t140 := float32((float32((t139+t138)*t20) + t135) * t20)
+		t140 = (t140 + t127)
+		t141 := (float32(t139*3.0) + float32(t138*2.0))
+		t142 := (float32(t141*t20) + t135)
+		t143 := (float32((t123+t131)*0.5) - t127)
+		t144 := float32(float32(t137*0.33333334) * t20)
+		t145 := float32((float32((t144+t143)*t20) + t135) * t20)
+		t145 = (t145 + (t127 + float32(t143*0.33333334)))
+		t146 := float32(t143 * 2.0)
+		t147 := float32((float32(t144*3.0) + t146) * t20)
+		t147 = (t147 + t135)
+		t148 := (float32(t144*6.0) + t146)
+		t149 := (t27 + 2)
+		t150 := (t149 + (t31 & (t149 >> (31 & 31))))
+		t151 := (t150 - (^((t150 - t10) >> (31 & 31)) & t31))
+		t152 := (t30 + (min(max(t151, 0), t34) * t7))
+		t153 := (t152 + t52)
+		t154 := int32(uint32(t153) >> (call.Params[1] & 31))
+		t155 := call.Data[int32(min(uint32(t154), uint32(t6)))]
+		t155 = (t155 << (((^t153 & call.Params[1]) << (4 & 31)) & 31))
+		t156 := float32(((t155 >> (t44 & 31)) - t43))
+		t157 := (t152 + t40)
+		t158 := int32(uint32(t157) >> (call.Params[1] & 31))
+		t159 := call.Data[int32(min(uint32(t158), uint32(t6)))]
+		t159 = (t159 << (((^t157 & call.Params[1]) << (4 & 31)) & 31))
+		t160 := float32(((t159 >> (t44 & 31)) - t43))
+		t161 := (t152 + t64)
+		t162 := int32(uint32(t161) >> (call.Params[1] & 31))
+		t163 := call.Data[int32(min(uint32(t162), uint32(t6)))]
+		t163 = (t163 << (((^t161 & call.Params[1]) << (4 & 31)) & 31))
+		t164 := float32(((t163 >> (t44 & 31)) - t43))
+		t165 := (t152 + t72)
+		t166 := int32(uint32(t165) >> (call.Params[1] & 31))
+		t167 := call.Data[int32(min(uint32(t166), uint32(t6)))]
+		t167 = (t167 << (((^t165 & call.Params[1]) << (4 & 31)) & 31))
+		t168 := float32((t164 - t156) * 0.5)
+		t169 := (float32(((t167 >> (t44 & 31)) - t43)) - t156)
+		t170 := (float32(t169*0.5) + float32((t160-t164)*1.5))
+		t171 := (((t164 - t160) - t168) - t170)
+		t172 := float32(t170 * t20)
+		t173 := float32((float32((t172+t171)*t20) + t168) * t20)
+		t173 = (t173 + t160)
+		t174 := (float32(t172*3.0) + float32(t171*2.0))
+		t175 := (float32(t174*t20) + t168)
+		t176 := (float32((t156+t164)*0.5) - t160)
+		t177 := float32(float32(t170*0.33333334) * t20)
+		t178 := float32((float32((t177+t176)*t20) + t168) * t20)
+		t178 = (t178 + (t160 + float32(t176*0.33333334)))
+		t179 := float32(t176 * 2.0)
+		t180 := float32((float32(t177*3.0) + t179) * t20)
+		t180 = (t180 + t168)
+		t181 := (float32(t177*6.0) + t179)
+		t182 := float32((t140 - t81) * 0.5)
+		t183 := (float32((t173-t81)*0.5) + float32((t107-t140)*1.5))
+		t184 := (((t140 - t107) - t182) - t183)
+		t185 := float32(t183 * t28)
+		t186 := float32((float32((t185+t184)*t28) + t182) * t28)
+		t186 = (t186 + t107)
+		t187 := (float32(t185*3.0) + float32(t184*2.0))
+		t188 := (float32(t187*t28) + t182)
+		t189 := float32((t142 - t83) * 0.5)
+		t190 := (float32((t175-t83)*0.5) + float32((t109-t142)*1.5))
+		t191 := (float32(t190*t28) + (((t142 - t109) - t189) - t190))
+		t192 := float32((float32(t191*t28) + t189) * t28)
+		t193 := float32((t192 + t109) * t21)
+		t188 = float32(t188 * t29)
+		t194 := (float32(fromBits(x[0][i])*t193) + float32(fromBits(y[0][i])*t188))
+		t195 := (float32(fromBits(x[1][i])*t193) + float32(fromBits(y[1][i])*t188))
+		t196 := (float32(fromBits(x[2][i])*t193) + float32(fromBits(y[2][i])*t188))
+		t194 = float32(t194 * fromBits(call.Params[2]))
+		t195 = float32(t195 * fromBits(call.Params[2]))
+		t196 = float32(t196 * fromBits(call.Params[2]))
+		t197 := float32(float32(t43) * fromBits(call.Params[2]))
+		t198 := (float32(t186*fromBits(call.Params[2])) + (t197 + fromBits(call.Params[3])))
+		t199 := float32((t145 - t86) * 0.5)
+		t200 := (float32((t178-t86)*0.5) + float32((t112-t145)*1.5))
+		t201 := float32(float32(t200*0.33333334) * t28)
+		t202 := float32((float32((t86+t145)*0.5) - t112) * 2.0)
+		t203 := float32((float32(t201*3.0) + t202) * t28)
+		t203 = (t203 + t199)
+		t204 := (float32(t201*6.0) + t202)
+		t205 := float32((t147 - t88) * 0.5)
+		t206 := (float32((t180-t88)*0.5) + float32((t114-t147)*1.5))
+		t207 := (float32((t88+t147)*0.5) - t114)
+		t208 := float32(float32(t206*0.33333334) * t28)
+		t209 := float32((float32((t208+t207)*t28) + t205) * t28)
+		t209 = (t209 + (t114 + float32(t207*0.33333334)))
+		t210 := (float32(t208*3.0) + float32(t207*2.0))
+		t211 := (float32(t210*t28) + t205)
+		t212 := float32((t148 - t89) * 0.5)
+		t213 := (float32((t181-t89)*0.5) + float32((t115-t148)*1.5))
+		t214 := (float32((t89+t148)*0.5) - t115)
+		t215 := float32(float32(t213*0.33333334) * t28)
+		t216 := float32((float32((t215+t214)*t28) + t212) * t28)
+		t216 = (t216 + (t115 + float32(t214*0.33333334)))
+		t216 = float32(t216 * t21)
+		t217 := float32(t211 * t29)
+		t218 := (float32(fromBits(x[0][i])*t216) + float32(fromBits(y[0][i])*t217))
+		t219 := (float32(fromBits(x[1][i])*t216) + float32(fromBits(y[1][i])*t217))
+		t220 := (float32(fromBits(x[2][i])*t216) + float32(fromBits(y[2][i])*t217))
+		t221 := float32(t21 * fromBits(call.Params[4]))
+		t209 = float32(t209 * t221)
+		t218 = float32(t218 * t221)
+		t219 = float32(t219 * t221)
+		t220 = float32(t220 * t221)
+		t222 := float32(t211 * t21)
+		t204 = float32(t204 * t29)
+		t223 := (float32(fromBits(x[0][i])*t222) + float32(fromBits(y[0][i])*t204))
+		t224 := (float32(fromBits(x[1][i])*t222) + float32(fromBits(y[1][i])*t204))
+		t225 := (float32(fromBits(x[2][i])*t222) + float32(fromBits(y[2][i])*t204))
+		t226 := float32(t29 * fromBits(call.Params[4]))
+		t203 = float32(t203 * t226)
+		t223 = float32(t223 * t226)
+		t224 = float32(t224 * t226)
+		t225 = float32(t225 * t226)
+		t227 := (float32(t209*t0) + float32(t203*t2))
+		t228 := (float32(t218*t0) + float32(t223*t2))
+		t229 := (float32(t219*t0) + float32(t224*t2))
+		t230 := (float32(t220*t0) + float32(t225*t2))
+		t231 := (float32(t209*t1) + float32(t203*t3))
+		t232 := (float32(t218*t1) + float32(t223*t3))
+		t233 := (float32(t219*t1) + float32(t224*t3))
+		t234 := (float32(t220*t1) + float32(t225*t3))
+		height[0][i] = bits(t194)
+		height[1][i] = bits(t195)
+		height[2][i] = bits(t196)
+		height[3][i] = bits(t198)
+		east[0][i] = bits(t228)
+		east[1][i] = bits(t229)
+		east[2][i] = bits(t230)
+		east[3][i] = bits(t227)
+		north[0][i] = bits(t232)
+		north[1][i] = bits(t233)
+		north[2][i] = bits(t234)
+		north[3][i] = bits(t231)
+	}
+}
+
+func bicubicValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cell := (*[6]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	level := (*[4]Row)(rows[call.Args[3]:])
+	height := (*[4]Row)(rows[call.Args[4]:])
+	east := (*[4]Row)(rows[call.Args[5]:])
+	north := (*[4]Row)(rows[call.Args[6]:])
+	for i := range min(count, Lanes) {
+		t0 := fromBits(cell[1][i])
+		t1 := fromBits(cell[2][i])
+		t2 := fromBits(cell[4][i])
+		t3 := fromBits(cell[5][i])
+		t4 := (int32(fromBits(level[3][i])) & 31)
+		t5 := (t4 * 5)
+		t6 := (int32(len(call.Data)) + -1)
+		t7 := call.Data[int32(min(uint32((t5+1)), uint32(t6)))]
+		t8 := call.Data[int32(min(uint32((t5+2)), uint32(t6)))]
+		t9 := fromBits(t8)
+		t10 := call.Data[int32(min(uint32((t5+3)), uint32(t6)))]
+		t11 := call.Data[int32(min(uint32((t5+4)), uint32(t6)))]
+		t12 := fromBits(t11)
+		t13 := (cell[0][i] >> (t4 & 31))
+		t14 := fromBits(((127 - t4) << (23 & 31)))
+		t15 := float32((cell[0][i] - (t13 << (t4 & 31))))
+		t16 := float32((t15 + fromBits(x[3][i])) * t14)
+		t17 := (t16 + float32((float32(t13)+t16)*t9))
+		t17 = (t17 + -0.5)
+		t18 := floor(t17)
+		t19 := (t13 + int32(t18))
+		t20 := (t17 - t18)
+		t21 := float32(t14 * (t9 + 1.0))
+		t22 := (cell[3][i] >> (t4 & 31))
+		t23 := float32((cell[3][i] - (t22 << (t4 & 31))))
+		t24 := float32((t23 + fromBits(y[3][i])) * t14)
+		t25 := (t24 + float32((float32(t22)+t24)*t12))
+		t25 = (t25 + -0.5)
+		t26 := floor(t25)
+		t27 := (t22 + int32(t26))
+		t28 := (t25 - t26)
+		t29 := float32(t14 * (t12 + 1.0))
+		t30 := call.Data[int32(min(uint32(t5), uint32(t6)))]
+		t31 := (t10 & 0)
+		t32 := (t27 + (t31 & (t27 >> (31 & 31))))
+		t33 := (t32 - (^((t32 - t10) >> (31 & 31)) & t31))
+		t34 := (t10 + -1)
+		t35 := (t30 + (min(max(t33, 0), t34) * t7))
+		t36 := (t7 & call.Params[0])
+		t37 := (t19 + (t36 & (t19 >> (31 & 31))))
+		t38 := (t37 - (^((t37 - t7) >> (31 & 31)) & t36))
+		t39 := (t7 + -1)
+		t40 := min(max(t38, 0), t39)
+		t41 := (t35 + t40)
+		t42 := int32(uint32(t41) >> (call.Params[1] & 31))
+		t43 := call.Data[int32(min(uint32(t42), uint32(t6)))]
+		t43 = (t43 << (((^t41 & call.Params[1]) << (4 & 31)) & 31))
+		t44 := (call.Params[1] << (4 & 31))
+		t43 = (t43 >> (t44 & 31))
+		t45 := (t27 + -1)
+		t46 := (t45 + (t31 & (t45 >> (31 & 31))))
+		t47 := (t46 - (^((t46 - t10) >> (31 & 31)) & t31))
+		t48 := (t30 + (min(max(t47, 0), t34) * t7))
+		t49 := (t19 + -1)
+		t50 := (t49 + (t36 & (t49 >> (31 & 31))))
+		t51 := (t50 - (^((t50 - t7) >> (31 & 31)) & t36))
+		t52 := min(max(t51, 0), t39)
+		t53 := (t48 + t52)
+		t54 := int32(uint32(t53) >> (call.Params[1] & 31))
+		t55 := call.Data[int32(min(uint32(t54), uint32(t6)))]
+		t55 = (t55 << (((^t53 & call.Params[1]) << (4 & 31)) & 31))
+		t56 := float32(((t55 >> (t44 & 31)) - t43))
+		t57 := (t48 + t40)
+		t58 := int32(uint32(t57) >> (call.Params[1] & 31))
+		t59 := call.Data[int32(min(uint32(t58), uint32(t6)))]
+		t59 = (t59 << (((^t57 & call.Params[1]) << (4 & 31)) & 31))
+		t60 := float32(((t59 >> (t44 & 31)) - t43))
+		t61 := (t19 + 1)
+		t62 := (t61 + (t36 & (t61 >> (31 & 31))))
+		t63 := (t62 - (^((t62 - t7) >> (31 & 31)) & t36))
+		t64 := min(max(t63, 0), t39)
+		t65 := (t48 + t64)
+		t66 := int32(uint32(t65) >> (call.Params[1] & 31))
+		t67 := call.Data[int32(min(uint32(t66), uint32(t6)))]
+		t67 = (t67 << (((^t65 & call.Params[1]) << (4 & 31)) & 31))
+		t68 := float32(((t67 >> (t44 & 31)) - t43))
+		t69 := (t19 + 2)
+		t70 := (t69 + (t36 & (t69 >> (31 & 31))))
+		t71 := (t70 - (^((t70 - t7) >> (31 & 31)) & t36))
+		t72 := min(max(t71, 0), t39)
+		t73 := (t48 + t72)
+		t74 := int32(uint32(t73) >> (call.Params[1] & 31))
+		t75 := call.Data[int32(min(uint32(t74), uint32(t6)))]
+		t75 = (t75 << (((^t73 & call.Params[1]) << (4 & 31)) & 31))
+		t76 := float32((t68 - t56) * 0.5)
+		t77 := (float32(((t75 >> (t44 & 31)) - t43)) - t56)
+		t78 := (float32(t77*0.5) + float32((t60-t68)*1.5))
+		t79 := (float32(t78*t20) + (((t68 - t60) - t76) - t78))
+		t80 := float32((float32(t79*t20) + t76) * t20)
+		t80 = (t80 + t60)
+		t81 := (float32((t56+t68)*0.5) - t60)
+		t82 := float32(float32(t78*0.33333334) * t20)
+		t83 := float32((float32((t82+t81)*t20) + t76) * t20)
+		t83 = (t83 + (t60 + float32(t81*0.33333334)))
+		t84 := (float32(t82*3.0) + float32(t81*2.0))
+		t85 := (float32(t84*t20) + t76)
+		t86 := (t35 + t52)
+		t87 := int32(uint32(t86) >> (call.Params[1] & 31))
+		t88 := call.Data[int32(min(uint32(t87), uint32(t6)))]
+		t88 = (t88 << (((^t86 & call.Params[1]) << (4 & 31)) & 31))
+		t89 := float32(((t88 >> (t44 & 31)) - t43))
+		t90 := float32((t43 - t43))
+		t91 := (t35 + t64)
+		t92 := int32(uint32(t91) >> (call.Params[1] & 31))
+		t93 := call.Data[int32(min(uint32(t92), uint32(t6)))]
+		t93 = (t93 << (((^t91 & call.Params[1]) << (4 & 31)) & 31))
+		t94 := float32(((t93 >> (t44 & 31)) - t43))
+		t95 := (t35 + t72)
+		t96 := int32(uint32(t95) >> (call.Params[1] & 31))
+		t97 := call.Data[int32(min(uint32(t96), uint32(t6)))]
+		t97 = (t97 << (((^t95 & call.Params[1]) << (4 & 31)) & 31))
+		t98 := float32((t94 - t89) * 0.5)
+		t99 := (float32(((t97 >> (t44 & 31)) - t43)) - t89)
+		t100 := (float32(t99*0.5) + float32((t90-t94)*1.5))
+		t101 := (float32(t100*t20) + (((t94 - t90) - t98) - t100))
+		t102 := float32((float32(t101*t20) + t98) * t20)
+		t102 = (t102 + t90)
+		t103 := (float32((t89+t94)*0.5) - t90)
+		t104 := float32(float32(t100*0.33333334) * t20)
+		t105 := float32((float32((t104+t103)*t20) + t98) * t20)
+		t105 = (t105 + (t90 + float32(t103*0.33333334)))
+		t106 := (float32(t104*3.0) + float32(t103*2.0))
+		t107 := (float32(t106*t20) + t98)
+		t108 := (t27 + 1)
+		t109 := (t108 + (t31 & (t108 >> (31 & 31))))
+		t110 := (t109 - (^((t109 - t10) >> (31 & 31)) & t31))
+		t111 := (t30 + (min(max(t110, 0), t34) * t7))
+		t112 := (t111 + t52)
+		t113 := int32(uint32(t112) >> (call.Params[1] & 31))
+		t114 := call.Data[int32(min(uint32(t113), uint32(t6)))]
+		t114 = (t114 << (((^t112 & call.Params[1]) << (4 & 31)) & 31))
+		t115 := float32(((t114 >> (t44 & 31)) - t43))
+		t116 := (t111 + t40)
+		t117 := int32(uint32(t116) >> (call.Params[1] & 31))
+		t118 := call.Data[int32(min(uint32(t117), uint32(t6)))]
+		t118 = (t118 << (((^t116 & call.Params[1]) << (4 & 31)) & 31))
+		t119 := float32(((t118 >> (t44 & 31)) - t43))
+		t120 := (t111 + t64)
+		t121 := int32(uint32(t120) >> (call.Params[1] & 31))
+		t122 := call.Data[int32(min(uint32(t121), uint32(t6)))]
+		t122 = (t122 << (((^t120 & call.Params[1]) << (4 & 31)) & 31))
+		t123 := float32(((t122 >> (t44 & 31)) - t43))
+		t124 := (t111 + t72)
+		t125 := int32(uint32(t124) >> (call.Params[1] & 31))
+		t126 := call.Data[int32(min(uint32(t125), uint32(t6)))]
+		t126 = (t126 << (((^t124 & call.Params[1]) << (4 & 31)) & 31))
+		t127 := float32((t123 - t115) * 0.5)
+		t128 := (float32(((t126 >> (t44 & 31)) - t43)) - t115)
+		t129 := (float32(t128*0.5) + float32((t119-t123)*1.5))
+		t130 := (float32(t129*t20) + (((t123 - t119) - t127) - t129))
+		t131 := float32((float32(t130*t20) + t127) * t20)
+		t131 = (t131 + t119)
+		t132 := (float32((t115+t123)*0.5) - t119)
+		t133 := float32(float32(t129*0.33333334) * t20)
+		t134 := float32((float32((t133+t132)*t20) + t127) * t20)
+		t134 = (t134 + (t119 + float32(t132*0.33333334)))
+		t135 := (float32(t133*3.0) + float32(t132*2.0))
+		t136 := (float32(t135*t20) + t127)
+		t137 := (t27 + 2)
+		t138 := (t137 + (t31 & (t137 >> (31 & 31))))
+		t139 := (t138 - (^((t138 - t10) >> (31 & 31)) & t31))
+		t140 := (t30 + (min(max(t139, 0), t34) * t7))
+		t141 := (t140 + t52)
+		t142 := int32(uint32(t141) >> (call.Params[1] & 31))
+		t143 := call.Data[int32(min(uint32(t142), uint32(t6)))]
+		t143 = (t143 << (((^t141 & call.Params[1]) << (4 & 31)) & 31))
+		t144 := float32(((t143 >> (t44 & 31)) - t43))
+		t145 := (t140 + t40)
+		t146 := int32(uint32(t145) >> (call.Params[1] & 31))
+		t147 := call.Data[int32(min(uint32(t146), uint32(t6)))]
+		t147 = (t147 << (((^t145 & call.Params[1]) << (4 & 31)) & 31))
+		t148 := float32(((t147 >> (t44 & 31)) - t43))
+		t149 := (t140 + t64)
+		t150 := int32(uint32(t149) >> (call.Params[1] & 31))
+		t151 := call.Data[int32(min(uint32(t150), uint32(t6)))]
+		t151 = (t151 << (((^t149 & call.Params[1]) << (4 & 31)) & 31))
+		t152 := float32(((t151 >> (t44 & 31)) - t43))
+		t153 := (t140 + t72)
+		t154 := int32(uint32(t153) >> (call.Params[1] & 31))
+		t155 := call.Data[int32(min(uint32(t154), uint32(t6)))]
+		t155 = (t155 << (((^t153 & call.Params[1]) << (4 & 31)) & 31))
+		t156 := float32((t152 - t144) * 0.5)
+		t157 := (float32(((t155 >> (t44 & 31)) - t43)) - t144)
+		t158 := (float32(t157*0.5) + float32((t148-t152)*1.5))
+		t159 := (float32(t158*t20) + (((t152 - t148) - t156) - t158))
+		t160 := float32((float32(t159*t20) + t156) * t20)
+		t160 = (t160 + t148)
+		t161 := (float32((t144+t152)*0.5) - t148)
+		t162 := float32(float32(t158*0.33333334) * t20)
+		t163 := float32((float32((t162+t161)*t20) + t156) * t20)
+		t163 = (t163 + (t148 + float32(t161*0.33333334)))
+		t164 := (float32(t162*3.0) + float32(t161*2.0))
+		t165 := (float32(t164*t20) + t156)
+		t166 := float32((t131 - t80) * 0.5)
+		t167 := (float32((t160-t80)*0.5) + float32((t102-t131)*1.5))
+		t168 := (float32(t167*t28) + (((t131 - t102) - t166) - t167))
+		t169 := float32((float32(t168*t28) + t166) * t28)
+		t170 := float32((t169 + t102) * fromBits(call.Params[2]))
+		t171 := float32(float32(t43) * fromBits(call.Params[2]))
+		t170 = (t170 + (t171 + fromBits(call.Params[3])))
+		t172 := float32((t134 - t83) * 0.5)
+		t173 := (float32((t163-t83)*0.5) + float32((t105-t134)*1.5))
+		t174 := float32(float32(t173*0.33333334) * t28)
+		t175 := float32((float32((t83+t134)*0.5) - t105) * 2.0)
+		t176 := float32((float32(t174*3.0) + t175) * t28)
+		t176 = (t176 + t172)
+		t177 := float32((t136 - t85) * 0.5)
+		t178 := (float32((t165-t85)*0.5) + float32((t107-t136)*1.5))
+		t179 := (float32((t85+t136)*0.5) - t107)
+		t180 := float32(float32(t178*0.33333334) * t28)
+		t181 := float32((float32((t180+t179)*t28) + t177) * t28)
+		t181 = (t181 + (t107 + float32(t179*0.33333334)))
+		t181 = float32(t181 * float32(t21*fromBits(call.Params[4])))
+		t176 = float32(t176 * float32(t29*fromBits(call.Params[4])))
+		t182 := (float32(t181*t0) + float32(t176*t2))
+		t183 := (float32(t181*t1) + float32(t176*t3))
+		height[3][i] = bits(t170)
+		east[3][i] = bits(t182)
+		north[3][i] = bits(t183)
+	}
+}
+
+var surveyKernel = Kernel{Name: "survey", Writes: []bool{false, false, false, true, true}, Params: []Param{{true, 1}, {true, 1}, {false, 1}, {true, 1}, {false, 1}}, Size: 330, UsesOctave: false, index: 84, scalar: surveyScalar, values: &surveyValuesKernel}
+
+var surveyValuesKernel = Kernel{index: 85, scalar: surveyValuesScalar}
+
+// Survey sets roughness and convexity. Its data is a raster.Survey.
+func Survey(data []int32, cell Point, x Field, y Field, roughness Field, convexity Field, columns int32, wraps int32, columnStretch float32, rows int32, rowStretch float32) Call {
+	return Call{Kernel: &surveyKernel, Args: [maxArgs]int32{int32(cell), int32(x), int32(y), int32(roughness), int32(convexity)}, Params: [maxParams]int32{columns, wraps, bits(columnStretch), rows, bits(rowStretch)}, Data: data}
+}
+
+func surveyScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cell := (*[6]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	roughness := (*[4]Row)(rows[call.Args[3]:])
+	convexity := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := (cell[0][i] >> (1 & 31))
+		t1 := fromBits(((127 - 1) << (23 & 31)))
+		t2 := (float32((cell[0][i] - (t0 << (1 & 31)))) + fromBits(x[3][i]))
+		t2 = float32(t2 * t1)
+		t3 := float32((float32(t0) + t2) * fromBits(call.Params[2]))
+		t4 := (t2 + t3)
+		t5 := floor(t4)
+		t6 := (t0 + int32(t5))
+		t7 := (t4 - t5)
+		t8 := float32(t1 * (fromBits(call.Params[2]) + 1.0))
+		t9 := (cell[3][i] >> (1 & 31))
+		t10 := (float32((cell[3][i] - (t9 << (1 & 31)))) + fromBits(y[3][i]))
+		t10 = float32(t10 * t1)
+		t11 := float32((float32(t9) + t10) * fromBits(call.Params[4]))
+		t12 := (t10 + t11)
+		t13 := floor(t12)
+		t14 := (t9 + int32(t13))
+		t15 := (t12 - t13)
+		t16 := float32(t1 * (fromBits(call.Params[4]) + 1.0))
+		t17 := (t14 + -1)
+		t18 := (call.Params[3] & 0)
+		t19 := (t17 + (t18 & (t17 >> (31 & 31))))
+		t20 := (^((t19 - call.Params[3]) >> (31 & 31)) & t18)
+		t21 := (call.Params[3] + -1)
+		t22 := (min(max((t19-t20), 0), t21) * call.Params[0])
+		t23 := (t6 + -1)
+		t24 := (call.Params[0] & call.Params[1])
+		t25 := (t23 + (t24 & (t23 >> (31 & 31))))
+		t26 := (^((t25 - call.Params[0]) >> (31 & 31)) & t24)
+		t27 := (call.Params[0] + -1)
+		t28 := min(max((t25-t26), 0), t27)
+		t29 := (int32(len(call.Data)) + -1)
+		t30 := int32(min(uint32((t22 + t28)), uint32(t29)))
+		t30 = call.Data[t30]
+		t31 := (int32(uint32(t30)>>(16&31)) << (16 & 31))
+		t32 := fromBits(t31)
+		t33 := float32(float32((t30 << (16 & 31))) * 4.656613e-10)
+		t34 := (t6 + (t24 & (t6 >> (31 & 31))))
+		t35 := (^((t34 - call.Params[0]) >> (31 & 31)) & t24)
+		t36 := min(max((t34-t35), 0), t27)
+		t37 := int32(min(uint32((t22 + t36)), uint32(t29)))
+		t37 = call.Data[t37]
+		t38 := (int32(uint32(t37)>>(16&31)) << (16 & 31))
+		t39 := fromBits(t38)
+		t40 := float32(float32((t37 << (16 & 31))) * 4.656613e-10)
+		t41 := (t6 + 1)
+		t42 := (t41 + (t24 & (t41 >> (31 & 31))))
+		t43 := (^((t42 - call.Params[0]) >> (31 & 31)) & t24)
+		t44 := min(max((t42-t43), 0), t27)
+		t45 := int32(min(uint32((t22 + t44)), uint32(t29)))
+		t45 = call.Data[t45]
+		t46 := (int32(uint32(t45)>>(16&31)) << (16 & 31))
+		t47 := float32(float32((t45 << (16 & 31))) * 4.656613e-10)
+		t48 := (t39 - t32)
+		t49 := float32(((fromBits(t46) - t39) - t48) * t7)
+		t49 = (t49 + t48)
+		t50 := ((float32((t49+t48)*t7) + t32) + t39)
+		t50 = float32(t50 * 0.5)
+		t51 := (t14 + (t18 & (t14 >> (31 & 31))))
+		t52 := (^((t51 - call.Params[3]) >> (31 & 31)) & t18)
+		t53 := (min(max((t51-t52), 0), t21) * call.Params[0])
+		t54 := int32(min(uint32((t53 + t28)), uint32(t29)))
+		t54 = call.Data[t54]
+		t55 := (int32(uint32(t54)>>(16&31)) << (16 & 31))
+		t56 := fromBits(t55)
+		t57 := float32(float32((t54 << (16 & 31))) * 4.656613e-10)
+		t58 := int32(min(uint32((t53 + t36)), uint32(t29)))
+		t58 = call.Data[t58]
+		t59 := (int32(uint32(t58)>>(16&31)) << (16 & 31))
+		t60 := fromBits(t59)
+		t61 := float32(float32((t58 << (16 & 31))) * 4.656613e-10)
+		t62 := int32(min(uint32((t53 + t44)), uint32(t29)))
+		t62 = call.Data[t62]
+		t63 := (int32(uint32(t62)>>(16&31)) << (16 & 31))
+		t64 := float32(float32((t62 << (16 & 31))) * 4.656613e-10)
+		t65 := (t60 - t56)
+		t66 := float32(((fromBits(t63) - t60) - t65) * t7)
+		t66 = (t66 + t65)
+		t67 := ((float32((t66+t65)*t7) + t56) + t60)
+		t67 = float32(t67 * 0.5)
+		t68 := (t14 + 1)
+		t69 := (t68 + (t18 & (t68 >> (31 & 31))))
+		t70 := (^((t69 - call.Params[3]) >> (31 & 31)) & t18)
+		t71 := (min(max((t69-t70), 0), t21) * call.Params[0])
+		t72 := int32(min(uint32((t71 + t28)), uint32(t29)))
+		t72 = call.Data[t72]
+		t73 := (int32(uint32(t72)>>(16&31)) << (16 & 31))
+		t74 := fromBits(t73)
+		t75 := float32(float32((t72 << (16 & 31))) * 4.656613e-10)
+		t76 := int32(min(uint32((t71 + t36)), uint32(t29)))
+		t76 = call.Data[t76]
+		t77 := (int32(uint32(t76)>>(16&31)) << (16 & 31))
+		t78 := fromBits(t77)
+		t79 := float32(float32((t76 << (16 & 31))) * 4.656613e-10)
+		t80 := int32(min(uint32((t71 + t44)), uint32(t29)))
+		t80 = call.Data[t80]
+		t81 := (int32(uint32(t80)>>(16&31)) << (16 & 31))
+		t82 := float32(float32((t80 << (16 & 31))) * 4.656613e-10)
+		t83 := (t78 - t74)
+		t84 := float32(((fromBits(t81) - t78) - t83) * t7)
+		t84 = (t84 + t83)
+		t85 := ((float32((t84+t83)*t7) + t74) + t78)
+		t86 := (t67 - t50)
+		t87 := float32(((float32(t85*0.5) - t67) - t86) * t15)
+		t87 = (t87 + t86)
+		t88 := ((float32((t87+t86)*t15) + t50) + t67)
+		t88 = float32(t88 * 0.5)
+		t89 := (t66 - t49)
+		t90 := (float32(((t84-t66)-t89)*t15) + t89)
+		t91 := ((float32((t90+t89)*t15) + t49) + t66)
+		t92 := float32(float32(t91*0.5) * t8)
+		t93 := float32(t87 * t16)
+		t94 := (float32(fromBits(x[0][i])*t92) + float32(fromBits(y[0][i])*t93))
+		t95 := (float32(fromBits(x[1][i])*t92) + float32(fromBits(y[1][i])*t93))
+		t96 := (float32(fromBits(x[2][i])*t92) + float32(fromBits(y[2][i])*t93))
+		t97 := (t40 - t33)
+		t98 := (float32(((t47-t40)-t97)*t7) + t97)
+		t99 := ((float32((t98+t97)*t7) + t33) + t40)
+		t99 = float32(t99 * 0.5)
+		t100 := (t61 - t57)
+		t101 := (float32(((t64-t61)-t100)*t7) + t100)
+		t102 := ((float32((t101+t100)*t7) + t57) + t61)
+		t102 = float32(t102 * 0.5)
+		t103 := (t79 - t75)
+		t104 := (float32(((t82-t79)-t103)*t7) + t103)
+		t105 := ((float32((t104+t103)*t7) + t75) + t79)
+		t106 := (t102 - t99)
+		t107 := float32(((float32(t105*0.5) - t102) - t106) * t15)
+		t107 = (t107 + t106)
+		t108 := ((float32((t107+t106)*t15) + t99) + t102)
+		t108 = float32(t108 * 0.5)
+		t109 := (t101 - t98)
+		t110 := (float32(((t104-t101)-t109)*t15) + t109)
+		t111 := ((float32((t110+t109)*t15) + t98) + t101)
+		t112 := float32(float32(t111*0.5) * t8)
+		t113 := float32(t107 * t16)
+		t114 := (float32(fromBits(x[0][i])*t112) + float32(fromBits(y[0][i])*t113))
+		t115 := (float32(fromBits(x[1][i])*t112) + float32(fromBits(y[1][i])*t113))
+		t116 := (float32(fromBits(x[2][i])*t112) + float32(fromBits(y[2][i])*t113))
+		roughness[0][i] = bits(t94)
+		roughness[1][i] = bits(t95)
+		roughness[2][i] = bits(t96)
+		roughness[3][i] = bits(t88)
+		convexity[0][i] = bits(t114)
+		convexity[1][i] = bits(t115)
+		convexity[2][i] = bits(t116)
+		convexity[3][i] = bits(t108)
+	}
+}
+
+func surveyValuesScalar(rows []Row, call *Call, octave *Octave, count int) {
+	cell := (*[6]Row)(rows[call.Args[0]:])
+	x := (*[4]Row)(rows[call.Args[1]:])
+	y := (*[4]Row)(rows[call.Args[2]:])
+	roughness := (*[4]Row)(rows[call.Args[3]:])
+	convexity := (*[4]Row)(rows[call.Args[4]:])
+	for i := range min(count, Lanes) {
+		t0 := (cell[0][i] >> (1 & 31))
+		t1 := fromBits(((127 - 1) << (23 & 31)))
+		t2 := (float32((cell[0][i] - (t0 << (1 & 31)))) + fromBits(x[3][i]))
+		t2 = float32(t2 * t1)
+		t3 := float32((float32(t0) + t2) * fromBits(call.Params[2]))
+		t4 := (t2 + t3)
+		t5 := floor(t4)
+		t6 := (t0 + int32(t5))
+		t7 := (t4 - t5)
+		t8 := (cell[3][i] >> (1 & 31))
+		t9 := (float32((cell[3][i] - (t8 << (1 & 31)))) + fromBits(y[3][i]))
+		t9 = float32(t9 * t1)
+		t10 := float32((float32(t8) + t9) * fromBits(call.Params[4]))
+		t11 := (t9 + t10)
+		t12 := floor(t11)
+		t13 := (t8 + int32(t12))
+		t14 := (t11 - t12)
+		t15 := (t13 + -1)
+		t16 := (call.Params[3] & 0)
+		t17 := (t15 + (t16 & (t15 >> (31 & 31))))
+		t18 := (^((t17 - call.Params[3]) >> (31 & 31)) & t16)
+		t19 := (call.Params[3] + -1)
+		t20 := (min(max((t17-t18), 0), t19) * call.Params[0])
+		t21 := (t6 + -1)
+		t22 := (call.Params[0] & call.Params[1])
+		t23 := (t21 + (t22 & (t21 >> (31 & 31))))
+		t24 := (^((t23 - call.Params[0]) >> (31 & 31)) & t22)
+		t25 := (call.Params[0] + -1)
+		t26 := min(max((t23-t24), 0), t25)
+		t27 := (int32(len(call.Data)) + -1)
+		t28 := int32(min(uint32((t20 + t26)), uint32(t27)))
+		t28 = call.Data[t28]
+		t29 := (int32(uint32(t28)>>(16&31)) << (16 & 31))
+		t30 := fromBits(t29)
+		t31 := float32(float32((t28 << (16 & 31))) * 4.656613e-10)
+		t32 := (t6 + (t22 & (t6 >> (31 & 31))))
+		t33 := (^((t32 - call.Params[0]) >> (31 & 31)) & t22)
+		t34 := min(max((t32-t33), 0), t25)
+		t35 := int32(min(uint32((t20 + t34)), uint32(t27)))
+		t35 = call.Data[t35]
+		t36 := (int32(uint32(t35)>>(16&31)) << (16 & 31))
+		t37 := fromBits(t36)
+		t38 := float32(float32((t35 << (16 & 31))) * 4.656613e-10)
+		t39 := (t6 + 1)
+		t40 := (t39 + (t22 & (t39 >> (31 & 31))))
+		t41 := (^((t40 - call.Params[0]) >> (31 & 31)) & t22)
+		t42 := min(max((t40-t41), 0), t25)
+		t43 := int32(min(uint32((t20 + t42)), uint32(t27)))
+		t43 = call.Data[t43]
+		t44 := (int32(uint32(t43)>>(16&31)) << (16 & 31))
+		t45 := float32(float32((t43 << (16 & 31))) * 4.656613e-10)
+		t46 := (t37 - t30)
+		t47 := float32(((fromBits(t44) - t37) - t46) * t7)
+		t48 := (float32(((t47+t46)+t46)*t7) + t30)
+		t49 := float32((t48 + t37) * 0.5)
+		t50 := (t13 + (t16 & (t13 >> (31 & 31))))
+		t51 := (^((t50 - call.Params[3]) >> (31 & 31)) & t16)
+		t52 := (min(max((t50-t51), 0), t19) * call.Params[0])
+		t53 := int32(min(uint32((t52 + t26)), uint32(t27)))
+		t53 = call.Data[t53]
+		t54 := (int32(uint32(t53)>>(16&31)) << (16 & 31))
+		t55 := fromBits(t54)
+		t56 := float32(float32((t53 << (16 & 31))) * 4.656613e-10)
+		t57 := int32(min(uint32((t52 + t34)), uint32(t27)))
+		t57 = call.Data[t57]
+		t58 := (int32(uint32(t57)>>(16&31)) << (16 & 31))
+		t59 := fromBits(t58)
+		t60 := float32(float32((t57 << (16 & 31))) * 4.656613e-10)
+		t61 := int32(min(uint32((t52 + t42)), uint32(t27)))
+		t61 = call.Data[t61]
+		t62 := (int32(uint32(t61)>>(16&31)) << (16 & 31))
+		t63 := float32(float32((t61 << (16 & 31))) * 4.656613e-10)
+		t64 := (t59 - t55)
+		t65 := float32(((fromBits(t62) - t59) - t64) * t7)
+		t66 := (float32(((t65+t64)+t64)*t7) + t55)
+		t67 := float32((t66 + t59) * 0.5)
+		t68 := (t13 + 1)
+		t69 := (t68 + (t16 & (t68 >> (31 & 31))))
+		t70 := (^((t69 - call.Params[3]) >> (31 & 31)) & t16)
+		t71 := (min(max((t69-t70), 0), t19) * call.Params[0])
+		t72 := int32(min(uint32((t71 + t26)), uint32(t27)))
+		t72 = call.Data[t72]
+		t73 := (int32(uint32(t72)>>(16&31)) << (16 & 31))
+		t74 := fromBits(t73)
+		t75 := float32(float32((t72 << (16 & 31))) * 4.656613e-10)
+		t76 := int32(min(uint32((t71 + t34)), uint32(t27)))
+		t76 = call.Data[t76]
+		t77 := (int32(uint32(t76)>>(16&31)) << (16 & 31))
+		t78 := fromBits(t77)
+		t79 := float32(float32((t76 << (16 & 31))) * 4.656613e-10)
+		t80 := int32(min(uint32((t71 + t42)), uint32(t27)))
+		t80 = call.Data[t80]
+		t81 := (int32(uint32(t80)>>(16&31)) << (16 & 31))
+		t82 := float32(float32((t80 << (16 & 31))) * 4.656613e-10)
+		t83 := (t78 - t74)
+		t84 := float32(((fromBits(t81) - t78) - t83) * t7)
+		t85 := (float32(((t84+t83)+t83)*t7) + t74)
+		t86 := (t67 - t49)
+		t87 := ((float32((t85+t78)*0.5) - t67) - t86)
+		t88 := float32(((float32(t87*t14) + t86) + t86) * t14)
+		t89 := float32(((t88 + t49) + t67) * 0.5)
+		t90 := (t38 - t31)
+		t91 := (float32(((t45-t38)-t90)*t7) + t90)
+		t92 := ((float32((t91+t90)*t7) + t31) + t38)
+		t92 = float32(t92 * 0.5)
+		t93 := (t60 - t56)
+		t94 := (float32(((t63-t60)-t93)*t7) + t93)
+		t95 := ((float32((t94+t93)*t7) + t56) + t60)
+		t95 = float32(t95 * 0.5)
+		t96 := (t79 - t75)
+		t97 := (float32(((t82-t79)-t96)*t7) + t96)
+		t98 := ((float32((t97+t96)*t7) + t75) + t79)
+		t99 := (t95 - t92)
+		t100 := float32(((float32(t98*0.5) - t95) - t99) * t14)
+		t101 := (float32(((t100+t99)+t99)*t14) + t92)
+		t102 := float32((t101 + t95) * 0.5)
+		roughness[3][i] = bits(t89)
+		convexity[3][i] = bits(t102)
 	}
 }

@@ -29,6 +29,7 @@ var instructionSets = []instructionSet{{"AVX2", "Y", 32, 16, false}, {"AVX512", 
 var mnemonics = map[op]string{
 	opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opMin: "VMINPS", opMax: "VMAXPS", opPositive: "VPMAXSD",
 	opIntAdd: "VPADDD", opIntSub: "VPSUBD", opIntMul: "VPMULLD",
+	opIntMin: "VPMINSD", opIntMax: "VPMAXSD", opUnsignedMin: "VPMINUD",
 	opAnd: "VANDPS", opAndNot: "VANDNPS", opOr: "VORPS", opXor: "VXORPS",
 	opShiftLeft: "VPSLLVD", opShiftRight: "VPSRLVD", opShiftSigned: "VPSRAVD",
 	opToFloat: "VCVTDQ2PS", opToInt: "VCVTTPS2DQ",
@@ -71,6 +72,8 @@ func (a *assembler) home(n *node) (address string, broadcast bool) {
 		return fmt.Sprintf("Call_Params+%d(AX)", 4*n.bits), true
 	case opOctave:
 		return fmt.Sprintf("Octave_%s(BX)", n.name), true
+	case opLength:
+		return "Call_Data+8(AX)", true
 	case opLoad:
 		return fmt.Sprintf("%d(%s)", rowBytes*(n.bits&255), argumentRegisters[n.bits>>8]), false
 	default:
@@ -145,7 +148,7 @@ func (a *assembler) compute(n *node) {
 	first := a.load(x, y)
 	mnemonic, operands := mnemonics[n.op], []string{first}
 	switch {
-	case n.op == opLookup:
+	case n.op == opLookup || n.op == opFetch:
 		a.gather(n, x, first)
 		return
 	case n.op == opFloor:
@@ -168,10 +171,10 @@ func (a *assembler) compute(n *node) {
 	a.emit(mnemonic, append(operands, a.claim(n))...)
 }
 
-// gather reads the table. Its index, mask and result must be in three different registers.
+// gather reads the table or the data. Its index, mask and result must be in three different registers.
 func (a *assembler) gather(n, index *node, indexRegister string) {
 	result, address := a.claim(n, index), "(R15)("+indexRegister+"*4)"
-	a.emit("MOVQ", "Call_Table(AX)", "R15")
+	a.emit("MOVQ", map[op]string{opLookup: "Call_Table(AX)", opFetch: "Call_Data(AX)"}[n.op], "R15")
 	if a.wide {
 		a.emit("KXNORW", "K0", "K0", "K1")
 		a.emit("VPGATHERDD", address, "K1", result)

@@ -16,6 +16,7 @@ const (
 	opConstant op = iota // bits holds the value
 	opParam              // bits is the parameter's number
 	opOctave             // name is a field of the octave
+	opLength             // of the call's data
 	opLoad               // bits is argument number << 8 | row
 	opAdd
 	opSub
@@ -28,6 +29,9 @@ const (
 	opIntAdd
 	opIntSub
 	opIntMul
+	opIntMin
+	opIntMax
+	opUnsignedMin
 	opAnd
 	opAndNot
 	opOr
@@ -40,6 +44,7 @@ const (
 	opBits
 	opFromBits
 	opLookup
+	opFetch
 )
 
 // A node is one operation on one 32-bit value a lane.
@@ -182,6 +187,9 @@ func (k *Kernel) param(name string, integer bool, count int) []*node {
 
 // FloatParam declares a parameter that is the same in every lane.
 func (k *Kernel) FloatParam(name string) Float { return Float{k, k.param(name, false, 1)[0]} }
+
+// IntParam declares an integer that is the same in every lane.
+func (k *Kernel) IntParam(name string) Int { return Int{k, k.param(name, true, 1)[0]} }
 
 // MatrixParam declares a parameter of nine floats, row by row.
 func (k *Kernel) MatrixParam(name string) (m Matrix) {

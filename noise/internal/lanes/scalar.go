@@ -87,25 +87,32 @@ func (x Float) Less(y Float) Int { return x.k.integer(opLess, x.n, y.n) }
 // Int rounds toward zero. The result must fit.
 func (x Float) Int() Int { return x.k.integer(opToInt, x.n, nil) }
 
-func (x Float) bits() Int { return x.k.integer(opBits, x.n, nil) }
+// Bits returns the integer with the same bits.
+func (x Float) Bits() Int { return x.k.integer(opBits, x.n, nil) }
 
 // Where returns x under the mask and 0 elsewhere.
-func (x Float) Where(mask Int) Float { return mask.And(x.bits()).AsFloat() }
+func (x Float) Where(mask Int) Float { return mask.And(x.Bits()).AsFloat() }
 
 // Select returns x under the mask and y elsewhere.
 func (x Float) Select(mask Int, y Float) Float {
-	return mask.And(x.bits()).Or(y.bits().AndNot(mask)).AsFloat()
+	return mask.And(x.Bits()).Or(y.Bits().AndNot(mask)).AsFloat()
 }
 
 // InverseRoot returns 1/√x for x > 0, within five parts in a million: the exponent halved as an integer,
 // then two Newton steps. GPUs round their own square roots differently from each other.
 func (x Float) InverseRoot() Float {
-	y := x.k.Int(0x5f375a86).Sub(x.bits().Right(1)).AsFloat()
+	y := x.k.Int(0x5f375a86).Sub(x.Bits().Right(1)).AsFloat()
 	half := x.Times(0.5)
 	for range 2 {
 		y = y.Mul(half.Mul(y).Mul(y).From(1.5))
 	}
 	return y
+}
+
+// Reciprocal returns 1/x for x > 0, within two parts in ten million.
+func (x Float) Reciprocal() Float {
+	y := x.InverseRoot().Square()
+	return y.Mul(x.Mul(y).From(2))
 }
 
 // Add returns i + j.
@@ -127,6 +134,14 @@ func (i Int) Plus(c int64) Int {
 
 // Times returns c·i.
 func (i Int) Times(c int64) Int { return i.Mul(i.k.Int(c)) }
+
+// Clamp returns i, but at least 0 and at most last.
+func (i Int) Clamp(last Int) Int {
+	return i.k.integer(opIntMin, i.k.integer(opIntMax, i.n, i.k.Int(0).n).n, last.n)
+}
+
+// Select returns i under the mask and j elsewhere.
+func (i Int) Select(mask, j Int) Int { return mask.And(i).Or(j.AndNot(mask)) }
 
 // And returns i & j.
 func (i Int) And(j Int) Int { return i.k.integer(opAnd, i.n, j.n) }
@@ -185,3 +200,10 @@ func (i Int) AsFloat() Float { return i.k.float(opFromBits, i.n, nil) }
 
 // Lookup returns the entry of the call's table at i modulo 256.
 func (i Int) Lookup() Int { return i.k.integer(opLookup, i.Low(8).n, nil) }
+
+// Fetch returns the word of the call's data at i, or its last if there is none. So a lane that holds rubbish, as one
+// that is masked out may, reads nothing else.
+func (i Int) Fetch() Int {
+	last := Int{i.k, i.k.record(node{op: opLength, integer: true})}.Plus(-1)
+	return i.k.integer(opFetch, i.k.integer(opUnsignedMin, i.n, last.n).n, nil)
+}

@@ -100,7 +100,8 @@ var glsl = dialect{
 		opAnd: "(%s & %s)", opAndNot: "(~%s & %s)", opOr: "(%s | %s)", opXor: "(%s ^ %s)",
 		opShiftLeft: "(%s << %s)", opShiftRight: "int(uint(%s) >> %s)", opShiftSigned: "(%s >> %s)",
 		opToFloat: "float(%s)", opToInt: "int(%s)", opBits: "floatBitsToInt(%s)", opFromBits: "intBitsToFloat(%s)",
-		opLookup: "noiseLookup(%s)",
+		opIntMin: "min(%s, %s)", opIntMax: "max(%s, %s)", opUnsignedMin: "int(min(uint(%s), uint(%s)))",
+		opLookup: "noiseLookup(%s)", opFetch: "noiseFetch(data.origin + %s)",
 	},
 	leaf: func(k *Kernel, n *node) string {
 		switch n.op {
@@ -108,6 +109,8 @@ var glsl = dialect{
 			return n.literal()
 		case opParam:
 			return n.name
+		case opLength:
+			return "data.words"
 		case opOctave:
 			return "octave." + n.name
 		default:
@@ -124,15 +127,18 @@ var glsl = dialect{
 // Name returns the name that the kernel was defined with.
 func (k *Kernel) Name() string { return k.name }
 
-func (k *Kernel) usesOctave() bool {
-	return slices.ContainsFunc(k.nodes, func(n *node) bool { return n.op == opOctave })
+func (k *Kernel) uses(o op) bool {
+	return slices.ContainsFunc(k.nodes, func(n *node) bool { return n.op == o })
 }
 
-// GLSL returns the kernel as a function that takes any octave, the arguments and then the parameters.
+// GLSL returns the kernel as a function that takes any octave and data, the arguments and then the parameters.
 func (k *Kernel) GLSL() []byte {
 	var formals []string
-	if k.usesOctave() {
+	if k.uses(opOctave) {
 		formals = append(formals, "NoiseOctave octave")
+	}
+	if k.uses(opFetch) {
+		formals = append(formals, "NoiseData data")
 	}
 	body, text := glsl.statements(k)
 	for _, arg := range k.args {
@@ -178,6 +184,10 @@ var golang = dialect{
 		opBits:        "bits(%s)",
 		opFromBits:    "fromBits(%s)",
 		opLookup:      "call.Table[%s]",
+		opIntMin:      "min(%s, %s)",
+		opIntMax:      "max(%s, %s)",
+		opUnsignedMin: "int32(min(uint32(%s), uint32(%s)))",
+		opFetch:       "call.Data[%s]",
 	},
 	leaf: func(k *Kernel, n *node) string {
 		switch n.op {
@@ -185,6 +195,8 @@ var golang = dialect{
 			return n.literal()
 		case opParam:
 			return fmt.Sprintf(n.pick("call.Params[%d]", "fromBits(call.Params[%d])"), n.bits)
+		case opLength:
+			return "int32(len(call.Data))"
 		case opOctave:
 			return "octave." + n.name
 		default:
@@ -225,6 +237,10 @@ func (k *Kernel) writeScalar(out *strings.Builder) {
 // writeConstructor takes the kernel's index among the variants.
 func (k *Kernel) writeConstructor(out *strings.Builder, index int) {
 	var formals, args, writes, params, layouts []string
+	data := ""
+	if k.uses(opFetch) {
+		formals, data = append(formals, "data []int32"), ", Data: data"
+	}
 	for _, arg := range k.args {
 		formals = append(formals, arg.name+" "+arg.shape.goType)
 		args = append(args, "int32("+arg.name+")")
@@ -241,9 +257,9 @@ func (k *Kernel) writeConstructor(out *strings.Builder, index int) {
 	fmt.Fprintf(out,
 		"var %[1]sKernel = Kernel{Name: %[1]q, Writes: []bool{%s}, Params: []Param{%s}, Size: %d, UsesOctave: %t, "+
 			"index: %d, scalar: %[1]sScalar, values: &%[1]sValuesKernel}\n\n",
-		k.name, list(writes), list(layouts), len(k.nodes), k.usesOctave(), index)
+		k.name, list(writes), list(layouts), len(k.nodes), k.uses(opOctave), index)
 	fmt.Fprintf(out, "var %[1]sValuesKernel = Kernel{index: %d, scalar: %[1]sValuesScalar}\n\n", k.name, index+1)
 	fmt.Fprintf(out, "// %[1]s %[2]s\nfunc %[1]s(%[3]s) Call {\n", capital(k.name), k.doc, list(formals))
-	fmt.Fprintf(out, "return Call{Kernel: &%sKernel, Args: [maxArgs]int32{%s}, Params: [maxParams]int32{%s}}\n}\n\n",
-		k.name, list(args), list(params))
+	fmt.Fprintf(out, "return Call{Kernel: &%sKernel, Args: [maxArgs]int32{%s}, Params: [maxParams]int32{%s}%s}\n}\n\n",
+		k.name, list(args), list(params), data)
 }
