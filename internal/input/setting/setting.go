@@ -4,6 +4,7 @@
 //	range:"0 1"       the least and greatest value of a number, or of each number in an array
 //	unit:"m"          numbers in metres may also be given as text with a unit, such as "6371km"
 //	choices:"a b c"   the values of a field that is written as text
+//	takes:"…"         in words, the values of free text, or of a struct that reads and writes itself
 //	doc:"…"           what the field means
 package setting
 
@@ -23,6 +24,7 @@ type Setting struct {
 	Unit     string
 	Min, Max float64
 	Choices  []string
+	takes    string
 	field    reflect.Value
 }
 
@@ -35,6 +37,8 @@ func collect(v reflect.Value, table string) (settings []Setting) {
 		key, doc := tag.Get("key"), tag.Get("doc")
 		switch {
 		case key == "-":
+		case tag.Get("takes") != "":
+			settings = append(settings, Setting{Key: table + key, Doc: doc, takes: tag.Get("takes"), field: field})
 		case field.Kind() == reflect.Struct && key == "":
 			settings = append(settings, collect(field, table)...)
 		case field.Kind() == reflect.Struct:
@@ -64,10 +68,25 @@ func Check[T any](settings *T) error {
 	return nil
 }
 
+// CheckGiven is [Check] for a struct in which a setting with its zero value is left out.
+func CheckGiven[T any](settings *T) error {
+	for _, s := range Of(settings) {
+		if err := s.check(s.field); err != nil && !s.IsZero() {
+			return err
+		}
+	}
+	return nil
+}
+
+// IsZero reports whether the setting has the zero value of its type.
+func (s Setting) IsZero() bool { return s.field.IsZero() }
+
 // Allowed says in words which values the setting takes.
 func (s Setting) Allowed() string {
 	span := strings.TrimSpace(number(s.Min) + " to " + number(s.Max) + " " + s.Unit)
 	switch kind := s.field.Kind(); {
+	case s.takes != "":
+		return s.takes
 	case len(s.Choices) > 0:
 		return "one of " + strings.Join(s.Choices, ", ")
 	case kind == reflect.Bool:
@@ -89,7 +108,7 @@ func (s Setting) String() string { return s.format(s.field) }
 
 func (s Setting) format(v reflect.Value) string {
 	switch {
-	case len(s.Choices) > 0:
+	case len(s.Choices) > 0 || v.Kind() == reflect.String:
 		return strconv.Quote(fmt.Sprint(v))
 	case v.Kind() == reflect.Float64:
 		return number(v.Float())
