@@ -16,32 +16,36 @@ import (
 )
 
 func TestTheGPUGivesTheHeightsOfTheCPU(t *testing.T) {
-	points := icosphere.Spiral(100_000)
-	onCPU, onGPU := make([]terrain.Sample, len(points)), make([]terrain.Sample, len(points))
 	for _, w := range [][]string{
 		{"earth"}, {"earth", "radius=70000km"}, {"earth", "radius=1km"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"},
 		{"tiny"}, {"sphere"}, {"classic"}, {"classic", "noise.basis=perlin"},
 		{"classic", "noise.basis=opensimplex", "noise.octaves=8"},
 	} {
-		t.Run(strings.Join(w, " "), func(t *testing.T) {
-			ground := testworld.New(t, w[0], w[1:]...).Terrain
-			if err := gputest.Kept(gputest.Scene(t, ground).NewSampler())(t).Samples(points, onGPU); err != nil {
-				t.Fatal(err)
-			}
-			ground.Samples(points, onCPU)
-			var height, normal, fields float64
-			for i, want := range onCPU {
-				got := onGPU[i]
-				height = max(height, math.Abs(float64(got.Height-want.Height)))
-				normal = max(normal, got.Normal.Sub(want.Normal).Len())
-				fields = max(fields,
-					math.Abs(float64(got.Temperature-want.Temperature+got.Moisture-want.Moisture+got.Blend-want.Blend)))
-			}
-			t.Logf("heights differ by up to %g m, normals by %g", height, normal)
-			if !(height <= 0.01 && normal <= 1e-3 && fields <= 1e-3) {
-				t.Errorf("too far apart; other fields differ by %g", fields)
-			}
-		})
+		t.Run(strings.Join(w, " "), func(t *testing.T) { compareHeights(t, testworld.New(t, w[0], w[1:]...).Terrain) })
+	}
+	for _, name := range testworld.Additions {
+		t.Run(name, func(t *testing.T) { compareHeights(t, testworld.With(t, name).Terrain) })
+	}
+}
+
+func compareHeights(t *testing.T, ground *terrain.Terrain) {
+	points := append(icosphere.Spiral(100_000), testworld.AroundData(ground, 20_000)...)
+	onCPU, onGPU := make([]terrain.Sample, len(points)), make([]terrain.Sample, len(points))
+	if err := gputest.Kept(gputest.Scene(t, ground).NewSampler())(t).Samples(points, onGPU); err != nil {
+		t.Fatal(err)
+	}
+	ground.Samples(points, onCPU)
+	var height, normal, fields float64
+	for i, want := range onCPU {
+		got := onGPU[i]
+		height = max(height, math.Abs(float64(got.Height-want.Height)))
+		normal = max(normal, got.Normal.Sub(want.Normal).Len())
+		fields = max(fields,
+			math.Abs(float64(got.Temperature-want.Temperature+got.Moisture-want.Moisture+got.Blend-want.Blend)))
+	}
+	t.Logf("heights differ by up to %g m, normals by %g", height, normal)
+	if !(height <= 0.01 && normal <= 1e-3 && fields <= 1e-3) {
+		t.Errorf("too far apart; other fields differ by %g", fields)
 	}
 }
 

@@ -18,12 +18,11 @@ var generators = map[int]func(seed int64, params Params) fields.Set{1: generate1
 // GeneratorNumber returns the number of the generator that the parameters choose.
 func (p Params) GeneratorNumber() int { return cmp.Or(p.Generator, 1) }
 
-func generate(seed int64, params Params) (fields.Set, error) {
-	chosen, known := generators[params.GeneratorNumber()]
-	if !known {
-		return fields.Set{}, fmt.Errorf("generator is %d, but must be from 1 to %d", params.Generator, Generator)
+func checkGenerator(params Params) error {
+	if generators[params.GeneratorNumber()] == nil {
+		return fmt.Errorf("generator is %d, but must be from 1 to %d", params.Generator, Generator)
 	}
-	return chosen(seed, params), nil
+	return nil
 }
 
 func generate1(seed int64, p Params) fields.Set {

@@ -1,6 +1,9 @@
 package terrain
 
-import "github.com/planet/planet/noise"
+import (
+	"github.com/planet/planet/elevation"
+	"github.com/planet/planet/noise"
+)
 
 // A Kind is a family of broad landforms. The layers of [Layers] go on top of any of them.
 type Kind string
@@ -25,6 +28,10 @@ type Params struct {
 	Textbook Textbook `key:"noise"`
 	// Generator chooses the code that makes the heights, from 1 to [Generator]. 0 means 1.
 	Generator int `key:"-"`
+	// Data is elevation files, which take the place of the generator's heights. Later ones lie on top.
+	Data List[elevation.Source] `key:"-"`
+	// Added is patterns that are added in order to all of that.
+	Added List[Layer] `key:"-"`
 }
 
 // Layers choose the landforms. A layer whose dial is 0 is left out, and costs nothing.
@@ -42,6 +49,7 @@ type Layers struct {
 	Dunes     float64 `key:"dunes" range:"0 2" doc:"Height of the dunes in dry lowlands."`
 	Ground    float64 `key:"ground" range:"0 2" doc:"Height of the bumps and crags below 100 m."`
 	Stones    float64 `key:"stones" range:"0 1" doc:"How closely boulders and pebbles lie on stony ground."`
+	DEMDetail float64 `key:"dem_detail" range:"0 1" doc:"Fractal detail below the resolution of elevation data. At 0 a cell's centre has the file's height."`
 }
 
 // Climate sets the temperature and moisture that materials, dunes and mesas follow.

@@ -49,8 +49,44 @@ func classOf(ruggedness float32) float32 {
 }
 
 func (t *Terrain) measureRoughness() *Roughness {
+	const candidates = 1 << 15
+	r := t.roughnessAmong(icosphere.Spiral(candidates))
+	for _, inlay := range t.inlays {
+		// Few of those points or none lie in regional data, or on its skirt.
+		r.raiseTo(t.roughnessAmong(inlay.Spread(candidates/2, 0)))
+		r.raiseTo(t.roughnessAmong(inlay.Spread(candidates/4, inlay.Skirt)))
+		width, height := inlay.Size()
+		r.allowFor(min(width, height)+inlay.Skirt,
+			inlay.Rise+(inlay.Range().Max-inlay.Range().Min)*t.params.Layers.Relief/2)
+	}
+	return r
+}
+
+func (r *Roughness) raiseTo(other *Roughness) {
+	for level := range r.Ratio {
+		for class, ratio := range other.Ratio[level] {
+			r.Ratio[level][class] = max(r.Ratio[level][class], ratio)
+		}
+	}
+}
+
+// allowFor makes room for one landform with a width and a height in metres. It is too rare to be measured, yet fits
+// between the ends of any longer edge unseen.
+func (r *Roughness) allowFor(width, height float64) {
+	const tallest = 4 // deviations
+	for level := range r.Ratio {
+		for class, ratio := range r.Ratio[level] {
+			if length := math.Ldexp(float64(r.Longest), -level); length >= width {
+				r.Ratio[level][class] = max(ratio, float32(height/tallest/length))
+			}
+		}
+	}
+}
+
+// roughnessAmong measures the edges that leave some of the points.
+func (t *Terrain) roughnessAmong(points []icosphere.Point) *Roughness {
 	r := &Roughness{Longest: float32(2 * t.Radius())}
-	starts := t.startsByClass()
+	starts := t.startsByClass(points)
 	parallel.Chunks(RoughnessClasses, 1, func(class, _ int) {
 		for level, ratio := range t.deviationRatios(starts[class]) {
 			r.Ratio[level][class] = ratio
@@ -63,21 +99,18 @@ func (t *Terrain) measureRoughness() *Roughness {
 				row[class] = row[class+1]
 			}
 		}
-		// A lone boulder is too rare to be measured, yet fits between the ends of any longer edge unseen.
-		const boulderWidth, boulderDeviation = 2, 0.3 // metres; the tallest are about four times that
-		if length := math.Ldexp(2*t.Radius(), -level); t.params.Layers.Stones > 0 && length >= boulderWidth {
-			row[0] = max(row[0], float32(boulderDeviation/length))
-		}
 		for class := 1; class < RoughnessClasses; class++ {
 			row[class] = max(row[class], row[class-1])
 		}
 	}
+	if t.params.Layers.Stones > 0 {
+		r.allowFor(2, 1.2) // a lone boulder
+	}
 	return r
 }
 
-// startsByClass picks dry points of each class of ruggedness, from all over the planet.
-func (t *Terrain) startsByClass() (starts [RoughnessClasses][]icosphere.Point) {
-	candidates := icosphere.Spiral(1 << 15)
+// startsByClass picks dry points of each class of ruggedness. The number of candidates is a power of two.
+func (t *Terrain) startsByClass(candidates []icosphere.Point) (starts [RoughnessClasses][]icosphere.Point) {
 	shapes := make([]Shape, len(candidates))
 	parallel.Chunks(len(candidates), 1024, func(from, to int) { t.Shapes(candidates[from:to], shapes[from:to]) })
 	for n := range candidates {

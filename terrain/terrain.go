@@ -1,19 +1,25 @@
 // Package terrain is a planet's height function: a pure function of a seed, [Params] and a direction.
 //
-// The parameters choose a generator, which writes the terrain as a noise graph. The graph supplies its gradients,
-// bounds, vector code and GLSL. Heights have the same bits on every platform.
+// The parameters choose a generator, which writes the terrain as a noise graph. Elevation data and layers go on top,
+// in the same graph. It supplies the gradients, bounds, vector code and GLSL. Heights have the same bits on every
+// platform.
 package terrain
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/elevation"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/portable"
 	"github.com/planet/planet/noise"
+	"github.com/planet/planet/terrain/internal/dem"
+	"github.com/planet/planet/terrain/internal/fields"
 )
 
 // A Terrain is a height function. It is safe for concurrent use.
@@ -23,27 +29,53 @@ type Terrain struct {
 	shape     *noise.Program // height and ruggedness
 	surface   *noise.Program // those and all that materials need
 	roughness func() *Roughness
+	data      *elevation.Data
+	inlays    []dem.Inlay
 }
 
-// New builds the terrain of a seed. It fails only if a parameter is out of its range.
+// New builds the terrain of a seed. It fails if a parameter is out of its range, if data cannot be read, or if
+// the layers are too many for a GPU.
 func New(seed int64, params Params) (*Terrain, error) {
-	if err := setting.Check(&params); err != nil {
-		return nil, err
+	err := cmp.Or(setting.Check(&params), checkGenerator(params), checkLayers(params.Added.Items(), params.Radius))
+	t := &Terrain{params: params}
+	if err == nil && !params.Data.Empty() {
+		if t.data, err = elevation.Open(params.Radius, params.Data.Items()...); err == nil {
+			t.params.Data = ListOf(t.data.Sources...)
+		}
 	}
-	f, err := generate(seed, params)
 	if err != nil {
 		return nil, err
 	}
+	f := t.fields(seed)
 	surface := f.Graph.Compile(f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone,
 		f.Tone, f.Ridges, f.Blend)
-	t := &Terrain{
-		params:  params,
-		bounds:  f.Height.Bounds(),
-		shape:   f.Graph.Compile(f.Height, f.Ruggedness).WithGradients(0),
-		surface: surface.WithGradients(1),
+	t.shape, t.surface = f.Graph.Compile(f.Height, f.Ruggedness).WithGradients(0), surface.WithGradients(1)
+	t.bounds, t.roughness = f.Height.Bounds(), sync.OnceValue(t.measureRoughness)
+	if !params.Added.Empty() || len(t.inlays) > 1 {
+		if err := t.surface.CheckShader(); err != nil {
+			return nil, fmt.Errorf("the world's layers and data have %w", err)
+		}
 	}
-	t.roughness = sync.OnceValue(t.measureRoughness)
 	return t, nil
+}
+
+// fields lays the data over the generator's terrain, and the layers over both.
+func (t *Terrain) fields(seed int64) (f fields.Set) {
+	if t.data != nil && t.data.Grids[0].Global() {
+		f.Graph = noise.NewGraph(seed, t.Radius())
+	} else {
+		f = generators[t.params.GeneratorNumber()](seed, t.params)
+	}
+	if t.data != nil {
+		f, t.inlays = dem.Lay(f, t.data.Grids, demParams(t.params))
+		if limit := 0.4 * t.Radius(); max(-f.Height.Bounds().Min, f.Height.Bounds().Max) > limit {
+			f.Height = f.Height.Limit(-limit, limit, limit/4)
+		}
+	}
+	if !t.params.Added.Empty() {
+		f = addLayers(f, t.params)
+	}
+	return f
 }
 
 // Using returns the same terrain, computed by another of [noise.Kernels].
@@ -61,7 +93,7 @@ func (t *Terrain) Without(wavelength float64) *Terrain {
 	return &other
 }
 
-// Params returns the parameters that the terrain was built with.
+// Params returns the parameters that the terrain was built with, and the hashes of any data.
 func (t *Terrain) Params() Params { return t.params }
 
 // Radius returns the distance in metres from the centre to height 0.

@@ -17,15 +17,22 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// Format is the version of the world file that this package writes, and the newest that it reads.
-const Format = 1
+// Format is the newest version of the world file. Version 2 added elevation data and layers. A world with neither is
+// still written as version 1, so that an older planet opens it.
+const Format = 2
 
 // MaxFileSize is the size in bytes of the largest world file. One with every key is about 15 kB.
 const MaxFileSize = 1_000_000
 
-// Fingerprint returns 16 hexadecimal digits that stand for the radius and the heights' bits at 4096 places.
+// Fingerprint returns 16 hexadecimal digits that stand for the radius and the heights' bits at 4096 places, and
+// at 1024 more in each grid of data.
 func (w *World) Fingerprint() string {
 	points := icosphere.Spiral(4096)
+	if data := w.Terrain.Data(); data != nil {
+		for _, grid := range data.Grids {
+			points = append(points, grid.Spread(1024, 0)...)
+		}
+	}
 	shapes := make([]terrain.Shape, len(points))
 	w.Terrain.Shapes(points, shapes)
 	data := binary.LittleEndian.AppendUint64(nil, math.Float64bits(w.Terrain.Radius()))
@@ -36,8 +43,16 @@ func (w *World) Fingerprint() string {
 }
 
 // File returns the world file: TOML with every key, and its meaning, unit and range. It names
-// [Spec.Preset], from which a later version takes any key that it has added.
-func (w *World) File() []byte {
+// [Spec.Preset], from which a later version takes any key that it has added. Paths of data count from the
+// working folder.
+func (w *World) File() []byte { return w.FileIn(".") }
+
+// FileIn is [World.File] for a file that will lie in a folder.
+func (w *World) FileIn(folder string) []byte {
+	format, t := Format, w.Spec.Terrain
+	if t.Data.Empty() && t.Added.Empty() && t.Layers.DEMDetail == 1 {
+		format = 1
+	}
 	seed, err := toml.Marshal(map[string]Seed{"seed": w.Spec.Seed})
 	if err != nil {
 		panic(err) // any string is valid TOML
@@ -53,22 +68,30 @@ generator = %d
 fingerprint = %q
 
 # A whole number, or any other text, in quotes.
-%s`, w.Spec.Preset(), Format, w.Spec.Terrain.GeneratorNumber(), w.Fingerprint(), seed)
+%s`, w.Spec.Preset(), format, w.Spec.Terrain.GeneratorNumber(), w.Fingerprint(), seed)
 
 	spec, table := w.Spec, ""
 	for _, s := range setting.Of(&spec) {
+		if format == 1 && s.Key == "terrain.dem_detail" {
+			continue
+		}
 		dot := strings.LastIndex(s.Key, ".")
 		if next := s.Key[:max(dot, 0)]; next != table {
 			table, file = next, fmt.Appendf(file, "\n[%s]\n", next)
 		}
-		allowed := s.Allowed()
-		file = fmt.Appendf(file, "# %s %s%s.\n%s = %s\n",
-			s.Doc, strings.ToUpper(allowed[:1]), allowed[1:], s.Key[dot+1:], s)
+		file = appendKey(file, s.Key[dot+1:], s)
 	}
-	return file
+	return spec.appendLists(file, folder)
 }
 
-// Set changes one key of the world file, such as "radius" to "1000km". On an error the spec stays as it was.
+func appendKey(file []byte, name string, s setting.Setting) []byte {
+	allowed := s.Allowed()
+	return fmt.Appendf(file, "# %s %s%s.\n%s = %s\n", s.Doc, strings.ToUpper(allowed[:1]), allowed[1:], name, s)
+}
+
+// Set changes one key of the world file, such as "radius" to "1000km". "dem.scale" is a key of the last [[dem]] table,
+// and "layer.2.gain" one of the second [[layer]]; one more than there are adds a table. On an error the spec stays as
+// it was.
 func (s *Spec) Set(key, value string) error {
 	key = strings.ToLower(strings.TrimSpace(key))
 	if key == "seed" {
@@ -77,6 +100,12 @@ func (s *Spec) Set(key, value string) error {
 			s.Seed = seed
 		}
 		return err
+	}
+	if table, rest, dotted := strings.Cut(key, "."); table == demTable || table == layerTable {
+		if !dotted {
+			return fmt.Errorf("%[1]s is a list of tables: write [[%[1]s]] in a file, or set %[1]s.KEY", table)
+		}
+		return s.setListed(table, rest, value)
 	}
 	known := []string{"seed"}
 	for _, field := range setting.Of(s) {
@@ -94,9 +123,13 @@ func (s *Spec) Set(key, value string) error {
 
 // Read applies a world file to the spec, and returns the file's fingerprint if it has one. A file with the key
 // "preset" starts from that preset instead. Letter case does not matter, except in the seed. The text is UTF-8,
-// or UTF-16 with a byte order mark. On an error the spec stays as it was.
-func (s *Spec) Read(file []byte) (fingerprint string, err error) {
-	values, err := parse(file)
+// or UTF-16 with a byte order mark. Its [[dem]] or [[layer]] tables replace the spec's, and paths in them count
+// from the working folder. On an error the spec stays as it was.
+func (s *Spec) Read(file []byte) (fingerprint string, err error) { return s.ReadIn(".", file) }
+
+// ReadIn is [Spec.Read] for a file that lies in a folder.
+func (s *Spec) ReadIn(folder string, file []byte) (fingerprint string, err error) {
+	values, tables, err := parse(file)
 	if err != nil {
 		return "", err
 	}
@@ -132,6 +165,9 @@ func (s *Spec) Read(file []byte) (fingerprint string, err error) {
 	}
 	if generator != 0 && generator != spec.Terrain.GeneratorNumber() {
 		spec.Terrain.Generator = generator
+	}
+	if err := spec.readLists(tables, folder); err != nil {
+		return "", err
 	}
 	fingerprint, _ = take("fingerprint")
 	for _, key := range slices.Sorted(maps.Keys(values)) {

@@ -74,7 +74,7 @@ func buildTurned(t *testing.T, preset string) *World {
 	spec.Terrain.Layers.Sea = !before.Layers.Sea
 	after := setting.Of(&spec.Terrain)
 	for i, s := range setting.Of(&before) {
-		if s.Key != "terrain.kind" && s.String() == after[i].String() {
+		if s.Key != "terrain.kind" && s.Key != "terrain.dem_detail" && s.String() == after[i].String() {
 			t.Errorf("%s is still %s", s.Key, s.String())
 		}
 	}

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/planet/planet/internal/input/setting"
@@ -10,26 +11,40 @@ import (
 	"github.com/planet/planet/texturing"
 )
 
-var presets = []struct {
+type preset struct {
 	name string
 	spec func() Spec
-}{
+}
+
+// registered holds the presets that a program has added.
+var registered []preset
+
+// RegisterPreset adds a preset to this program, so that every command takes it as --preset. Call it at the start of
+// main. It panics if the name is taken.
+func RegisterPreset(name string, spec Spec) {
+	if _, err := Preset(name); err == nil {
+		panic(fmt.Sprintf("world: there is a preset %q already", name))
+	}
+	registered = append(registered, preset{name, func() Spec { return spec }})
+}
+
+var presets = []preset{
 	{"earth", earth}, {"mars", mars}, {"moon", moon}, {"ice", ice},
 	{"ocean", ocean}, {"tiny", tiny}, {"classic", classic}, {"sphere", sphere},
 }
 
 // Presets returns the names that [Preset] knows.
 func Presets() []string {
-	names := make([]string, len(presets))
-	for i, preset := range presets {
-		names[i] = preset.name
+	var names []string
+	for _, preset := range slices.Concat(presets, registered) {
+		names = append(names, preset.name)
 	}
 	return names
 }
 
 // Preset returns a ready-made spec, with [DefaultSeed].
 func Preset(name string) (Spec, error) {
-	for _, preset := range presets {
+	for _, preset := range slices.Concat(presets, registered) {
 		if strings.EqualFold(name, preset.name) {
 			return preset.spec(), nil
 		}
@@ -40,7 +55,7 @@ func Preset(name string) (Spec, error) {
 }
 
 // Preset returns the name of the preset that the spec is a variation of: the first with the same generator and kind
-// of terrain. If there is none, it is the first of all.
+// of terrain. If there is none, it is the first of all. It is never one from [RegisterPreset].
 func (s Spec) Preset() string {
 	for _, preset := range presets {
 		t := preset.spec().Terrain
@@ -79,7 +94,7 @@ func earth() Spec {
 			Radius: 6371e3,
 			Layers: terrain.Layers{
 				Kind: terrain.Earth, Sea: true, Land: 0.292, Relief: 1, Detail: 0.05,
-				Mountains: 1, Erosion: 1, Volcanoes: 0.25, Faults: 1, Dunes: 1, Ground: 1, Stones: 0.7,
+				Mountains: 1, Erosion: 1, Volcanoes: 0.25, Faults: 1, Dunes: 1, Ground: 1, Stones: 0.7, DEMDetail: 1,
 			},
 			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
 			Textbook: terrain.Textbook{
@@ -182,13 +197,15 @@ func tiny() Spec {
 
 func classic() Spec {
 	s := earth()
-	s.Terrain.Layers = terrain.Layers{Kind: terrain.Classic, Sea: true, Land: 0.4, Relief: 1, Detail: 0.05}
+	s.Terrain.Layers = terrain.Layers{
+		Kind: terrain.Classic, Sea: true, Land: 0.4, Relief: 1, Detail: 0.05, DEMDetail: 1,
+	}
 	return s
 }
 
 func sphere() Spec {
 	grey := finish(color{0.3, 0.3, 0.3}, color{0.3, 0.3, 0.3}, 0.2, 1)
 	s := barren(terrain.Sphere, 6371e3, grey, grey, grey)
-	s.Terrain.Layers = terrain.Layers{Kind: terrain.Sphere, Land: 0.5, Relief: 1, Detail: 0.05}
+	s.Terrain.Layers = terrain.Layers{Kind: terrain.Sphere, Land: 0.5, Relief: 1, Detail: 0.05, DEMDetail: 1}
 	return s
 }

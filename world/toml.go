@@ -23,8 +23,7 @@ const maxNames = 10_000
 // nameEnd matches the end of each key and table, and a little else.
 var nameEnd = regexp.MustCompile(`[\w"'-][ \t]*[=\]]`)
 
-// parse returns a file's values as text, by their dotted keys in lower case.
-func parse(file []byte) (map[string]string, error) {
+func decode(file []byte) (map[string]any, error) {
 	if len(file) > MaxFileSize {
 		return nil, fmt.Errorf("a world file may be at most %d bytes", MaxFileSize)
 	}
@@ -49,8 +48,43 @@ func parse(file []byte) (map[string]string, error) {
 		}
 		return nil, fmt.Errorf("not valid TOML: %s", cause)
 	}
-	values := map[string]string{}
-	return values, flatten(values, "", document)
+	return document, nil
+}
+
+// parse returns a file's values as text, by their dotted keys in lower case. The tables of which it may have many come
+// apart from those, by their name.
+func parse(file []byte) (values map[string]string, tables map[string][]map[string]string, err error) {
+	document, err := decode(file)
+	if err != nil {
+		return nil, nil, err
+	}
+	values, tables = map[string]string{}, map[string][]map[string]string{}
+	for _, written := range slices.Sorted(maps.Keys(document)) {
+		name := strings.ToLower(written)
+		if name != demTable && name != layerTable {
+			continue
+		}
+		if _, twice := tables[name]; twice {
+			return nil, nil, fmt.Errorf("[[%s]] is written in different letter case, which loses their order", name)
+		}
+		items, isList := document[written].([]any)
+		if tables[name] = nil; !isList { // one pair of brackets, which can mean nothing else
+			items = []any{document[written]}
+		}
+		for _, item := range items {
+			table, isTable := item.(map[string]any)
+			if !isTable {
+				return nil, nil, fmt.Errorf("%[1]s must be tables, each under a line [[%[1]s]]", name)
+			}
+			keys := map[string]string{}
+			if err := flatten(keys, "", table); err != nil {
+				return nil, nil, err
+			}
+			tables[name] = append(tables[name], keys)
+		}
+		delete(document, written)
+	}
+	return values, tables, flatten(values, "", document)
 }
 
 func flatten(values map[string]string, prefix string, table map[string]any) error {

@@ -44,8 +44,8 @@ type World struct {
 	Terrain *terrain.Terrain
 }
 
-// Build checks a spec, tidies its seed as [ParseSeed] does, and builds its terrain.
-// That takes about a tenth of a second.
+// Build checks a spec, tidies its seed as [ParseSeed] does, and builds its terrain. That takes about a tenth of a
+// second, and the time to read any elevation files. The world's spec has their hashes.
 func Build(spec Spec) (*World, error) {
 	seed, err := ParseSeed(string(spec.Seed)) // or its file would give another world
 	if err := cmp.Or(err, setting.Check(&spec)); err != nil {
@@ -56,5 +56,6 @@ func Build(spec Spec) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	spec.Terrain = t.Params()
 	return &World{spec, t}, nil
 }

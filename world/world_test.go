@@ -99,7 +99,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"materials.rock.color = [0.5, 0.5]":        "3 numbers",
 		"\n\nradius = 5,5":                         "line 3",
 		"radius = 2000\nRadius = 3000":             "twice",
-		"format = 2":                               "needs a newer planet",
+		"format = 3":                               "needs a newer planet",
 		"generator = 2\nnovelty = 1":               "generator is 2",
 		"seed = 1.5":                               "seed",
 		"seed = ''":                                "empty",
@@ -139,6 +139,7 @@ func TestSeeds(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	f.Add(build(f, "tiny").File())
+	f.Add([]byte("[[dem]]\nfile = 'a.tif'\nregion = [1, 2, 3, 4]\n[[layer]]\ntype = 'fbm'\nheight = [0, '1km']"))
 	f.Add([]byte("preset = 'ice'\nseed = 5\n[materials.rock]\nslope = [1, 2]"))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		spec := earth()

@@ -4,6 +4,7 @@ package methods_test
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -28,7 +29,7 @@ var (
 // This needs the driver of a real card, which "make registers" supplies. It builds every program, and looks
 // at no picture.
 func TestShadersFitTheRegisters(t *testing.T) {
-	for _, preset := range world.Presets() {
+	for _, preset := range append(world.Presets(), testworld.Additions...) {
 		t.Run(preset, func(t *testing.T) {
 			context, program, unreported := gputest.Context(t), "", false
 			err := context.Debug(func(message string) {
@@ -68,7 +69,12 @@ func checkReport(t *testing.T, program, message string) bool {
 }
 
 func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
-	w := testworld.New(t, preset)
+	var w *world.World
+	if slices.Contains(testworld.Additions, preset) {
+		w = testworld.With(t, preset)
+	} else {
+		w = testworld.New(t, preset)
+	}
 	renderer := gputest.Kept(render.New(context, w))(t)
 	gputest.Kept(renderer.Scene().NewSampler())(t)
 	for _, registration := range methods.All() {

@@ -28,6 +28,11 @@ func New(t testing.TB, preset string, changes ...string) *world.World {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return build(t, spec)
+}
+
+func build(t testing.TB, spec world.Spec) *world.World {
+	t.Helper()
 	if w, ok := built.Load(spec); ok {
 		return w.(*world.World)
 	}

@@ -9,4 +9,6 @@ type Set struct {
 
 	Height, Ruggedness                                      noise.Field
 	Temperature, Moisture, Sand, Stone, Tone, Ridges, Blend noise.Field
+
+	Uphill *noise.Vector // about the gradient of the height, to steer gullies by; nil if that is not known
 }
