@@ -49,7 +49,7 @@ hidden:
 # zink queues work as a card does, and takes the shaders that cards get, which llvmpipe does not.
 zink:
 	scripts/driver.sh zink go test -count 1 -short -timeout 30m ./internal/methods
-	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/experiment
+	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon|stack)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/experiment
 
 # AMD's two compilers must fit every shader into 128 registers.
 registers:
@@ -61,17 +61,18 @@ READERS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/planet-readers
 readers:
 	@scripts/setup.sh readers
 	[ -d "$(READERS)/node_modules/gltf-validator" ] || npm install --silent --prefix "$(READERS)" gltf-validator@2.0.0-dev.3.10
-	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app
+	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app ./elevation
 
 lint:
 	go vet ./...
 	go vet -tags nowindow ./cmd/planet ./internal/viewer
 	golangci-lint run
+	for example in examples/*/; do (cd $$example && golangci-lint run) || exit; done
 
 # Each package that starts goroutines, and the exports, which drive those of the rest.
 race:
 	@scripts/setup.sh test
-	go test -race -timeout 60m ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/mapfile ./internal/camera/viewpoint
+	go test -race -timeout 60m ./elevation/... ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/mapfile ./internal/camera/viewpoint
 	go test -race -timeout 60m ./internal/methods -run 'TestRefinersSpread|TestRefinersReport'
 	go test -race -timeout 60m ./app -run 'TestTiles|TestCube|TestPrints|TestASmallPatch|TestSample|TestSignals'
 

@@ -80,7 +80,11 @@ func (f *planFlags) worldSpecs(s *session) (specs []recipe, named []experiment.W
 				return nil, nil, err
 			}
 			specs = append(specs, r)
-			named = append(named, experiment.World{Name: filepath.Base(given(flags.File, preset)), Seed: r.Seed})
+			name := filepath.Base(given(flags.File, preset))
+			if len(flags.DEM) > 0 {
+				name += " with " + filepath.Base(flags.DEM[len(flags.DEM)-1])
+			}
+			named = append(named, experiment.World{Name: name, Seed: r.Seed})
 		}
 	}
 	return specs, named, nil

@@ -50,7 +50,10 @@ func (c *mapCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	style := &mapfile.Style{World: w.World, Layer: c.Layer, Format: format, BottomUp: given(c.Grid.Engine, "") == unity}
+	style := &mapfile.Style{
+		World: w.World, WorldFile: w.FileIn(folderOf(c.Output)), Layer: c.Layer, Format: format,
+		BottomUp: given(c.Grid.Engine, "") == unity,
+	}
 	files, err := c.files(style, &g)
 	if err != nil {
 		return err
@@ -58,7 +61,7 @@ func (c *mapCommand) Run(s *session) error {
 	c.setScale(style, &g)
 	notes := sidecar{
 		sidecarVersion, c.Layer, c.Layer.Bands(), style.Bits(), style.Scale, style.Offset, style.BottomUp,
-		given(c.Tile, 0), g, w.Terrain.Radius(), w.Spec.Seed, w.Fingerprint(), string(w.File()),
+		given(c.Tile, 0), g, w.Terrain.Radius(), w.Spec.Seed, w.Fingerprint(), string(style.WorldFile),
 	}
 	if err := c.write(s, files, notes); err != nil {
 		return err

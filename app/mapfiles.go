@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ type mapPart struct {
 	mapfile.File
 	path string
 }
+
+// mapPartName matches what the name of a face or a tile has after that of its map.
+var mapPartName = regexp.MustCompile(`^(_[pn][xyz]|_x\d+_y\d+){1,2}\.\w+$`)
 
 // files cuts a map into faces, tiles, and as many bands as a file can hold.
 func (c *mapCommand) files(style *mapfile.Style, g *grid) (files []mapPart, err error) {

@@ -17,10 +17,11 @@ const (
 	mapFile
 )
 
-// spareWorld refuses outputs of a kind if one of them is the --world file, and that is of another.
+// spareWorld refuses outputs of a kind if one of them is the --world file, and that is of another, or if
+// one is the world's data.
 func (s *session) spareWorld(kind fileKind, outputs ...string) error {
-	if s.world.File == nil {
-		return nil
+	if err := s.spareData(outputs); err != nil || s.world.File == nil {
+		return err
 	}
 	err := spare("--world", []string{*s.world.File}, outputs)
 	if err != nil && kind != otherFile && kind == kindOf(*s.world.File) {

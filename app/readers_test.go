@@ -70,7 +70,8 @@ func TestReaderGDALFindsTheSphereAndTheSamples(t *testing.T) {
 
 func TestReadersOfMeshesFindNoError(t *testing.T) {
 	const validate = `require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync("m.glb")))
-		.then(r => console.log(r.issues.numErrors + r.issues.numWarnings, JSON.stringify(r.issues.messages.slice(0, 3))))`
+		.then(r => console.log(r.issues.numErrors + r.issues.numWarnings,
+			JSON.stringify(r.issues.messages.slice(0, 3))))`
 	l := newLab(t)
 	for _, ending := range []string{"ply", "glb", "obj", "stl"} {
 		l.expect(success, "export mesh --level 3 -o m."+ending)

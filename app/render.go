@@ -62,7 +62,11 @@ func (c *renderCommand) Run(s *session) error {
 		return err
 	}
 	defer context.Release() // and with it all that it holds
-	st := shotRenderer{shot: sh, supersample: c.Supersample, worldFile: sh.world.File()}
+	folder := c.Output
+	if poses == nil {
+		folder = folderOf(c.Output)
+	}
+	st := shotRenderer{shot: sh, supersample: c.Supersample, worldFile: sh.world.FileIn(folder)}
 	if st.renderer, err = render.New(context, sh.world.World); err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 type viewFlags struct {
-	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the sea, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast or plain."`
+	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the sea, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, or dem for the last --dem file (the default with one)."`
 	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
@@ -53,21 +53,23 @@ func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string)
 	return nil
 }
 
-// place returns the viewpoint that --at gives, or else the world's picture, or else orbit.
+// place returns the viewpoint that --at gives, or else the world's picture, or else the first one.
 func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	switch {
 	case f.At == nil && w.view != nil:
 		return *w.view, nil
 	case f.At == nil:
-		return viewpoint.Find(w.Terrain, viewpoint.Orbit), nil
+		return viewpoint.Find(w.Terrain, viewpoint.Start(w.Terrain)), nil
 	case strings.Contains(*f.At, ","):
 		var at viewpoint.Viewpoint
 		err := assign(&at, "at", f.At, "latitude", "longitude", "altitude")
 		return viewpoint.Above(w.Terrain, at.Latitude, at.Longitude, at.Altitude), err
 	}
 	place := viewpoint.Place(strings.ToLower(*f.At))
-	if !slices.Contains(viewpoint.Places(), place) {
-		known := names(viewpoint.Places())
+	if place == viewpoint.DEM && w.Terrain.Data() == nil {
+		return viewpoint.Viewpoint{}, badinput.Errorf("--at dem needs a world with elevation data; add --dem FILE")
+	}
+	if known := names(append(viewpoint.Places(), viewpoint.DEM)); !slices.Contains(known, string(place)) {
 		return viewpoint.Viewpoint{}, badinput.Errorf("--at is %q, but must be LAT,LON,ALT or one of %s%s",
 			*f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
 	}

@@ -6,12 +6,12 @@ import (
 	"testing"
 )
 
-// brightness returns the mean green of the rows of a.png from one share of its height to another, from 0 to 1.
-func (l lab) brightness(from, to float64) (mean float64) {
+// brightness returns the mean green of the rows of a.png below a share of its height, from 0 to 1.
+func (l lab) brightness(from float64) (mean float64) {
 	picture, err := png.Decode(strings.NewReader(l.read("a.png")))
 	l.must(err)
 	size := picture.Bounds().Size()
-	first, last := int(from*float64(size.Y)), int(to*float64(size.Y))
+	first, last := int(from*float64(size.Y)), size.Y
 	for i := first * size.X; i < last*size.X; i++ {
 		_, green, _, _ := picture.At(i%size.X, i/size.X).RGBA()
 		mean += float64(green) / 0xffff / float64((last-first)*size.X)
@@ -23,7 +23,7 @@ func TestAnEyeOnTheGroundSeesItFromAbove(t *testing.T) {
 	l := newLab(t)
 	for _, at := range []string{"3,4,0", "3,4,1mm", "35,45,0", "-20,100,0 --preset moon", "0,0,0 --preset sphere"} {
 		said := l.said("render --device 0 -o a.png --size 64x36 --show mask --look 0,-60 --at " + at)
-		if ground := l.brightness(0.5, 1); ground < 0.999 || said != "" {
+		if ground := l.brightness(0.5); ground < 0.999 || said != "" {
 			t.Errorf("from %s, %.2f of the picture's lower half is ground: %s", at, ground, said)
 		}
 	}
@@ -46,10 +46,10 @@ func TestPlacesAreFramedAndLitOnSteepWorlds(t *testing.T) {
 	} {
 		line := "render -o a.png --size 64x36 --error 4 --quality low --set clouds.cover=0 " + flags
 		l.expect(success, line+" --show mask")
-		ground := l.brightness(0, 1)
-		if l.expect(success, line); ground > 0.95 || l.brightness(0.5, 1) < 0.2 {
+		ground := l.brightness(0)
+		if l.expect(success, line); ground > 0.95 || l.brightness(0.5) < 0.2 {
 			t.Errorf("%s: %.2f of the picture is ground, and its lower half has the brightness %.2f",
-				flags, ground, l.brightness(0.5, 1))
+				flags, ground, l.brightness(0.5))
 		}
 	}
 }

@@ -22,5 +22,5 @@ func (c *worldCommand) Run(s *session) error {
 	if err := cmp.Or(outfile.Check(*c.Output), s.spareWorld(worldFile, *c.Output)); err != nil {
 		return err
 	}
-	return outfile.WriteBytes(*c.Output, w.File())
+	return outfile.WriteBytes(*c.Output, w.FileIn(folderOf(*c.Output)))
 }

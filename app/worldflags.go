@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/planet/planet/internal/camera/viewpoint"
@@ -19,6 +20,7 @@ type worldFlags struct {
 	Preset *string  `placeholder:"NAME" help:"The kind of world to start from: ${presets} (default earth)."`
 	File   *string  `name:"world" placeholder:"FILE" help:"A TOML world file, or a PNG that planet wrote, which also brings its view."`
 	Seed   *string  `placeholder:"SEED" help:"A whole number, or any text of up to 1000 bytes (default ${seed}). \"random\" picks one and prints it."`
+	DEM    []string `name:"dem" sep:"none" placeholder:"FILE" help:"Real heights: GeoTIFF, SRTM, ESRI ASCII or BIL, PDS, PNG or RAW. May be repeated, or be a pattern such as tiles/*.hgt; later files lie on top."`
 	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change one key of the world file, such as radius=1000km. May be repeated; \"planet world\" lists the keys."`
 }
 
@@ -69,7 +71,7 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 	if r.start = r.Spec; f.File != nil {
 		notes, _, err := readWorldFile(*f.File)
 		if r.view = notes.View; err == nil {
-			r.fingerprint, err = r.Read(notes.World)
+			r.fingerprint, err = r.ReadIn(folderOf(*f.File), notes.World)
 		}
 		if err != nil {
 			return r, badinput.Errorf("--world %s: %w", *f.File, err)
@@ -85,6 +87,9 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 			return r, badinput.Errorf("--seed: %w", err)
 		}
 	}
+	if err := addData(&r.Spec, f.DEM); err != nil {
+		return r, err
+	}
 	for _, assignment := range f.Set {
 		key, value, ok := strings.Cut(assignment, "=")
 		if !ok {
@@ -98,6 +103,14 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 		r.fingerprint = ""
 	}
 	return r, nil
+}
+
+// folderOf returns the folder that a file really lies in, which is another if its path is a link.
+func folderOf(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return filepath.Dir(path)
 }
 
 // readWorldFile reads a world file, or the notes of a PNG file, whatever its name.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -31,12 +32,14 @@ func (s *session) warnOfWorld(w *world.World, start world.Spec) {
 	preset, _ := world.Preset(spec.Preset()) // it is one of the presets
 	usual, before := setting.Of(&preset), setting.Of(&start)
 	for i, key := range setting.Of(&spec) {
-		why := whyInert(&spec, key.Key)
+		why := cmp.Or(whyHidden(w, key.Key), whyInert(&spec, key.Key))
 		if why != "" && key.String() != usual[i].String() && key.String() != before[i].String() {
 			s.warnOnce(fmt.Sprintf("%s has no effect on this world, since %s", key.Key, why))
 		}
 	}
-	if spec.Terrain == preset.Terrain || whyInert(&spec, "terrain.land") != "" {
+	s.warnOfAdditions(w)
+	if spec.Terrain == preset.Terrain || w.Terrain.Data() != nil || !spec.Terrain.Added.Empty() ||
+		whyInert(&spec, "terrain.land") != "" {
 		return
 	}
 	// A hundredth is near enough, or less where there is little land or little sea.
@@ -45,6 +48,36 @@ func (s *session) warnOfWorld(w *world.World, start world.Spec) {
 		s.warnOnce(fmt.Sprintf("terrain.land is %v, but generator %d reaches a share of %.3f with the seed %s",
 			want, spec.Terrain.GeneratorNumber(), got, spec.Seed))
 	}
+}
+
+// warnOfAdditions passes on what reading the data found, and names the keys of layers that have no effect.
+func (s *session) warnOfAdditions(w *world.World) {
+	if data := w.Terrain.Data(); data != nil {
+		for _, warning := range data.Warnings {
+			s.warnOnce(warning)
+		}
+	}
+	for n, layer := range w.Spec.Terrain.Added.Items() {
+		usual := setting.Of(new(terrain.NewLayer(layer.Type)))
+		for i, key := range setting.Of(&layer) {
+			if !layer.Reads(key.Key) && key.String() != usual[i].String() {
+				s.warnOnce(fmt.Sprintf("layer %d: %s has no effect on this %s layer", n+1, key.Key, layer.Type))
+			}
+		}
+		if layer.Wavelength < w.Spec.Terrain.Layers.Detail {
+			s.warnOnce(fmt.Sprintf("layer %d has no effect, since its wavelength is below terrain.detail", n+1))
+		}
+	}
+}
+
+// whyHidden is whyInert for the keys that global data hides.
+func whyHidden(w *world.World, key string) string {
+	hidden := strings.Fields("terrain.land terrain.mountains terrain.volcanoes terrain.faults terrain.dunes")
+	if data := w.Terrain.Data(); data != nil && data.Grids[0].Global() &&
+		(slices.Contains(hidden, key) || strings.HasPrefix(key, "noise.")) {
+		return "its elevation data covers the planet"
+	}
+	return ""
 }
 
 // landShare returns the share of the planet above height 0, to about 0.002.
@@ -65,20 +98,23 @@ func whyInert(spec *world.Spec, key string) string {
 	l, air := &spec.Terrain.Layers, &spec.Air
 	is := func(keys ...string) bool { return slices.Contains(keys, key) }
 	table, name, _ := strings.Cut(key, ".")
-	smooth := l.Mountains+l.Volcanoes+l.Faults+l.Craters+l.Dunes+l.Ground+l.Stones == 0
+	hasData := !spec.Terrain.Data.Empty()
+	smooth := !hasData && spec.Terrain.Added.Empty() &&
+		l.Mountains+l.Volcanoes+l.Faults+l.Craters+l.Dunes+l.Ground+l.Stones == 0
 	for _, rule := range []struct {
 		applies bool
 		why     string
 	}{
+		{is("terrain.dem_detail") && !hasData, "it has no elevation data"},
 		{table == "noise" && l.Kind != terrain.Classic, "only the kind classic reads [noise]"},
 		{is("noise.offset", "noise.gain") && spec.Terrain.Textbook.Ridged == 0, "noise.ridged is 0"},
 		{is("noise.lacunarity", "noise.h", "noise.gain") && spec.Terrain.Textbook.Octaves == 1, "noise.octaves is 1"},
 		{is("terrain.land", "terrain.mountains") && l.Kind == terrain.Sphere,
 			"the kind sphere has no continents or ranges"},
-		{is("terrain.erosion") && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0,
+		{is("terrain.erosion") && !hasData && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0,
 			"it has no mountains or volcanoes to erode"},
 		{is("terrain.relief", "terrain.detail") && l.Kind == terrain.Sphere && smooth, "it is a smooth sphere"},
-		{is("terrain.stones") && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind),
+		{is("terrain.stones") && !hasData && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind),
 			"with terrain.ground and terrain.craters at 0 it has no stony ground"},
 		{is("terrain.land", "climate.lapse") && l.Relief == 0, "terrain.relief is 0"},
 		{is("air.dust_color", "air.dust_forward", "air.dust_height") && air.Dust == 0, "air.dust is 0"},

@@ -121,7 +121,7 @@ func Differences[T Plan | Setup](a, b T) (phrases []string) {
 
 // Differences returns a phrase for each way in which two manifests differ.
 func (m *Manifest) Differences(other *Manifest) []string {
-	phrases := slices.Concat(Differences(m.Plan, other.Plan), Differences(m.Setups[0], other.Setups[0]))
+	phrases := slices.Concat(m.Plan.differences(other.Plan), Differences(m.Setups[0], other.Setups[0]))
 	if !slices.Equal(m.Setups[1:], other.Setups[1:]) {
 		phrases = append(phrases, "the machines of their shards")
 	}

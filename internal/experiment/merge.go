@@ -14,7 +14,7 @@ import (
 func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 	m := Manifest{Version: Version, Plan: shards[0].Plan}
 	for _, shard := range shards {
-		if differences := Differences(m.Plan, shard.Plan); len(differences) > 0 {
+		if differences := m.Plan.differences(shard.Plan); len(differences) > 0 {
 			return nil, badinput.Errorf("%s and %s are not shards of one experiment: they differ in %s",
 				shards[0].Folder, shard.Folder, strings.Join(differences, ", "))
 		}
@@ -36,7 +36,7 @@ func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 			"shard, and run again any that was interrupted", missing, len(jobs))
 	}
 	merged, err := begin(folder, m, resume.Shard{}, overwrite, func(old *Store) []string {
-		return Differences(old.Plan, m.Plan)
+		return old.Plan.differences(m.Plan)
 	})
 	if err != nil {
 		return nil, err

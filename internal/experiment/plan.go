@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/input/datapath"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
@@ -45,8 +47,27 @@ type Plan struct {
 
 // hash identifies the plan in its records. For those to stay valid, a field added to Plan must be omitted when unset.
 func (p *Plan) hash() string {
-	content, _ := json.Marshal(p) // it holds nothing that JSON lacks
+	content, _ := json.Marshal(p.withFiles(datapath.Strip)) // it holds nothing that JSON lacks
 	return fmt.Sprintf("%.8x", sha256.Sum256(content))
+}
+
+// withFiles returns the plan with a change made to each world file.
+func (p Plan) withFiles(change func(file string) string) Plan {
+	p.Worlds = slices.Clone(p.Worlds)
+	for i := range p.Worlds {
+		p.Worlds[i].File = change(p.Worlds[i].File)
+	}
+	return p
+}
+
+// moved takes a plan whose paths of data count from one folder, and returns one whose paths count from another.
+func (p Plan) moved(from, to string) Plan {
+	return p.withFiles(func(file string) string { return datapath.Move(file, from, to) })
+}
+
+// differences is [Differences], except that data may lie anywhere. Its hashes say whether it is the same.
+func (p Plan) differences(other Plan) []string {
+	return Differences(p.withFiles(datapath.Strip), other.withFiles(datapath.Strip))
 }
 
 // Size returns the size of the picture in pixels.

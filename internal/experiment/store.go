@@ -40,7 +40,7 @@ func Open(path string) (*Store, error) {
 	if len(s.Setups) == 0 || s.Plan.Runs < 1 || s.Plan.CountJobs() == 0 || s.Plan.CountJobs() > MaxJobs {
 		return nil, badinput.Errorf("%s is not the manifest of a benchmark", path)
 	}
-	s.planHash = s.Plan.hash()
+	s.Plan, s.planHash = s.Plan.moved(s.Folder, "."), s.Plan.hash()
 	return s, nil
 }
 

@@ -112,7 +112,9 @@ func (s *Store) writeManifest() error {
 	if err := outfile.Folder(filepath.Join(s.Folder, recordFolder)); err != nil {
 		return err
 	}
-	return WriteJSON(filepath.Join(s.Folder, ManifestFile), s.Manifest)
+	m := s.Manifest
+	m.Plan = m.Plan.moved(".", s.Folder)
+	return WriteJSON(filepath.Join(s.Folder, ManifestFile), m)
 }
 
 // Run does the remaining jobs. After each it tells progress how many are done, and stops if that returns an error.

@@ -8,12 +8,14 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/planet/planet/elevation"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/render"
+	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
 )
 
-var plainWord = regexp.MustCompile(`^[\w.,=+-]+$`)
+var plainWord = regexp.MustCompile(`^[\w.,=+/-]+$`)
 
 // quote protects a word from a POSIX shell.
 func quote(word string) string {
@@ -31,10 +33,23 @@ func worldFlags(spec world.Spec) string {
 	if spec.Seed == "random" { // --seed would pick one
 		flags = "--preset " + name + " --set seed=random"
 	}
-	usual := setting.Of(&preset)
-	for i, s := range setting.Of(&spec) {
-		if s.String() != usual[i].String() {
-			flags += " --set " + quote(s.Key+"="+strings.Trim(s.String(), `"`))
+	flags += changes("", spec, preset)
+	for i, source := range spec.Terrain.Data.Items() {
+		source.SHA256, source.CompanionSHA256 = "", "" // they would only make the command long
+		flags += " --dem " + quote(source.File) + changes(fmt.Sprintf("dem.%d.", i+1), source, elevation.Source{})
+	}
+	for i, layer := range spec.Terrain.Added.Items() {
+		flags += changes(fmt.Sprintf("layer.%d.", i+1), layer, terrain.NewLayer(""))
+	}
+	return flags
+}
+
+// changes returns the flags that set each key of a table that differs from its usual value.
+func changes[T any](table string, settings, usual T) (flags string) {
+	before := setting.Of(&usual)
+	for i, s := range setting.Of(&settings) {
+		if s.String() != before[i].String() || s.IsZero() != before[i].IsZero() {
+			flags += " --set " + quote(table+s.Key+"="+strings.Trim(s.String(), `"`))
 		}
 	}
 	return flags

@@ -7,29 +7,39 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/elevation"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/terrain"
 )
 
-// A placeFinder knows a terrain at points all over it.
+// A placeFinder knows a terrain at points all over it, or all over its regional data.
 type placeFinder struct {
 	*terrain.Terrain
+	region  *elevation.Grid // nil for the whole planet
 	points  []icosphere.Point
 	samples []terrain.Sample
 	summit  float64 // the greatest height among them, and at least a few metres: the scale of the landforms
 }
 
 func newPlaceFinder(t *terrain.Terrain) *placeFinder {
-	s := &placeFinder{Terrain: t, points: icosphere.Spiral(1 << 15), summit: 10}
+	s := &placeFinder{Terrain: t, points: t.Spread(1 << 15), summit: 10}
 	s.samples = make([]terrain.Sample, len(s.points))
 	parallel.Chunks(len(s.points), 1024, func(from, to int) { t.Samples(s.points[from:to], s.samples[from:to]) })
 	for _, sample := range s.samples {
 		s.summit = max(s.summit, float64(sample.Height))
 	}
 	s.summit = min(s.summit, 6000, t.Radius()/10)
+	if data := t.Data(); data != nil && !data.Grids[len(data.Grids)-1].Global() {
+		s.region = data.Grids[len(data.Grids)-1]
+		width, height := s.region.Size()
+		s.summit = min(s.summit, min(width, height)/4)
+	}
 	return s
 }
+
+// offData is what a view loses of its rating by standing outside the regional data.
+const offData = 1e6
 
 // best returns the index with the highest score among n.
 func best(n int, score func(i int) float64) int {
@@ -55,7 +65,11 @@ func (s *placeFinder) choose(
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
 	var views [visits]Viewpoint
 	var ratings [visits]float64
-	parallel.Chunks(visits, 1, func(i, _ int) { views[i], ratings[i] = visit(s.points[order[i]]) })
+	parallel.Chunks(visits, 1, func(i, _ int) {
+		if views[i], ratings[i] = visit(s.points[order[i]]); !s.covers(views[i].Point()) {
+			ratings[i] -= offData
+		}
+	})
 	return views[best(visits, func(i int) float64 { return ratings[i] + scores[order[i]] })]
 }
 
@@ -108,8 +122,8 @@ func (s *placeFinder) climb(p icosphere.Point, metres float64, score func(height
 	for step := metres; step > metres/100; step *= 0.75 {
 		heights := s.ring(p, step)
 		i := best(ringPoints, func(i int) float64 { return score(heights[i]) })
-		if score(heights[i]) > score(s.Height(p)) {
-			p = s.travel(p, ringHeading(i), step)
+		if next := s.travel(p, ringHeading(i), step); score(heights[i]) > score(s.Height(p)) && s.covers(next) {
+			p = next
 		}
 	}
 	return p

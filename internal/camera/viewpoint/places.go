@@ -18,12 +18,13 @@ const (
 	Valley Place = "valley"
 	Coast  Place = "coast"
 	Plain  Place = "plain"
+	DEM    Place = "dem" // the last elevation file, or else the same as Orbit
 )
 
 // ruggedWeight is what a sample's ruggedness counts for in the score of a place.
 const ruggedWeight = 2.7
 
-// Places returns every place.
+// Places returns those that every world has.
 func Places() []Place { return []Place{Orbit, Peak, Valley, Coast, Plain} }
 
 // Find returns a place in a terrain, framed and lit. It is always the same, and takes some tens of milliseconds.
@@ -40,9 +41,9 @@ func FindAll(t *terrain.Terrain, places ...Place) []Viewpoint {
 
 func (s *placeFinder) find(place Place) Viewpoint {
 	found := map[Place]func() Viewpoint{
-		Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain,
+		Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain, DEM: s.overview,
 	}[place]()
-	if place != Orbit {
+	if place != Orbit && place != DEM {
 		found = s.light(s.open(found))
 	}
 	// Round numbers read well, and hide the last bits, in which platforms may differ.
@@ -57,6 +58,10 @@ func (s *placeFinder) find(place Place) Viewpoint {
 
 // orbit looks down on the side of the planet with the best mix of land and sea, or of light and dark ground.
 func (s *placeFinder) orbit() Viewpoint {
+	if s.region != nil {
+		latitude, longitude := s.region.Point(0.5, 0.5).LatLon()
+		return Above(s.Terrain, latitude, longitude, 1.2*s.Radius())
+	}
 	const stride = 61
 	centre := s.points[stride*best(len(s.points)/stride, func(i int) float64 {
 		up, light, dark := s.points[i*stride].Unit(), 1.0, 1.0
@@ -90,7 +95,9 @@ func (s *placeFinder) peak() Viewpoint {
 			eye := s.Floor(stand) + altitude
 			skyline, rise := s.skyline(stand, eye, distance), (s.Height(summit)-eye)/distance
 			ahead := ringPoints + int(views[i].Heading*ringPoints/360+0.5)
-			ratings[i] = 10 * rise
+			if ratings[i] = 10 * rise; !s.covers(stand) {
+				ratings[i] -= offData
+			}
 			for aside := 1; aside <= 4; aside++ {
 				ratings[i] += 6 * (rise - max(skyline[(ahead+aside)%ringPoints], skyline[(ahead-aside)%ringPoints]))
 			}
@@ -128,6 +135,10 @@ func (s *placeFinder) valley() Viewpoint {
 
 // coast looks along a hilly shore, from just off it.
 func (s *placeFinder) coast() Viewpoint {
+	sunk := func(sample terrain.Sample) bool { return sample.Height < 0 }
+	if s.region != nil && !slices.ContainsFunc(s.samples, sunk) {
+		return s.plain()
+	}
 	suitability := func(sample *terrain.Sample) float64 {
 		return ruggedWeight*min(float64(sample.Ruggedness), 0.3) + s.pleasant(sample) -
 			10*math.Abs(float64(sample.Height))/s.summit

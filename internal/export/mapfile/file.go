@@ -32,9 +32,10 @@ func (b Bands) count() int { return b.To - b.From }
 
 // A Style is what all the files of a map share.
 type Style struct {
-	World  *world.World
-	Layer  Layer
-	Format Format
+	World     *world.World
+	WorldFile []byte // for the folder of the map
+	Layer     Layer
+	Format    Format
 	// The value that a stored number stands for is number × Scale + Offset. See [Style.Span].
 	Scale, Offset float64
 	BottomUp      bool // rows run from south to north
@@ -97,7 +98,7 @@ func (f *File) Write(w io.Writer) error {
 	case PNG:
 		next, stop := iter.Pull(f.rows)
 		defer stop()
-		return pngmeta.Write(w, &stream{File: f, next: next, y: -1}, pngmeta.Notes{World: f.World.File()})
+		return pngmeta.Write(w, &stream{File: f, next: next, y: -1}, pngmeta.Notes{World: f.WorldFile})
 	case TIFF:
 		if _, err := w.Write(f.tiffHeader()); err != nil {
 			return err

@@ -1,0 +1,3 @@
+module example.com/terraces
+
+go 1.26.0
