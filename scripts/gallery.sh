@@ -1,14 +1,17 @@
 #!/bin/sh
 # Remakes the pictures of docs/gallery.md by the commands that it gives. It needs ImageMagick, and planet on the PATH.
-# Usage: scripts/gallery.sh [PATTERN]
+# The pictures of real planets are left as they are, unless DATA names a folder with their files.
+# Usage: [DATA=FOLDER] scripts/gallery.sh [PATTERN]
 set -eu
 
 docs=$(cd "$(dirname "$0")/../docs" && pwd)
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
+[ -z "${DATA:-}" ] || ln -s "$(cd "$DATA" && pwd)"/* "$work"
 cd "$work"
 
 grep -o '`planet render -o [^`]*`' "$docs/gallery.md" | tr -d '`' | grep -e "${1:-.}" | while read -r command; do
+    case $command in *--dem*) [ -n "${DATA:-}" ] || continue ;; esac
     echo "$command"
     sh -c "$command --size 960x540 --error 1 --supersample 2"
 done
