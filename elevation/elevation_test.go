@@ -168,6 +168,10 @@ func TestTilesJoinAsIfTheyWereOneFile(t *testing.T) {
 	if len(d.Grids) != 2 {
 		t.Fatalf("they make %d grids, but only one tile lies apart", len(d.Grids))
 	}
+	corner := open(t, tile(0, 0), tile(10, 0), tile(0, 10))
+	if len(d.Warnings) > 0 || !strings.Contains(fmt.Sprint(corner.Warnings), "leave out 100 of the 441 cells") {
+		t.Errorf("a full rectangle warns of %q, and one without its corner of %q", d.Warnings, corner.Warnings)
+	}
 	points := whole.Spread(2000, 5000)
 	want := sample(whole, points...)
 	for i, got := range sample(d.Grids[1], points...) {

@@ -95,16 +95,6 @@ func (e Extent) period() int {
 	return int(columns)
 }
 
-// poleGap returns the rows by which a grid of degrees stops short of a pole, and whether that is so little that it
-// counts as reaching it. A row whose centres are the pole goes half a row beyond it.
-func (e Extent) poleGap(latitude float64) (rows float64, reached bool) {
-	rows = -e.frame.Position(latitude, 0)[1]
-	if latitude < 0 {
-		rows = -rows - float64(e.size.Y)
-	}
-	return rows, e.frame.Projection == projection.Degrees{} && rows <= 0.5+cellTolerance
-}
-
 // Room returns the farthest in metres beyond its edge that a grid's fields can reach.
 func (e Extent) Room() float64 {
 	across, down := e.Spacing()
@@ -125,7 +115,7 @@ func (e Extent) check() error {
 	switch degrees := f.Dx * float64(e.size.X); {
 	case !(f.Dx > 0 && f.Dy > 0 && math.Abs(f.Left)+math.Abs(f.Top)+f.Dx+f.Dy < 1e9):
 		return errors.New("its coordinates are not finite, or the size of its cells is not positive")
-	case f.Projection == projection.Degrees{} && min(north, south) < -0.5-10*cellTolerance:
+	case e.inDegrees() && min(north, south) < -0.5-10*cellTolerance:
 		return fmt.Errorf("its latitudes run from %.6g to %.6g, which is beyond a pole; place it with dem.region",
 			f.Top-f.Dy*float64(e.size.Y), f.Top)
 	case f.Cylindrical() && e.period() == 0 && degrees >= 360:
@@ -152,8 +142,9 @@ func (e Extent) hasCorners() bool {
 
 // chart returns the table that places the cells, and some metres around them.
 func (e Extent) chart(reach float64) *raster.Chart {
-	across, down := e.Spacing()
-	box := e.box([2]float64{reach/across + 2, reach/down + 2})
+	_, down := e.Spacing()
+	columns, _ := e.columnsWithin(reach)
+	box := e.box([2]float64{columns + 2, reach/down + 2})
 	if e.period() == 0 {
 		return raster.NewChart(box, e.frame.Position)
 	}

@@ -44,7 +44,8 @@ func openFile(s Source, radius float64) (*file, error) {
 	}
 	header, err := format.Open(s.File, s.hints())
 	if errors.Is(err, os.ErrNotExist) && s.SHA256 != "" {
-		err = fmt.Errorf("%w; put it back, or give its new place with --dem", err)
+		err = fmt.Errorf("%w; put it back, or give its new place with --dem, "+
+			"or a new name with --set dem.file=PATH", err)
 	}
 	if err != nil {
 		return nil, f.fault(err)

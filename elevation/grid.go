@@ -43,9 +43,11 @@ func (g *Grid) Fields(graph *noise.Graph, reach, jitter float64) (f Fields) {
 		}
 		at = exact.Moved(shift("jitter across"), shift("jitter down"))
 	}
-	beyond, poles := g.beyond(graph, exact), g.poleCaps(exact)
-	for _, pole := range poles {
-		beyond = beyond.Mul(pole.share.Not())
+	beyond, junctions := g.beyond(graph, exact), g.junctions(graph, exact, reach)
+	for _, j := range junctions {
+		if j.inside {
+			beyond = beyond.Mul(j.share.Not())
+		}
 	}
 	f.Beyond = beyond.Times(cell)
 	f.Height, f.East, f.North = at.Heights(g.heights, graph.Footprint().Times(1/cell).Add(beyond.Times(0.7)))
@@ -53,10 +55,13 @@ func (g *Grid) Fields(graph *noise.Graph, reach, jitter float64) (f Fields) {
 
 	// The survey has no coarser copies, so it gives way to its mean where it would be drawn out into streaks.
 	unsurveyed := beyond.Step(0, 8)
-	for _, pole := range poles {
-		f.Height = f.Height.Mix(graph.Constant(pole.height), pole.share)
-		f.East, f.North = f.East.Mul(pole.share.Not()), f.North.Mul(pole.share.Not())
-		unsurveyed = unsurveyed.Mix(graph.Constant(1), pole.share)
+	if slender, has := g.slender(graph); has {
+		f.East, unsurveyed = f.East.Mul(slender.Not()), unsurveyed.Mix(graph.Constant(1), slender)
+	}
+	for _, j := range junctions {
+		f.Height = f.Height.Mix(j.height, j.share)
+		f.East, f.North = f.East.Mul(j.share.Not()), f.North.Mul(j.share.Not())
+		unsurveyed = unsurveyed.Mix(graph.Constant(1), j.share)
 	}
 	f.Roughness = f.Roughness.Mix(graph.Constant(g.survey.Mean), unsurveyed)
 	f.Convexity = f.Convexity.Mul(unsurveyed.Not()).Mul(graph.Resolved(2 * cell))
@@ -83,37 +88,12 @@ func (g *Grid) beyond(graph *noise.Graph, at noise.Position) noise.Field {
 	}
 	squared := outside(top, bottom, down)
 	if g.period() == 0 {
-		squared = squared.Add(outside(left, right, across))
+		aside := outside(left, right, across)
+		if g.tapers() {
+			middle := g.cosine(float64(g.size.Y)/2)
+			aside = aside.Mul(squaredCosine(graph)).Times(1 / (middle * middle))
+		}
+		squared = squared.Add(aside)
 	}
 	return squared.Mul(squared.Plus(0.01).InverseRoot())
-}
-
-// A poleCap brings all the columns of a grid of degrees to one height, between the nearest row's centres and the pole.
-type poleCap struct {
-	share  noise.Field // 1 at the pole
-	height float64
-}
-
-func (g *Grid) poleCaps(at noise.Position) (caps []poleCap) {
-	for _, pole := range []struct {
-		latitude, inward float64
-		edge, row        int
-	}{{90, 1, 0, 0}, {-90, -1, g.size.Y, g.size.Y - 1}} {
-		gap, reached := g.poleGap(pole.latitude)
-		if !reached {
-			continue
-		}
-		start := 0.5 // rows from the edge
-		if gap < -0.4 {
-			start = 1 // the row is the pole itself
-		}
-		_, down := at.From(0, pole.edge)
-		rows := down.Times(pole.inward)
-		share := rows.Step(start, -gap)
-		if !g.Global() { // places off the chart lie far above the first row
-			share = share.Mul(rows.Step(-3, -2))
-		}
-		caps = append(caps, poleCap{share, g.heights.RowMean(pole.row)})
-	}
-	return caps
 }

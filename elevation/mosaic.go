@@ -98,6 +98,26 @@ func (m mosaic) extent(radius float64) (e Extent, corner image.Point) {
 	return e, bounds.Min
 }
 
+// gaps returns how many cells of a rectangle no piece covers.
+func (m mosaic) gaps(bounds image.Rectangle) (cells int) {
+	edges := []int{bounds.Min.Y, bounds.Max.Y}
+	for _, p := range m {
+		edges = append(edges, p.area.Min.Y, p.area.Max.Y)
+	}
+	slices.Sort(edges)
+	fromLeft := slices.SortedFunc(slices.Values(m), func(a, b piece) int { return a.area.Min.X - b.area.Min.X })
+	for i, top := range edges[:len(edges)-1] {
+		covered, reached := 0, bounds.Min.X
+		for _, p := range fromLeft {
+			if a := p.area.Intersect(bounds); a.Min.Y <= top && top < a.Max.Y && a.Max.X > reached {
+				covered, reached = covered+a.Max.X-max(a.Min.X, reached), a.Max.X
+			}
+		}
+		cells += (bounds.Dx() - covered) * (edges[i+1] - top)
+	}
+	return cells
+}
+
 // narrowFrom is the number of cells from which 16-bit data is kept in 16 bits. Smaller grids have millimetres, which
 // makes filled voids smoother.
 var narrowFrom = 1 << 24
@@ -144,6 +164,10 @@ func (m mosaic) grid(radius float64) (*Grid, error) {
 		if err != nil {
 			return nil, p.fault(err)
 		}
+	}
+	if gaps := m.gaps(image.Rectangle{Max: e.size}.Add(corner)); gaps > 0 {
+		m[0].warn("and the tiles that join it leave out %d of the %d cells of their rectangle. Those are filled "+
+			"smoothly, and hide what lies below; add the missing tiles to avoid that", gaps, e.size.X*e.size.Y)
 	}
 	if e.size.X*e.size.Y >= narrowFrom {
 		debug.FreeOSMemory() // what decoding took, which would else add to the peak

@@ -104,6 +104,61 @@ func TestRegionalDataIsExactWithinAndLeavesNoCliff(t *testing.T) {
 	}
 }
 
+func TestDataNearAPoleLeavesNoCliff(t *testing.T) {
+	for _, c := range []struct {
+		size   image.Point
+		corner string
+		pole   float64
+	}{
+		{image.Pt(60, 10), "0 yllcorner -90", -90}, {image.Pt(100, 20), "170 yllcorner 80", 90},
+		{image.Pt(600, 10), "-20 yllcorner 84.5", 90}, {image.Pt(720, 10), "0 yllcorner -89.5", -90},
+		{image.Pt(40, 360), "30 yllcorner -90", 90}, {image.Pt(20, 100), "30 yllcorner 37", 90},
+	} {
+		height := func(x, y int) float64 { return 9000 + 300*math.Sin(float64(x)*math.Pi/120) + float64(y) }
+		path := testworld.Grid(t, c.size, "xllcorner "+c.corner+" cellsize 0.5", height)
+		ground := testworld.New(t, "sphere", "terrain.dem_detail=0", "dem.file="+path).Terrain
+		last := ground.Data().Last
+		for x := range c.size.X {
+			for _, y := range []int{0, c.size.Y - 1} {
+				p := last.Point((float64(x)+0.5)/float64(c.size.X), (float64(y)+0.5)/float64(c.size.Y))
+				if got := ground.Height(p); math.Abs(got-math.Round(height(x, y))) > 0.1 {
+					t.Fatalf("%v: cell %d,%d has a height of %v", c, x, y, got)
+				}
+			}
+		}
+		for _, degrees := range []float64{0.001, 0.1, 0.4, 1, 2, 3.2, 6} {
+			ring := make([]icosphere.Point, 7201)
+			for i := range ring {
+				ring[i] = icosphere.At(c.pole-math.Copysign(degrees, c.pole), float64(i)/20)
+			}
+			all, step := samples(ground, ring), ring[0].Unit().Sub(ring[1].Unit()).Len()*ground.Radius()
+			for i, s := range all[1:] {
+				if rise := math.Abs(float64(s.Height - all[i].Height)); rise > 0.01+0.2*step || s.Slope > 12 {
+					t.Fatalf("%v: %v° from the pole it rises by %v m in %v m, at %v°", c, degrees, rise, step, s.Slope)
+				}
+			}
+		}
+	}
+}
+
+func TestDetailMakesNoFinsOfNoiseInNarrowCells(t *testing.T) {
+	path := testworld.Grid(t, image.Pt(1440, 8), "xllcorner 0 yllcorner 88 cellsize 0.25", func(x, _ int) float64 {
+		return 2000 + map[int]float64{720: 200}[x]
+	})
+	ground := testworld.New(t, "earth", "dem.file="+path, "terrain.stones=0").Terrain
+	points := make([]icosphere.Point, 5000)
+	for i := range points {
+		points[i] = icosphere.At(89.999+0.001*float64(i%101)/101, 179+float64(i)/2500)
+	}
+	steepest := 0.0
+	for _, s := range samples(ground, points) {
+		steepest = max(steepest, s.Slope)
+	}
+	if steepest > 30 {
+		t.Errorf("within 100 m of the pole, the slope reaches %v°", steepest)
+	}
+}
+
 func TestDetailAndClimateFollowTheData(t *testing.T) {
 	path := testworld.Grid(t, image.Pt(200, 100), "xllcorner 5 yllcorner 45 cellsize 0.001", func(x, y int) float64 {
 		if x < 100 {

@@ -31,13 +31,16 @@ const (
 // MaxLayers is the most that one terrain can have.
 const MaxLayers = 32
 
+// LayersLimit is the share of the radius at which the heights of a terrain with layers level off.
+const LayersLimit = 0.3
+
 // A Layer is a pattern that is added to the heights below it. Start from [NewLayer]. The tags give each field's key in
 // a [[layer]] table of the world file, and its range.
 type Layer struct {
 	Type       LayerType   `key:"type" takes:"fbm, ridged, billow, midpoint, gullies or craters" doc:"The pattern."`
 	Name       string      `key:"name" takes:"up to 40 letters, digits, - and _" doc:"For the mask of a later layer. It also seeds the pattern, which else its number does."`
 	Wavelength float64     `key:"wavelength" unit:"m" range:"0.05 140000000" doc:"Of the first octave, which is the longest. That of gullies and craters is rounded, by up to a factor of 1.4."`
-	Amplitude  float64     `key:"amplitude" unit:"m" range:"-1000000 1000000" doc:"The most that the first octave adds. A negative one turns the pattern upside down."`
+	Amplitude  float64     `key:"amplitude" unit:"m" range:"-1000000 1000000" doc:"About the most that the first octave adds. A negative one turns the pattern upside down."`
 	Octaves    int         `key:"octaves" range:"1 32" doc:"Those finer than terrain.detail are left out."`
 	Gain       float64     `key:"gain" range:"0.01 2" doc:"Ratio of each octave's amplitude to the one before."`
 	Lacunarity float64     `key:"lacunarity" range:"1.1 4" doc:"Ratio of each octave's frequency to the one before."`
@@ -87,6 +90,8 @@ func (l Layer) Reads(key string) bool {
 		"offset": own || l.Type == Ridged, "feedback": own || l.Type == Ridged, "branching": own || l.Type == Gullies,
 		"density": own || l.Type == Craters, "complexity": own || l.Type == Craters, "warp_wavelength": l.Warp > 0,
 		"mask_height": l.Mask != "", "mask_fade": l.Mask != "",
+		"height_fade":   l.Height != [2]float64{-anyHeight, anyHeight},
+		"latitude_fade": l.Latitude != [2]float64{-90, 90},
 	}[key]
 	return reads || !listed
 }

@@ -38,7 +38,7 @@ func addLayers(f fields.Set, params Params) fields.Set {
 	for i, layer := range params.Added.Items() {
 		l.add(layer, "layer "+cmp.Or(layer.Name, fmt.Sprint("number ", i+1)))
 	}
-	limit := 0.3 * params.Radius
+	limit := LayersLimit * params.Radius
 	l.Height = l.Height.Limit(-limit, limit, limit/4)
 
 	// The climate follows the new heights, and so do beaches.

@@ -11,8 +11,8 @@ import (
 // Like those of the presets, these values never change.
 func TestFingerprintsOfDataAndLayers(t *testing.T) {
 	for name, want := range map[string]string{
-		"island": "424e28d75bd1f3a1", "globe": "0ed9527c79342a23",
-		"stack": "d15ea1a529cc6005", "layers": "53fb1815daffc061",
+		"island": "424e28d75bd1f3a1", "globe": "a3be64ed104ba07c",
+		"stack": "3acf4c4c8480eb68", "layers": "53fb1815daffc061",
 	} {
 		if got := testworld.With(t, name).Fingerprint(); got != want {
 			t.Errorf("the fingerprint of %s is %s, not %s", name, got, want)

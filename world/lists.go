@@ -18,12 +18,20 @@ import (
 // The names of the tables that a world file may have many of.
 const demTable, layerTable = "dem", "layer"
 
-// setItem changes a key of one of a list's items. The key is "N.NAME" for item N from 1, or "NAME" for the last. One
-// beyond the last adds an item, and so does the first key of an empty list.
+// setItem changes a key of one of a list's items. The key is "N.NAME" for item N from 1, "all.NAME", or "NAME" for the
+// last. One beyond the last adds an item, and so does the first key of an empty list.
 func setItem[T comparable](
 	list *terrain.List[T], table, key string, fresh T, set func(item *T, name string) error,
 ) error {
 	items := list.Items()
+	if name, all := strings.CutPrefix(key, "all."); all {
+		for n := range max(len(items), 1) {
+			if err := setItem(list, table, fmt.Sprint(n+1, ".", name), fresh, set); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	number, name := max(len(items), 1), key
 	if digits, rest, numbered := strings.Cut(key, "."); numbered {
 		if number, _ = strconv.Atoi(digits); number < 1 || number > len(items)+1 {

@@ -199,6 +199,6 @@ func (f *File) add(named input, others ...input) {
 // unsupported describes coordinates that planet cannot place.
 func unsupported(in input, name string) error {
 	return fmt.Errorf("its projection is %q, but planet takes degrees, equirectangular metres and UTM; convert it "+
-		"with: gdalwarp -t_srs EPSG:4326 -r cubic %s warped.tif (for another body than the Earth, put its degrees "+
-		"in place of EPSG:4326, such as IAU_2015:49900 for Mars)", name, in.path)
+		"with: gdalwarp -t_srs EPSG:4326 -r cubic -ot Float32 -dstnodata nan %s warped.tif (for another body than "+
+		"the Earth, put its degrees in place of EPSG:4326, such as IAU_2015:49900 for Mars)", name, in.path)
 }

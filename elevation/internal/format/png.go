@@ -90,7 +90,8 @@ func (f *File) takeColours(in input, encoding Encoding) (err error) {
 	if encoding == TerrainRGB {
 		f.Scale, f.Offset = 0.1, -10000
 	}
-	if name := tileName.FindStringSubmatch(filepath.ToSlash(in.path)); name != nil {
+	path, _ := filepath.Abs(in.path) // if that fails, it is merely unplaced
+	if name := tileName.FindStringSubmatch(filepath.ToSlash(path)); name != nil {
 		var n [3]int
 		for i := range n {
 			n[i], _ = strconv.Atoi(name[i+1]) // the pattern has only digits
