@@ -77,6 +77,13 @@ func TestDataTravelsWithTheFilesThatNameIt(t *testing.T) {
 		t.Errorf("want %s in:\n%s", want, file)
 	}
 
+	twice := l.terrainOf(world + "--dem project/data/hills.asc --set dem.all.offset=5").Params().Data.Items()
+	l.must(os.Rename("opened.toml", "twice.toml"))
+	again := l.terrainOf("--world twice.toml --dem ./project/data/hills.asc").Params().Data.Items()
+	if len(twice) != 2 || len(again) != 2 || again[0].Offset.Value != 5 || again[1].Offset.Value != 5 {
+		t.Errorf("the files %+v became %+v", twice, again)
+	}
+
 	l.must(os.Rename("project", "moved"))
 	for _, name := range []string{"w.toml", "p.png", "m.png"} {
 		if said := l.said("world --world moved/out/" + name); said != "" {
@@ -128,7 +135,8 @@ func TestMistakesWithDataAndLayersAreNamed(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--dem h.asc --dem m.tif": "hidden under", "--dem m.tif --preset moon": "radius of 6371 km",
 		"--dem m.tif --set terrain.land=0.5": "covers the planet", "--set terrain.dem_detail=0": "no elevation data",
-		"--set layer.density=0.1": "density has no effect",
+		"--set layer.density=0.1": "density has no effect", "--set layer.height_fade=1": "height_fade has no effect",
+		"--set layer.hidden=true": "no layer's mask", "--preset tiny --set layer.wavelength=2km": "cut off at ±600 m",
 	} {
 		l.expect(success, "world "+flags, want)
 	}

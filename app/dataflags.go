@@ -8,11 +8,12 @@ import (
 
 	"github.com/planet/planet/elevation"
 	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/world"
 )
 
-// addData applies --dem. A file takes the place of one that the world names, has the same name and is missing.
+// addData applies --dem. A file takes the place of itself in the world, or of one with its name that is missing.
 func addData(spec *world.Spec, names []string) error {
 	sources := spec.Terrain.Data.Items()
 	stored := len(sources)
@@ -22,7 +23,7 @@ func addData(spec *world.Spec, names []string) error {
 		}
 		for _, path := range filesNamed(name) {
 			moved := slices.IndexFunc(sources[:stored], func(s elevation.Source) bool {
-				return filepath.Base(s.File) == filepath.Base(path) && !exists(s.File)
+				return outfile.Same(s.File, path) || filepath.Base(s.File) == filepath.Base(path) && !exists(s.File)
 			})
 			if moved >= 0 {
 				sources[moved].File = path

@@ -20,7 +20,7 @@ type worldFlags struct {
 	Preset *string  `placeholder:"NAME" help:"The kind of world to start from: ${presets} (default earth)."`
 	File   *string  `name:"world" placeholder:"FILE" help:"A TOML world file, or a PNG that planet wrote, which also brings its view."`
 	Seed   *string  `placeholder:"SEED" help:"A whole number, or any text of up to 1000 bytes (default ${seed}). \"random\" picks one and prints it."`
-	DEM    []string `name:"dem" sep:"none" placeholder:"FILE" help:"Real heights: GeoTIFF, SRTM, ESRI ASCII or BIL, PDS, PNG or RAW. May be repeated, or be a pattern such as tiles/*.hgt; later files lie on top."`
+	DEM    []string `name:"dem" sep:"none" placeholder:"FILE" help:"Real heights: GeoTIFF, SRTM, ESRI ASCII or BIL, PDS, PNG or RAW. May be repeated, or be a pattern in quotes, such as 'tiles/*.hgt'; later files lie on top."`
 	Set    []string `sep:"none" placeholder:"KEY=VALUE" help:"Change one key of the world file, such as radius=1000km. May be repeated; \"planet world\" lists the keys."`
 }
 

@@ -67,6 +67,16 @@ func (s *session) warnOfAdditions(w *world.World) {
 		if layer.Wavelength < w.Spec.Terrain.Layers.Detail {
 			s.warnOnce(fmt.Sprintf("layer %d has no effect, since its wavelength is below terrain.detail", n+1))
 		}
+		masked := func(l terrain.Layer) bool { return l.Mask != "" && l.Mask == layer.Name }
+		if layer.Hidden && !slices.ContainsFunc(w.Spec.Terrain.Added.Items(), masked) {
+			s.warnOnce(fmt.Sprintf("layer %d has no effect, since it is hidden and no layer's mask", n+1))
+		}
+	}
+	limit := terrain.LayersLimit * w.Terrain.Radius()
+	flattened := func(p icosphere.Point) bool { return math.Abs(w.Terrain.Height(p)) > 0.9*limit }
+	if !w.Spec.Terrain.Added.Empty() && slices.ContainsFunc(icosphere.Spiral(1000), flattened) {
+		s.warnOnce(fmt.Sprintf("the layers are cut off at ±%.7g m, which is %v of the radius; lower their amplitude",
+			limit, terrain.LayersLimit))
 	}
 }
 

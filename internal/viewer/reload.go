@@ -43,7 +43,7 @@ func (v *viewer) reloadIfSaved() {
 		err = v.setWorld(w)
 	}
 	if err != nil {
-		v.complain(fmt.Errorf("%w. This is still the last good world", err))
+		v.complain(fmt.Errorf("%w (this is still the last good world)", err))
 		return
 	}
 	v.say("Reloaded %s.", v.WorldFile)
