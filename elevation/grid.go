@@ -90,7 +90,7 @@ func (g *Grid) beyond(graph *noise.Graph, at noise.Position) noise.Field {
 	if g.period() == 0 {
 		aside := outside(left, right, across)
 		if g.tapers() {
-			middle := g.cosine(float64(g.size.Y)/2)
+			middle := g.cosine(float64(g.size.Y) / 2)
 			aside = aside.Mul(squaredCosine(graph)).Times(1 / (middle * middle))
 		}
 		squared = squared.Add(aside)
