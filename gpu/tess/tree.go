@@ -56,6 +56,7 @@ func (p *patch) replaced() bool { return p.split != nil && p.split.Weight > 0 }
 type tree struct {
 	terrain *terrain.Terrain
 	lattice *lattice
+	most    int // splits that the last update could have
 	roots   [bisection.RootCount]patch
 	origin  diamond // stands for the split that made the roots
 	built   []*diamond
@@ -128,6 +129,9 @@ func (t *tree) update(view lod.View, target lod.Target, patches int) (stats lod.
 	t.metric.Guard = refine.WideGuard
 	t.pace = refine.NewPace(&t.reached, &t.metric)
 	most := 1 + (patches-len(t.roots))/2
+	if most != t.most { // a new budget can add a dozen levels, which would take ten seconds to morph in turn
+		t.most, t.pace.Cut = most, true
+	}
 	fits, finished := t.plan(most, target.Time)
 	splits, merges, settled := t.splits.Advance(most)
 	if finished {
