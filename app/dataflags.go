@@ -22,6 +22,9 @@ func addData(spec *world.Spec, names []string) error {
 			return badinput.Errorf("--dem is empty, but must name a file")
 		}
 		for _, path := range filesNamed(name) {
+			if _, err := os.Stat(path); err != nil {
+				return badinput.Errorf("--dem %s: %w", path, badinput.WithoutPath(err))
+			}
 			moved := slices.IndexFunc(sources[:stored], func(s elevation.Source) bool {
 				return outfile.Same(s.File, path) || filepath.Base(s.File) == filepath.Base(path) && !exists(s.File)
 			})

@@ -14,6 +14,7 @@ import (
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/shaders"
 	"github.com/planet/planet/texturing"
+	"github.com/planet/planet/world"
 )
 
 var (
@@ -62,11 +63,15 @@ func TestEveryShaderIsValid(t *testing.T) {
 // A terrain's shader has only the kernels that it calls, so this takes several worlds.
 func TestEveryNoiseKernelIsValid(t *testing.T) {
 	var sources string
+	worlds := []*world.World{testworld.With(t, "stack"), testworld.With(t, "layers")}
 	for _, w := range [][]string{
 		{"earth", "terrain.craters=1"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"}, {"tiny"},
 		{"classic", "noise.basis=perlin"}, {"classic", "noise.basis=opensimplex"},
 	} {
-		noise := testworld.New(t, w[0], w[1:]...).Terrain.Shader().Source
+		worlds = append(worlds, testworld.New(t, w[0], w[1:]...))
+	}
+	for _, w := range worlds {
+		noise := w.Terrain.Shader().Source
 		validate(t, shaders.Library{Text: map[string]string{"noise.glsl": noise}}, "sample.vert")
 		sources += noise
 	}
@@ -75,7 +80,8 @@ func TestEveryNoiseKernelIsValid(t *testing.T) {
 		t.Fatalf("no kernels: %v", err)
 	}
 	for _, kernel := range kernels {
-		if filepath.Base(kernel) == "shuffle.glsl" { // only the CPU has lanes to shuffle
+		// Only the CPU has lanes to shuffle, and a shader has its footprint as an argument.
+		if name := filepath.Base(kernel); name == "shuffle.glsl" || name == "footprint.glsl" {
 			continue
 		}
 		text, err := os.ReadFile(kernel)
