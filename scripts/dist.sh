@@ -14,7 +14,7 @@ pack() { # NAME TAGS
     folder="$1-$version-$(go env GOOS)-$(go env GOARCH)"
     mkdir -p "$work/$folder/licenses/go"
     mv "$program" "$work/$folder"
-    cp -R README.md LICENSE CITATION.cff CONTRIBUTING.md docs results "$work/$folder"
+    cp -R README.md LICENSE CITATION.cff CONTRIBUTING.md docs examples results "$work/$folder"
 
     # The program holds code and fonts of other modules, whose licences must go with it.
     cp "$(go env GOROOT)/LICENSE" "$work/$folder/licenses/go"
