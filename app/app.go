@@ -12,6 +12,7 @@ import (
 	"syscall"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/output/outfile"
@@ -24,6 +25,7 @@ type session struct {
 	stdout, stderr io.Writer
 	methods        []gpu.Registration
 	world          *worldFlags
+	stored         *pngmeta.Notes // of --world, once that is read
 	warned         map[string]bool
 	onSignal       atomic.Pointer[func()] // saves what would be lost if a signal ended the program
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -156,5 +157,21 @@ func TestPlacesAndFlightsGoWhereTheDataIs(t *testing.T) {
 		if !ground.Data().Last.Covers(p) {
 			t.Errorf("%s lies outside the data", name)
 		}
+	}
+}
+
+// The guard on a world's data reads the world too, and a pipe can be read only once.
+func TestAWorldMayComeFromAPipe(t *testing.T) {
+	l := newLab(t)
+	for _, line := range []string{
+		"world -o w.toml", "export map -o m.png --size 8x4", "render -o p.png --size 16x9 --show mask",
+		"export mesh -o m.ply --level 1",
+	} {
+		reader, writer, err := os.Pipe()
+		l.must(err)
+		_, err = writer.WriteString(`preset = "sphere"`)
+		l.must(errors.Join(err, writer.Close()))
+		l.expect(success, fmt.Sprint(line, " --world /dev/fd/", reader.Fd()))
+		l.must(reader.Close())
 	}
 }

@@ -39,6 +39,7 @@ func (c *flyCommand) Run(s *session) error {
 		FullScreen: c.FullScreen, VSync: c.VSync, MaxFPS: c.MaxFPS, Output: s.stdout, Messages: s.stderr,
 		OnSignal: func(save func()) { s.onSignal.Store(&save) },
 		Reload: func() (*world.World, error) {
+			s.stored = nil
 			w, err := s.openWorld()
 			return w.World, err
 		},

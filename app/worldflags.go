@@ -69,7 +69,7 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 		return r, badinput.Errorf("--preset: %w", err)
 	}
 	if r.start = r.Spec; f.File != nil {
-		notes, _, err := readWorldFile(*f.File)
+		notes, err := s.storedWorld()
 		if r.view = notes.View; err == nil {
 			r.fingerprint, err = r.ReadIn(folderOf(*f.File), notes.World)
 		}
@@ -103,6 +103,18 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 		r.fingerprint = ""
 	}
 	return r, nil
+}
+
+// storedWorld returns what --world holds. It reads that only once, since it may be a pipe.
+func (s *session) storedWorld() (pngmeta.Notes, error) {
+	if s.stored == nil {
+		notes, _, err := readWorldFile(*s.world.File)
+		if err != nil {
+			return notes, err
+		}
+		s.stored = &notes
+	}
+	return *s.stored, nil
 }
 
 // folderOf returns the folder that a file really lies in, which is another if its path is a link.
