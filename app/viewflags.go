@@ -53,13 +53,13 @@ func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string)
 	return nil
 }
 
-// place returns the viewpoint that --at gives, or else the world's picture, or else the first one.
+// place returns the viewpoint that --at gives, or else the world's picture, or else any data, or else orbit.
 func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	switch {
 	case f.At == nil && w.view != nil:
 		return *w.view, nil
 	case f.At == nil:
-		return viewpoint.Find(w.Terrain, viewpoint.Start(w.Terrain)), nil
+		return viewpoint.Find(w.Terrain, viewpoint.DEM), nil
 	case strings.Contains(*f.At, ","):
 		var at viewpoint.Viewpoint
 		err := assign(&at, "at", f.At, "latitude", "longitude", "altitude")

@@ -22,12 +22,12 @@ const (
 // Data is files that have been read. It is safe for concurrent use, and must not be changed.
 type Data struct {
 	Sources  []Source // with their hashes
-	Paths    []string // of all that was read, headers included
 	Grids    []*Grid  // from the bottom up. Only the first can be global.
 	Last     Extent   // of the last file
 	Warnings []string // each a sentence, such as that a file has voids
 
 	radius float64
+	paths  []string // of all that was read, headers included
 	stamps string
 }
 
@@ -42,7 +42,7 @@ var recent struct {
 func Open(radius float64, sources ...Source) (*Data, error) {
 	recent.Lock()
 	defer recent.Unlock()
-	if d := recent.data.Value(); d != nil && d.radius == radius && d.stamps == stamps(d.Paths) &&
+	if d := recent.data.Value(); d != nil && d.radius == radius && d.stamps == stamps(d.paths) &&
 		slices.EqualFunc(sources, d.Sources, Source.matches) {
 		return d, nil
 	}
@@ -88,9 +88,9 @@ func read(radius float64, sources []Source) (*Data, error) {
 		if files[i], err = openFile(s, radius); err != nil {
 			return nil, err
 		}
-		d.Paths = append(append(d.Paths, s.File), files[i].Companions...)
+		d.paths = append(append(d.paths, s.File), files[i].Companions...)
 	}
-	d.stamps, d.Last = stamps(d.Paths), files[len(files)-1].extent(radius)
+	d.stamps, d.Last = stamps(d.paths), files[len(files)-1].extent(radius)
 	shown, err := visible(mosaics(files), radius)
 	if err != nil {
 		return nil, err

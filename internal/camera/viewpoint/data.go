@@ -6,16 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/terrain"
 )
-
-// Start returns the place to show first: regional data if there is any, and else the whole planet.
-func Start(t *terrain.Terrain) Place {
-	if t.Data() != nil {
-		return DEM
-	}
-	return Orbit
-}
 
 // covers reports whether a point is one where places may be.
 func (s *placeFinder) covers(p icosphere.Point) bool { return s.region == nil || s.region.Covers(p) }
