@@ -8,7 +8,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/planet/planet/internal/camera/flight"
-	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/lod"
@@ -119,7 +118,7 @@ func (s *session) values(value *kong.Value) (words []string) {
 	case "flight":
 		return flight.Names()
 	case "at":
-		return names(viewpoint.Places())
+		return placeNames()
 	case "criterion":
 		return []string{lod.ByError.String(), lod.ByEdge.String()}
 	case "shading":

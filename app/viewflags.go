@@ -53,6 +53,9 @@ func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string)
 	return nil
 }
 
+// placeNames returns the words that --at takes.
+func placeNames() []string { return names(append(viewpoint.Places(), viewpoint.DEM)) }
+
 // place returns the viewpoint that --at gives, or else the world's picture, or else any data, or else orbit.
 func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	switch {
@@ -69,7 +72,7 @@ func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	if place == viewpoint.DEM && w.Terrain.Data() == nil {
 		return viewpoint.Viewpoint{}, badinput.Errorf("--at dem needs a world with elevation data; add --dem FILE")
 	}
-	if known := names(append(viewpoint.Places(), viewpoint.DEM)); !slices.Contains(known, string(place)) {
+	if known := placeNames(); !slices.Contains(known, string(place)) {
 		return viewpoint.Viewpoint{}, badinput.Errorf("--at is %q, but must be LAT,LON,ALT or one of %s%s",
 			*f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
 	}
