@@ -14,7 +14,7 @@ import (
 
 type mapCommand struct {
 	Output string        `short:"o" required:"" placeholder:"FILE" help:"The map to write: .png, .tif or .raw. FILE.json beside it has the scale and offset."`
-	Layer  mapfile.Layer `enum:"height,normal,slope,color,material,relief" default:"height" placeholder:"NAME" help:"One of ${enum} (default height). relief is an atlas picture. material as .png keeps the forest in alpha, so it looks transparent in a viewer."`
+	Layer  mapfile.Layer `enum:"height,normal,slope,color,material,relief,water,discharge,temperature,moisture" default:"height" placeholder:"NAME" help:"One of ${enum} (default height). relief is an atlas picture. material as .png keeps the forest in alpha, so it looks transparent in a viewer."`
 	Grid   gridFlags     `embed:""`
 	Range  []length      `placeholder:"LOW,HIGH" help:"The heights that 16 bits span, as lengths. The default holds the whole map."`
 	Tile   *int          `placeholder:"N" help:"Write tiles of N by N pixels, which share their borders. Given again, it resumes."`
@@ -74,7 +74,7 @@ func (c *mapCommand) setScale(style *mapfile.Style, g *grid) {
 	var low, high float64
 	if c.Range != nil {
 		low, high = float64(c.Range[0]), float64(c.Range[1])
-	} else if c.Layer == mapfile.Height && style.Format != mapfile.TIFF {
+	} else if (c.Layer == mapfile.Height || c.Layer == mapfile.Water) && style.Format != mapfile.TIFF {
 		low, high = mapfile.HeightRange(style.World.Terrain, g.size(), g.faces)
 	}
 	if style.Span(low, high); given(c.Grid.Engine, "") == unreal {

@@ -25,9 +25,10 @@ type commands struct {
 	Print  worldCommand  `cmd:"" name:"world" help:"Print the world as a TOML file, with every key explained."`
 	Sample sampleCommand `cmd:"" help:"Print the height, normal, slope and material at places read from a table."`
 	Export struct {
-		Map   mapCommand   `cmd:"" help:"Write a map of heights, normals, slopes, colours or materials. It needs no OpenGL."`
-		Sheet sheetCommand `cmd:"" help:"Write a contact sheet of many seeds, to choose from."`
-		Mesh  meshCommand  `cmd:"" help:"Write the terrain's triangles to a file."`
+		Map    mapCommand    `cmd:"" help:"Write a map of heights, normals, slopes, colours, materials, water or climate. It needs no OpenGL."`
+		Sheet  sheetCommand  `cmd:"" help:"Write a contact sheet of many seeds, to choose from."`
+		Rivers riversCommand `cmd:"" help:"Write the rivers as GeoJSON lines. It needs no OpenGL."`
+		Mesh   meshCommand   `cmd:"" help:"Write the terrain's triangles to a file."`
 	} `cmd:"" help:"Write files for other tools."`
 	Bench      benchCommands     `cmd:"" help:"Compare methods of level of detail at equal measured error."`
 	Doctor     doctorCommand     `cmd:"" help:"Name the driver and the vector instructions, and test each method."`

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/input/badinput"
@@ -18,16 +19,59 @@ type sampleCommand struct {
 	File string `arg:"" optional:"" default:"-" help:"Rows of lat,lon, with or without a header. The default is standard input."`
 	On   string `enum:"cpu,gpu" default:"cpu" placeholder:"cpu|gpu" help:"Where to compute (default cpu)."`
 
+	Columns []column `enum:"water,discharge,temperature,moisture" placeholder:"A,B" help:"More columns, after the usual ones: any of ${enum}."`
+
 	Device deviceFlag `embed:""`
 }
 
 func (*sampleCommand) Help() string {
 	return "The output is CSV with the header lat,lon,height,nx,ny,nz,slope,material. Heights are in metres at full " +
-		"detail, the normal is a unit vector in the planet's frame, and the slope is in degrees."
+		"detail, the normal is a unit vector in the planet's frame, and the slope is in degrees. The column water is the height of its " +
+		"surface, and empty on dry ground. discharge is in m³/s, temperature in °C, and moisture from 0 to 1."
 }
 
-// A sampler fills samples for points.
-type sampler func(points []icosphere.Point, samples []terrain.Sample) error
+// A column is one that --columns can add.
+type column string
+
+const (
+	waterColumn       column = "water"
+	dischargeColumn   column = "discharge"
+	temperatureColumn column = "temperature"
+)
+
+// appendTo appends the column's value at a point, if it has one.
+func (c column) appendTo(text []byte, s *terrain.Sample, w terrain.Water) []byte {
+	value := s.Moisture
+	switch c {
+	case waterColumn:
+		if value = w.Level; w.Depth == 0 {
+			return text
+		}
+	case dischargeColumn:
+		value = w.Discharge
+	case temperatureColumn:
+		value = s.Temperature
+	}
+	return strconv.AppendFloat(text, float64(value), 'g', -1, 64)
+}
+
+// A sampler evaluates a terrain, as gpu.Sampler does.
+type sampler interface {
+	Samples(points []icosphere.Point, samples []terrain.Sample) error
+	Waters(points []icosphere.Point, waters []terrain.Water) error
+}
+
+type cpuSampler struct{ terrain *terrain.Terrain }
+
+func (c cpuSampler) Samples(points []icosphere.Point, samples []terrain.Sample) error {
+	parallel.Chunks(len(points), 1024, func(from, to int) { c.terrain.Samples(points[from:to], samples[from:to]) })
+	return nil
+}
+
+func (c cpuSampler) Waters(points []icosphere.Point, waters []terrain.Water) error {
+	parallel.Chunks(len(points), 1024, func(from, to int) { c.terrain.Waters(points[from:to], waters[from:to]) })
+	return nil
+}
 
 func (c *sampleCommand) Run(s *session) error {
 	if c.Device.Device != nil && c.On == "cpu" {
@@ -45,13 +89,7 @@ func (c *sampleCommand) Run(s *session) error {
 		s.note("warning: the table has no places")
 	}
 	if c.On == "cpu" {
-		return writeSamples(s.stdout, places, &w.Spec.Materials,
-			func(points []icosphere.Point, samples []terrain.Sample) error {
-				parallel.Chunks(len(points), 1024, func(from, to int) {
-					w.Terrain.Samples(points[from:to], samples[from:to])
-				})
-				return nil
-			})
+		return c.write(s.stdout, places, &w.Spec.Materials, cpuSampler{w.Terrain})
 	}
 	context, err := c.Device.open(s)
 	if err != nil {
@@ -62,7 +100,7 @@ func (c *sampleCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	return writeSamples(s.stdout, places, &w.Spec.Materials, onGPU.Samples)
+	return c.write(s.stdout, places, &w.Spec.Materials, onGPU)
 }
 
 // read takes in the whole table first, so that a bad line yields no output at all.
@@ -86,18 +124,24 @@ func (c *sampleCommand) read(s *session) ([]coords.Place, error) {
 	return table.Places, nil
 }
 
-func writeSamples(out io.Writer, places []coords.Place, palette *texturing.Palette, sample sampler) error {
+func (c *sampleCommand) write(out io.Writer, places []coords.Place, palette *texturing.Palette, on sampler) error {
 	const batchSize = 1 << 14
-	if _, err := io.WriteString(out, "lat,lon,height,nx,ny,nz,slope,material\n"); err != nil {
+	header := append([]string{"lat,lon,height,nx,ny,nz,slope,material"}, names(c.Columns)...)
+	if _, err := io.WriteString(out, strings.Join(header, ",")+"\n"); err != nil {
 		return err
 	}
 	points, samples := make([]icosphere.Point, batchSize), make([]terrain.Sample, batchSize)
+	waters := make([]terrain.Water, batchSize)
 	var text []byte
 	for batch := range slices.Chunk(places, batchSize) {
 		for i, place := range batch {
 			points[i] = icosphere.At(place.Latitude, place.Longitude)
 		}
-		if err := sample(points[:len(batch)], samples[:len(batch)]); err != nil {
+		err := on.Samples(points[:len(batch)], samples[:len(batch)])
+		if err == nil && (slices.Contains(c.Columns, waterColumn) || slices.Contains(c.Columns, dischargeColumn)) {
+			err = on.Waters(points[:len(batch)], waters[:len(batch)])
+		}
+		if err != nil {
 			return err
 		}
 		text = text[:0]
@@ -108,7 +152,11 @@ func writeSamples(out io.Writer, places []coords.Place, palette *texturing.Palet
 			} {
 				text = append(strconv.AppendFloat(text, x, 'g', -1, 64), ',')
 			}
-			text = append(append(text, palette.Dominant(s).String()...), '\n')
+			text = append(text, palette.Dominant(s).String()...)
+			for _, column := range c.Columns {
+				text = column.appendTo(append(text, ','), s, waters[i])
+			}
+			text = append(text, '\n')
 		}
 		if _, err := out.Write(text); err != nil {
 			return err

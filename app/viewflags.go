@@ -14,7 +14,7 @@ import (
 )
 
 type viewFlags struct {
-	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the sea, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, or dem for the last --dem file (the default with one)."`
+	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, or dem for the last --dem file (the default with one)."`
 	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
@@ -54,7 +54,9 @@ func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string)
 }
 
 // placeNames returns the words that --at takes.
-func placeNames() []string { return names(append(viewpoint.Places(), viewpoint.DEM)) }
+func placeNames() []string {
+	return names(append(viewpoint.Places(), viewpoint.River, viewpoint.Lake, viewpoint.DEM))
+}
 
 // place returns the viewpoint that --at gives, or else the world's picture, or else any data, or else orbit.
 func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {

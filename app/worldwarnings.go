@@ -82,7 +82,8 @@ func (s *session) warnOfAdditions(w *world.World) {
 
 // whyHidden is whyInert for the keys that global data hides.
 func whyHidden(w *world.World, key string) string {
-	hidden := strings.Fields("terrain.land terrain.mountains terrain.volcanoes terrain.faults terrain.dunes")
+	hidden := strings.Fields("terrain.land terrain.mountains terrain.volcanoes terrain.faults terrain.dunes " +
+		"terrain.plates terrain.uplift terrain.rain")
 	if data := w.Terrain.Data(); data != nil && data.Grids[0].Global() &&
 		(slices.Contains(hidden, key) || strings.HasPrefix(key, "noise.")) {
 		return "its elevation data covers the planet"
@@ -108,7 +109,7 @@ func whyInert(spec *world.Spec, key string) string {
 	l, air := &spec.Terrain.Layers, &spec.Air
 	is := func(keys ...string) bool { return slices.Contains(keys, key) }
 	table, name, _ := strings.Cut(key, ".")
-	hasData := !spec.Terrain.Data.Empty()
+	hasData, first := !spec.Terrain.Data.Empty(), spec.Terrain.GeneratorNumber() == 1
 	smooth := !hasData && spec.Terrain.Added.Empty() &&
 		l.Mountains+l.Volcanoes+l.Faults+l.Craters+l.Dunes+l.Ground+l.Stones == 0
 	for _, rule := range []struct {
@@ -116,15 +117,17 @@ func whyInert(spec *world.Spec, key string) string {
 		why     string
 	}{
 		{is("terrain.dem_detail") && !hasData, "it has no elevation data"},
+		{is("terrain.plates", "terrain.uplift", "terrain.rain") && first,
+			"generator 1 has no plates or rivers; try --preset terra"},
 		{table == "noise" && l.Kind != terrain.Classic, "only the kind classic reads [noise]"},
 		{is("noise.offset", "noise.gain") && spec.Terrain.Textbook.Ridged == 0, "noise.ridged is 0"},
 		{is("noise.lacunarity", "noise.h", "noise.gain") && spec.Terrain.Textbook.Octaves == 1, "noise.octaves is 1"},
 		{is("terrain.land", "terrain.mountains") && l.Kind == terrain.Sphere,
 			"the kind sphere has no continents or ranges"},
-		{is("terrain.erosion") && !hasData && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0,
+		{is("terrain.erosion") && !hasData && first && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0,
 			"it has no mountains or volcanoes to erode"},
 		{is("terrain.relief", "terrain.detail") && l.Kind == terrain.Sphere && smooth, "it is a smooth sphere"},
-		{is("terrain.stones") && !hasData && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind),
+		{is("terrain.stones") && !hasData && first && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind),
 			"with terrain.ground and terrain.craters at 0 it has no stony ground"},
 		{is("terrain.land", "climate.lapse") && l.Relief == 0, "terrain.relief is 0"},
 		{is("air.dust_color", "air.dust_forward", "air.dust_height") && air.Dust == 0, "air.dust is 0"},

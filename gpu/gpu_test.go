@@ -19,6 +19,7 @@ func TestTheGPUGivesTheHeightsOfTheCPU(t *testing.T) {
 	for _, w := range [][]string{
 		{"earth"}, {"earth", "radius=70000km"}, {"earth", "radius=1km"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"},
 		{"tiny"}, {"sphere"}, {"classic"}, {"classic", "noise.basis=perlin"},
+		{"terra"}, {"terra", "radius=70000km"}, {"terra", "radius=1km"},
 		{"classic", "noise.basis=opensimplex", "noise.octaves=8"},
 	} {
 		t.Run(strings.Join(w, " "), func(t *testing.T) { compareHeights(t, testworld.New(t, w[0], w[1:]...).Terrain) })

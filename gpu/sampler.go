@@ -23,6 +23,8 @@ type Sampler struct {
 type rawFields struct {
 	gradient [3]float32 // of the height, per radius
 	values   [terrain.SampleFields]float32
+	water    [terrain.WaterFields]float32
+	_        [3]float32
 }
 
 // NewSampler builds a sampler.
@@ -41,8 +43,8 @@ func (s *Scene) NewSampler() (*Sampler, error) {
 // Release frees the sampler, but not its scene.
 func (m *Sampler) Release() { m.resources.Release() }
 
-// Samples fills samples, which must be as long as points.
-func (m *Sampler) Samples(points []icosphere.Point, samples []terrain.Sample) error {
+// run returns the outputs at some points.
+func (m *Sampler) run(points []icosphere.Point) []rawFields {
 	if len(points) == 0 {
 		return nil
 	}
@@ -59,8 +61,24 @@ func (m *Sampler) Samples(points []icosphere.Point, samples []terrain.Sample) er
 	m.fields.Receive(0, 0)
 	FeedBack(len(points))
 	m.fields.Read(0, raw)
+	return raw
+}
 
-	perMetre := float32(1 / m.scene.Terrain.Radius())
+// Waters fills waters, which must be as long as points.
+func (m *Sampler) Waters(points []icosphere.Point, waters []terrain.Water) error {
+	for i, raw := range m.run(points) {
+		var fields [terrain.WaterFields]noise.Sample
+		for f, value := range raw.water {
+			fields[f].Value = value
+		}
+		waters[i] = m.scene.Terrain.WaterOf(raw.values[0], &fields)
+	}
+	return m.scene.Err()
+}
+
+// Samples fills samples, which must be as long as points.
+func (m *Sampler) Samples(points []icosphere.Point, samples []terrain.Sample) error {
+	raw, perMetre := m.run(points), float32(1/m.scene.Terrain.Radius())
 	for i, p := range points {
 		var fields [terrain.SampleFields]noise.Sample
 		for f, value := range raw[i].values {

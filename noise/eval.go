@@ -97,6 +97,11 @@ func (p *Program) run(memory *scratch, count int) {
 		s := &p.placed[i]
 		switch lanes := positive(s.gate) & positive(s.guard); {
 		case lanes == 0 || len(s.octaves) == 0:
+		case s.more.graph != nil:
+			for turn := 0; lanes != 0 && turn < len(s.octaves); turn++ {
+				p.set.Run(rows, s.calls, s.octaves[turn:turn+1], count)
+				lanes &= positive(s.more)
+			}
 		case lanes == all || !s.loop:
 			p.set.Run(rows, s.calls, s.octaves, count)
 		default:

@@ -64,6 +64,19 @@ func (g *Graph) Sum(f Fractal) Field {
 	return domain.finish(sum, s.frame).gated(f.Mask)
 }
 
+// Swirl returns a vector whose components are unrelated sums of simplex octaves, for the work of about two.
+func (g *Graph) Swirl(o Octaves) (v Vector) {
+	s := g.doubling(o)
+	for axis := range v {
+		v[axis] = g.accumulator(unit.scale(s.total))
+	}
+	g.repeat(s, fractalPixels, kernel.AddSwirl(g.sphere.lattice(s.frame), v[0].id, v[1].id, v[2].id))
+	for axis, sum := range v {
+		v[axis] = g.sphere.finish(sum, s.frame).gated(o.Mask)
+	}
+	return v
+}
+
 // Billow returns the sum of a fractal's octaves, each folded to 2·|noise| − 1: rounded hills with creases between
 // them. A crease is rounded over a half width, in the basis's values, which must be positive.
 func (g *Graph) Billow(f Fractal, rounding float64) Field {

@@ -133,12 +133,19 @@ var glslDeclarations = map[int]string{
 	kernel.VectorRows: "mat3x4 v%d = mat3x4(0.0);",
 }
 
+func (w *shaderWriter) declare(id int32) {
+	if !w.declared[id] {
+		w.declared[id] = true
+		w.line(glslDeclarations[w.program.values[id].rows], id)
+	}
+}
+
 func (w *shaderWriter) step(index int, s step) {
-	large := len(s.octaves) > 0 && (s.size() >= largeLoop || w.recomputer.crowded(index))
+	large := len(s.octaves) > 0 && s.more.graph == nil && (s.size() >= largeLoop || w.recomputer.crowded(index))
 	s.eachValue(func(id int32, _ bool) {
-		if !w.declared[id] {
-			w.declared[id] = true
-			w.line(glslDeclarations[w.program.values[id].rows], id)
+		// What lives for only one turn is declared within it, or NOISE_APART would carry it to the next.
+		if !s.apart || w.recomputer.first[id] < index || w.recomputer.last[id] > index {
+			w.declare(id)
 		}
 		if !large || !w.recomputer.isPosition(id) {
 			w.restore(id)
@@ -147,6 +154,11 @@ func (w *shaderWriter) step(index int, s step) {
 	switch {
 	case !s.loop:
 		w.plainStep(&s)
+	case s.more.graph != nil:
+		w.hold(w.recomputer.drop(index))
+		end := w.loop(s, func() { w.hideInputs(&s) })
+		w.line("NOISE_AGAIN(v0 = noiseOpaque(point, noiseWords[%d].z));", end-1)
+		w.recomputer.dropPositions()
 	case large:
 		w.hold(w.recomputer.drop(index))
 		end := w.loop(s, func() { // a position is done with early in each turn
@@ -162,6 +174,20 @@ func (w *shaderWriter) step(index int, s step) {
 	case len(s.octaves) > 0:
 		w.loop(s, func() {})
 	}
+}
+
+// hideInputs makes what a loop only reads seem to change in each turn. Else the compiler would work out all that follows
+// from it ahead of the loop, and keep that.
+func (w *shaderWriter) hideInputs(s *step) {
+	seen := map[int32]bool{}
+	s.eachValue(func(id int32, written bool) { seen[id] = seen[id] || written })
+	s.eachValue(func(id int32, _ bool) {
+		recipe := w.recomputer.recipes[id]
+		if constant := recipe != nil && len(recipe.calls[0].Kernel.Writes) == 1; !seen[id] && !constant {
+			seen[id] = true
+			w.line("    NOISE_AGAIN(v%[1]d = noiseOpaque(v%[1]d, noiseWords[index].z));", id)
+		}
+	})
 }
 
 // hold hides from the compiler that values stay the same. Else it would see that what is made again from them is what
@@ -226,7 +252,14 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 		w.float(s.blur, false))
 	begin()
 	for _, call := range s.calls {
-		w.line("    %s", w.call(call, tunable))
+		if !s.apart {
+			w.line("    %s", w.call(call, tunable))
+			continue
+		}
+		for _, id := range call.Args[:len(call.Kernel.Writes)] {
+			w.declare(id)
+		}
+		w.line("    NOISE_APART(%s, %s);", w.integer(0, true), strings.TrimSuffix(w.call(call, tunable), ";"))
 	}
 	gain := w.float(s.gain, false)
 	if s.knee > 0 {
@@ -234,6 +267,9 @@ func (w *shaderWriter) loop(s step, begin func()) (end int) {
 	}
 	w.line("    amplitude *= %s;", gain)
 	w.line("    step *= %s;", w.float(s.ratio, false))
+	if s.more.graph != nil {
+		w.line("    if (v%d.w <= 0.0) break;", s.more.id)
+	}
 	w.line("    if (octave.fade < 1.0 || noiseWords[index].y == 0) break;")
 	w.line("    index++;")
 	w.line("} while (true); } while (noiseWords[%d].w != 0);", first)

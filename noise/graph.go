@@ -39,6 +39,10 @@ type step struct {
 	series         // of a loop, which may be skipped where the gate is 0
 	blur   float32 // times a footprint in metres and an octave's step, this is 1 where the octave starts to fade
 
+	// If more is set, the loop may end once a turn leaves it at 0. Further turns must then change nothing.
+	more  Field
+	apart bool // a shader keeps each call in a block of its own
+
 	skips bool  // it is from [Field.Where]
 	guard Field // in a program, if set: the step is not needed where this is 0
 

@@ -1,6 +1,7 @@
 package noise
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -30,16 +31,17 @@ const Batch = kernel.Lanes
 
 // A Program evaluates some fields of a graph. It is safe for concurrent use.
 type Program struct {
-	graph    *Graph
-	values   []value
-	steps    []step // as the graph recorded them, less those that no output needs
-	outputs  []kernel.Field
-	sloped   int     // how many of the outputs, from the first, get their gradients
-	placed   []step  // the steps, with rows in place of values
-	rowOf    []int32 // by value
-	perMetre float32
-	set      kernel.Set
-	scratch  *sync.Pool
+	graph     *Graph
+	values    []value
+	steps     []step // as the graph recorded them, less those that no output needs
+	outputs   []kernel.Field
+	sloped    int     // how many of the outputs, from the first, get their gradients
+	placed    []step  // the steps, with rows in place of values
+	rowOf     []int32 // by value
+	perMetre  float32
+	footprint float64
+	set       kernel.Set
+	scratch   *sync.Pool
 }
 
 // Compile returns the program for some fields, on the fastest kernel. The graph can go on being extended.
@@ -89,6 +91,14 @@ func (p *Program) Without(wavelength float64) *Program {
 		}
 	}
 	return other.WithGradients(p.sloped)
+}
+
+// Filtered returns the same program as shading would run it for a footprint in metres, except that octaves are left out
+// whole rather than faded.
+func (p *Program) Filtered(footprint float64) *Program {
+	other := *p
+	other.footprint = footprint
+	return other.Without(fractalPixels * footprint / math.Sqrt2)
 }
 
 // needGradients reports, by step, whether it must compute gradients for the first n outputs to have theirs.

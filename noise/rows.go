@@ -28,7 +28,7 @@ func (p *Program) place() int {
 	p.placed = nil
 	for i, s := range p.steps {
 		s.reads, s.results = p.traffic(i, lives, gradients[i])
-		s.calls = slices.Clone(s.calls)
+		s.calls = p.filtered(s.calls)
 		for c := range s.calls {
 			for a := range s.calls[c].Kernel.Writes {
 				s.calls[c].Args[a] = p.rowOf[s.calls[c].Args[a]]
@@ -49,6 +49,19 @@ func (p *Program) place() int {
 		}
 	}
 	return rows
+}
+
+// filtered returns a copy of some calls, for the program's footprint.
+func (p *Program) filtered(calls []kernel.Call) (kept []kernel.Call) {
+	for _, call := range calls {
+		switch {
+		case call.Kernel == footprint:
+			kept = append(kept, kernel.Constant(kernel.Field(call.Args[0]), float32(p.footprint)))
+		case call.Kernel != coarserRelief || p.footprint > 0:
+			kept = append(kept, call)
+		}
+	}
+	return kept
 }
 
 // assignRows reuses the rows of values that are done with, so that all stay in the cache. The input point

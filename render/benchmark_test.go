@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"testing"
 	"time"
@@ -50,5 +51,40 @@ func BenchmarkQualities(b *testing.B) {
 	b.ReportMetric(spent[0].Seconds()*1000/float64(b.N), "ms/mask")
 	for i, frame := range frames[1:] {
 		b.ReportMetric(float64(spent[i+1])/float64(spent[0]), "masks/"+string(frame.Quality))
+	}
+}
+
+// BenchmarkTerra draws the flight skim over terra and over earth, in turns, at 1280×720 with each quality. It reports the
+// time of terra's frames, update included, over earth's.
+func BenchmarkTerra(b *testing.B) {
+	for _, quality := range Qualities() {
+		b.Run(string(quality), func(b *testing.B) {
+			context := gputest.Context(b)
+			var steps [2]func(frame int)
+			for i, preset := range []string{"earth", "terra"} {
+				w := testworld.New(b, preset)
+				poses, renderer := flight.New(w.Terrain, flight.Skim), gputest.Kept(New(context, w))(b)
+				method := gputest.Kept(methods.Adaptive()[0].Open(renderer.Scene(), gpu.Options{}))(b)
+				steps[i] = func(frame int) {
+					pose := poses[(len(poses)/2+frame)%len(poses)]
+					view := pose.View(image.Pt(1280, 720))
+					_, err := method.Update(view, lod.Target{Error: 2})
+					err = cmp.Or(err, renderer.Draw(method, Frame{View: view, Sun: pose.Sun, Time: pose.Time, Quality: quality}))
+					if context.Finish(); err != nil {
+						b.Fatal(err)
+					}
+				}
+				steps[i](0)
+			}
+			var spent [2]time.Duration
+			for frame := 1; b.Loop(); frame++ {
+				for i, step := range steps {
+					start := time.Now()
+					step(frame)
+					spent[i] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "earths")
+		})
 	}
 }

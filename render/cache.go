@@ -57,19 +57,20 @@ func (c *terrainCache) Release() {
 	*c = terrainCache{}
 }
 
-func (c *terrainCache) fit(context *gpu.Context, side, levels int) {
+func (c *terrainCache) fit(scene *gpu.Scene, side, levels int) {
 	if c.side == side {
 		return
 	}
 	c.Release()
 	c.side, c.levels = side, make([]cacheLevel, levels)
-	c.block = gpu.Keep(&c.Resources, gpu.NewBlock[cacheBlock](context, "TerrainCache"))
+	c.block = gpu.Keep(&c.Resources, gpu.NewBlock[cacheBlock](scene.Context, "TerrainCache"))
 	layers := func(format gpu.Format, count int) *gpu.Texture {
 		return gpu.Keep(&c.Resources, gpu.NewLayers(format, side, count))
 	}
 	// Levels are filled under the depth test of the frame's own fields, which every texel passes. With any other state
 	// llvmpipe would compile the terrain a second time.
-	c.fields = c.owner.fields(func(format gpu.Format) *gpu.Texture { return layers(format, levels) },
+	c.fields = c.owner.fields(scene.Terrain.HasRivers(),
+		func(format gpu.Format) *gpu.Texture { return layers(format, levels) },
 		c.texture(gpu.Depth, image.Pt(side, side)))
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
@@ -99,7 +100,7 @@ func (r *Renderer) updateCache(f *Frame) {
 		side += cacheBand
 	}
 	levelOf := func(texel float64) int { return max(int(math.Log2(cacheSpan*radius/float64(side)/texel)), 0) }
-	c.fit(r.scene.Context, side, min(levelOf(finestTexel)+1, cacheLevels))
+	c.fit(r.scene, side, min(levelOf(finestTexel)+1, cacheLevels))
 	if anchor := anchorFor(f, radius); anchor != c.anchor {
 		c.anchor = anchor
 		clear(c.levels)
@@ -107,8 +108,8 @@ func (r *Renderer) updateCache(f *Frame) {
 	// A level is of use if its texels are no smaller than a pixel on the nearest ground, and if it reaches a little
 	// way out from below the eye.
 	altitude := math.Abs(f.Height - r.world.Terrain.Height(f.Over))
-	if r.world.Terrain.HasSea() && f.Height > 0 {
-		altitude = min(altitude, f.Height)
+	if above := f.Height - r.world.Terrain.Floor(f.Over); above > 0 {
+		altitude = above
 	}
 	finest := min(levelOf(max(altitude/f.Focal(), altitude*min(f.FOV/60, 1)/float64(side), finestTexel)),
 		len(c.levels)-1)

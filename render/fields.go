@@ -23,7 +23,7 @@ func (r *Renderer) evaluate(f *Frame) {
 	if f.Shading == FiniteDifference {
 		variant = "FINITE_DIFFERENCE"
 	}
-	fields := r.targets.pixelFields().buffer
+	fields := r.targets.pixelFields(r.world.Terrain.HasRivers()).buffer
 	fields.Bind()
 	gl.ClearColor(0, 0, 0, 0)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
@@ -43,5 +43,5 @@ func (r *Renderer) pixelSource(f *Frame) (variant, *fields) {
 	if f.Shading == Cached {
 		return "CACHED", r.cache.fields
 	}
-	return plain, r.targets.pixelFields()
+	return plain, r.targets.pixelFields(r.world.Terrain.HasRivers())
 }

@@ -93,7 +93,8 @@ type frameBlock struct {
 	sea          int32
 	toDetail     [3][4]float32
 	aerialScale  int32
-	_            [3]int32
+	waterLevel   float32
+	_            [2]int32
 }
 
 func (r *Renderer) frameBlock(f *Frame) *frameBlock {
@@ -103,12 +104,22 @@ func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 	b := &frameBlock{
 		sun: gpu.Vec3(f.Sun), seconds: float32(math.Mod(f.Time, wavePeriod)),
 		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail),
-		aerialScale: int32(r.aerialScale(f)),
+		aerialScale: int32(r.aerialScale(f)), waterLevel: float32(r.waterLevel(f)),
 	}
 	for axis, metres := range toDetail.Mul3x1(f.Eye(r.world.Terrain.Radius())) {
 		b.detailOrigin[axis] = uint32(int64(math.Round(metres * (1 << 12))))
 	}
 	return b
+}
+
+// waterLevel returns the height of the lake or the river that the eye is in, or else that of the sea.
+func (r *Renderer) waterLevel(f *Frame) float64 {
+	if t := r.world.Terrain; t.HasRivers() && f.Height < t.Bounds().Max {
+		if water := t.WaterAt(f.Over); water.Depth > 0 && f.Height < float64(water.Level) {
+			return float64(water.Level)
+		}
+	}
+	return 0
 }
 
 // random returns the nth vector of the world's seed, each component from 0 to 1.

@@ -27,6 +27,9 @@ type programs struct {
 	err     error
 }
 
+// usesFields holds the shaders that read pixel.glsl. The others are the same with rivers and without.
+var usesFields = map[string]bool{"ground/ground.frag": true, "frame/sort.frag": true}
+
 // use makes a fragment shader's program current, or returns nil after an error.
 func (ps *programs) use(fragment string, v variant) *gpu.Program {
 	key := programKey{fragment, v, ps.effort}
@@ -41,6 +44,9 @@ func (ps *programs) use(fragment string, v variant) *gpu.Program {
 		}
 		if strings.HasPrefix(ps.scene.Renderer, "llvmpipe") {
 			stages.Files[0], stages.Defines = "frame/relay.vert", append(stages.Defines, "RELAY")
+		}
+		if ps.scene.Terrain.HasRivers() && usesFields[fragment] {
+			stages.Defines = append(stages.Defines, "RIVERS")
 		}
 		// In the other shaders the palette would only defeat the driver's cache.
 		if fragment == "ground/ground.frag" || fragment == "display/inspect.frag" {

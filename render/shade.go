@@ -40,9 +40,17 @@ func (r *Renderer) light(f *Frame) {
 	switch {
 	case !r.world.Terrain.HasSea():
 		groundPixels.only(func() { shadeGround("DRY") })
-	case f.Height < 0:
-		groundPixels.only(func() { shadeGround("UNDER_SEA") })
+	case f.Height < r.waterLevel(f):
+		groundPixels.only(func() { shadeGround("UNDER_WATER") })
 	default:
+		if r.world.Terrain.HasRivers() {
+			whereDepth(gl.ALWAYS, true, func() {
+				r.programs.run(t.sorted, "frame/sort.frag", source+" FIELDS", func(p *gpu.Program) {
+					r.withDepths(p)
+					fields.bind(p)
+				})
+			})
+		}
 		dryPixels.only(func() { shadeGround("DRY") })
 		wetPixels.only(func() { shadeGround(plain) })
 	}

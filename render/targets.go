@@ -20,12 +20,18 @@ func (o *owner) buffer(textures ...*gpu.Texture) *gpu.Framebuffer {
 // fields hold the terrain as terrainsample.glsl packs it.
 type fields struct {
 	shapes, climates, marks *gpu.Texture
+	waters                  *gpu.Texture // nil without rivers
 	buffer                  *gpu.Framebuffer
 }
 
-func (o *owner) fields(texture func(gpu.Format) *gpu.Texture, depth ...*gpu.Texture) *fields {
+func (o *owner) fields(rivers bool, texture func(gpu.Format) *gpu.Texture, depth ...*gpu.Texture) *fields {
 	f := &fields{shapes: texture(gpu.RGBA32F), climates: texture(gpu.RGBA16F), marks: texture(gpu.RGBA8)}
-	f.buffer = o.buffer(append([]*gpu.Texture{f.shapes, f.climates, f.marks}, depth...)...)
+	all := []*gpu.Texture{f.shapes, f.climates, f.marks}
+	if rivers {
+		f.waters = texture(gpu.RGBA16F)
+		all = append(all, f.waters)
+	}
+	f.buffer = o.buffer(append(all, depth...)...)
 	return f
 }
 
@@ -33,6 +39,9 @@ func (f *fields) bind(p *gpu.Program) {
 	p.SetTexture("shapes", f.shapes)
 	p.SetTexture("climates", f.climates)
 	p.SetTexture("marks", f.marks)
+	if f.waters != nil {
+		p.SetTexture("waters", f.waters)
+	}
 }
 
 // targets are the textures whose size follows the picture's.
@@ -76,11 +85,11 @@ func (t *targets) fit(size image.Point, aerialScale int) {
 
 func (t *targets) whole(format gpu.Format) *gpu.Texture { return t.texture(format, t.size) }
 
-func (t *targets) pixelFields() *fields {
+func (t *targets) pixelFields(rivers bool) *fields {
 	if t.perPixel == nil {
 		half := func(format gpu.Format) *gpu.Texture { return t.texture(format, image.Pt((t.size.X+1)/2, t.size.Y)) }
 		kinds := half(gpu.Depth)
-		t.perPixel, t.sortedChecker = t.fields(half, kinds), t.buffer(kinds)
+		t.perPixel, t.sortedChecker = t.fields(rivers, half, kinds), t.buffer(kinds)
 	}
 	return t.perPixel
 }

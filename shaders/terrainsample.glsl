@@ -1,4 +1,4 @@
-// What is known of a point of the terrain, and how that is stored in three textures.
+// What is known of a point of the terrain, and how that is stored in textures.
 
 // The counterpart of terrain.Sample.
 struct Ground {
@@ -6,6 +6,24 @@ struct Ground {
     vec3 slope; // the rise per metre, as a vector along the surface
     float ruggedness, temperature, moisture, sand, stone, tone, ridges, blend;
 };
+
+// Rivers and lakes: the counterpart of terrain.Water, less the sea.
+struct Inland {
+    float depth;
+    vec3 deepening; // its gradient, as groundAt gives slopes; it is not stored
+    float discharge, cover, salt, damp;
+};
+
+const Inland NO_INLAND = Inland(0.0, vec3(0.0), 0.0, 0.0, 0.0, 0.0);
+
+// A salt pan is never shaded as damp, so one channel holds both.
+vec4 packInland(Inland w) {
+    return vec4(w.depth, log2(1.0 + w.discharge), w.cover, w.salt - w.damp * (1.0 - w.salt));
+}
+
+Inland unpackInland(vec4 w) {
+    return Inland(w.x, vec3(0.0), exp2(w.y) - 1.0, w.z, max(w.w, 0.0), max(-w.w, 0.0));
+}
 
 const float NEAREST = 1e-3; // metres: the range that is stored as 0, as it is where there is no ground
 

@@ -49,6 +49,9 @@ type Layers struct {
 	Dunes     float64 `key:"dunes" range:"0 2" doc:"Height of the dunes in dry lowlands."`
 	Ground    float64 `key:"ground" range:"0 2" doc:"Height of the bumps and crags below 100 m."`
 	Stones    float64 `key:"stones" range:"0 1" doc:"How closely boulders and pebbles lie on stony ground."`
+	Plates    int     `key:"plates" range:"0 40" doc:"Number of tectonic plates. Only generator 2 has any."`
+	Uplift    float64 `key:"uplift" range:"0 2" doc:"How high generator 2's plates push the land up; 1 is Earth's."`
+	Rain      float64 `key:"rain" range:"0 4" doc:"Multiplies the water that runs off into generator 2's rivers; 1 is Earth's."`
 	DEMDetail float64 `key:"dem_detail" range:"0 1" doc:"Fractal detail below the resolution of elevation data. At 0 a cell's centre has the file's height."`
 }
 

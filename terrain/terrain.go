@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -28,6 +29,9 @@ type Terrain struct {
 	bounds    noise.Interval
 	shape     *noise.Program // height and ruggedness
 	surface   *noise.Program // those and all that materials need
+	water     *noise.Program // the height, and any rivers and lakes
+	shaded    *noise.Program // all of those
+	rivers    *fields.Water
 	roughness func() *Roughness
 	data      *elevation.Data
 	inlays    []dem.Inlay
@@ -47,16 +51,33 @@ func New(seed int64, params Params) (*Terrain, error) {
 		return nil, err
 	}
 	f := t.fields(seed)
-	surface := f.Graph.Compile(f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone,
-		f.Tone, f.Ridges, f.Blend)
-	t.shape, t.surface = f.Graph.Compile(f.Height, f.Ruggedness).WithGradients(0), surface.WithGradients(1)
+	t.compile(f)
 	t.bounds, t.roughness = f.Height.Bounds(), sync.OnceValue(t.measureRoughness)
 	if !params.Added.Empty() || len(t.inlays) > 1 {
-		if err := t.surface.CheckShader(); err != nil {
+		if err := t.shaded.CheckShader(); err != nil {
 			return nil, fmt.Errorf("the world's layers and data have %w", err)
 		}
 	}
 	return t, nil
+}
+
+func (t *Terrain) compile(f fields.Set) {
+	surface := []noise.Field{f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone, f.Tone, f.Ridges, f.Blend}
+	var water []noise.Field
+	t.surface = f.Graph.Compile(surface...).WithGradients(1)
+	t.shape, t.shaded = f.Graph.Compile(surface[:2]...).WithGradients(0), t.surface
+	if t.rivers = f.Water; t.rivers != nil {
+		water = []noise.Field{f.Water.Depth, f.Water.Discharge, f.Water.Cover, f.Water.Salt, f.Water.Damp}
+		t.shaded = f.Graph.Compile(slices.Concat(surface, water)...).WithGradients(1)
+	}
+	t.water = f.Graph.Compile(slices.Concat(surface[:1], water)...).WithGradients(0)
+}
+
+// changed returns the same terrain, with a change to each program that the CPU runs.
+func (t *Terrain) changed(change func(*noise.Program) *noise.Program) *Terrain {
+	other := *t
+	other.shape, other.surface, other.water = change(t.shape), change(t.surface), change(t.water)
+	return &other
 }
 
 // fields lays the data over the generator's terrain, and the layers over both.
@@ -80,17 +101,19 @@ func (t *Terrain) fields(seed int64) (f fields.Set) {
 
 // Using returns the same terrain, computed by another of [noise.Kernels].
 func (t *Terrain) Using(k noise.Kernel) *Terrain {
-	other := *t
-	other.shape, other.surface = t.shape.Using(k), t.surface.Using(k)
-	return &other
+	return t.changed(func(p *noise.Program) *noise.Program { return p.Using(k) })
 }
 
 // Without returns the same terrain, less the patterns whose wavelength is below some metres. It is quicker to evaluate
 // on the CPU, and has the whole terrain's roughness.
 func (t *Terrain) Without(wavelength float64) *Terrain {
-	other := *t
-	other.shape, other.surface = t.shape.Without(wavelength), t.surface.Without(wavelength)
-	return &other
+	return t.changed(func(p *noise.Program) *noise.Program { return p.Without(wavelength) })
+}
+
+// Filtered returns the same terrain as a map should show it, whose pixels are a footprint wide, in metres. It is smoothed
+// over that width, and [Water.Cover] is the share of it that a river takes.
+func (t *Terrain) Filtered(footprint float64) *Terrain {
+	return t.changed(func(p *noise.Program) *noise.Program { return p.Filtered(footprint) })
 }
 
 // Params returns the parameters that the terrain was built with, and the hashes of any data.
@@ -106,8 +129,8 @@ func (t *Terrain) HasSea() bool { return t.params.Layers.Sea }
 func (t *Terrain) Bounds() noise.Interval { return t.bounds }
 
 // Shader returns the terrain for the GPU. Its outputs are the height, then the fields of a [Sample] from
-// Ruggedness to Blend.
-func (t *Terrain) Shader() noise.Shader { return t.surface.Shader() }
+// Ruggedness to Blend. If [Terrain.HasRivers], those of their [Water] follow, from Depth on.
+func (t *Terrain) Shader() noise.Shader { return t.shaded.Shader() }
 
 // nan is the height of the zero Point, which is what coordinates that are not finite give.
 var nan = float32(math.NaN())
@@ -141,14 +164,6 @@ func (t *Terrain) Height(p icosphere.Point) float64 {
 	return float64(shape[0].Height)
 }
 
-// Floor returns the height in metres of the ground, or of the sea where that covers it.
-func (t *Terrain) Floor(p icosphere.Point) float64 {
-	if t.HasSea() {
-		return max(0, t.Height(p))
-	}
-	return t.Height(p)
-}
-
 // A Sample is all that is known of a point.
 type Sample struct {
 	Normal mgl64.Vec3 // of length 1, in the planet's frame
@@ -163,7 +178,7 @@ type Sample struct {
 	Blend       float32 // fractal noise within about ±1, which breaks up the borders between materials
 }
 
-// SampleFields is the number of outputs of [Terrain.Shader].
+// SampleFields is the number of outputs of [Terrain.Shader] that make a [Sample].
 const SampleFields = 9
 
 // Samples fills samples, which must be as long as points.

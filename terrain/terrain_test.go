@@ -28,48 +28,41 @@ func travel(t *terrain.Terrain, p icosphere.Point, heading, metres float64) icos
 	return p.Travel(heading, mgl64.RadToDeg(metres/t.Radius()))
 }
 
-func TestEarthIsLikeEarth(t *testing.T) {
+// likenessToEarth returns the share of land, the share of the area that is at other heights than on Earth, and the land's
+// slopes over 30 m in rising order.
+func likenessToEarth(ground *terrain.Terrain) (land, distance float64, slopes []float64) {
 	// Earth's area in per cent, in bands of 1 km from below −6 km to above 4 km, from S. Dutch's summary of ETOPO5.
-	earth := []float64{0.47, 13.50, 23.36, 15.73, 5.73, 2.94, 8.55, 21.63, 4.61, 1.95, 0.99, 0.52}
+	excess := []float64{0.47, 13.50, 23.36, 15.73, 5.73, 2.94, 8.55, 21.63, 4.61, 1.95, 0.99, 0.52}
 	points := icosphere.Spiral(20_011)
+	var crosses []icosphere.Point
+	for i, s := range samples(ground, points) {
+		excess[min(max(int(math.Floor(float64(s.Height)/1000))+7, 0), 11)] -= 100 / float64(len(points))
+		if s.Height > 0 {
+			crosses = append(crosses, points[i], travel(ground, points[i], 0, 30), travel(ground, points[i], 90, 30))
+		}
+	}
+	for cross := range slices.Chunk(samples(ground, crosses), 3) {
+		rise := math.Hypot(float64(cross[1].Height-cross[0].Height), float64(cross[2].Height-cross[0].Height))
+		slopes = append(slopes, mgl64.RadToDeg(math.Atan(rise/30)))
+	}
+	slices.Sort(slopes)
+	for _, e := range excess {
+		distance += math.Abs(e) / 200
+	}
+	return float64(len(slopes)) / float64(len(points)), distance, slopes
+}
+
+func TestEarthIsLikeEarth(t *testing.T) {
 	var lands, distances, medians, steepest []float64
 	for seed := range 20 {
-		ground := testworld.New(t, "earth", fmt.Sprint("seed=", seed)).Terrain
-		excess := slices.Clone(earth)
-		var crosses []icosphere.Point
-		for i, s := range samples(ground, points) {
-			excess[min(max(int(math.Floor(float64(s.Height)/1000))+7, 0), 11)] -= 100 / float64(len(points))
-			if s.Height > 0 {
-				crosses = append(crosses, points[i], travel(ground, points[i], 0, 30),
-					travel(ground, points[i], 90, 30))
-			}
-		}
-		var slopes []float64
-		for cross := range slices.Chunk(samples(ground, crosses), 3) {
-			rise := math.Hypot(float64(cross[1].Height-cross[0].Height), float64(cross[2].Height-cross[0].Height))
-			slopes = append(slopes, mgl64.RadToDeg(math.Atan(rise/30)))
-		}
-		slices.Sort(slopes)
-		distance := 0.0
-		for _, e := range excess {
-			distance += math.Abs(e) / 200
-		}
-		lands, distances = append(lands, float64(len(slopes))/float64(len(points))), append(distances, distance)
+		land, distance, slopes := likenessToEarth(testworld.New(t, "earth", fmt.Sprint("seed=", seed)).Terrain)
+		lands, distances = append(lands, land), append(distances, distance)
 		medians, steepest = append(medians, slopes[len(slopes)/2]), append(steepest, slopes[len(slopes)*99/100])
 	}
-	for _, figure := range []struct {
-		name        string
-		values      []float64
-		least, most float64
-	}{
-		{"land", lands, 0.27, 0.32}, {"distance from Earth's heights", distances, 0, 0.1},
-		{"median slope", medians, 2, 7}, {"99th percentile of slope", steepest, 25, 50},
-	} {
-		least, most := slices.Min(figure.values), slices.Max(figure.values)
-		if t.Logf("%s: %.3g to %.3g", figure.name, least, most); least < figure.least || most > figure.most {
-			t.Errorf("%s should be from %v to %v", figure.name, figure.least, figure.most)
-		}
-	}
+	expectWithin(t, "land", lands, 0.27, 0.32)
+	expectWithin(t, "distance from Earth's heights", distances, 0, 0.1)
+	expectWithin(t, "median slope", medians, 2, 7)
+	expectWithin(t, "99th percentile of slope", steepest, 25, 50)
 }
 
 // Gullies that steer one another can wind up around a summit, into walls as thin as fins.

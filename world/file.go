@@ -17,9 +17,27 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// Format is the newest version of the world file. Version 2 added elevation data and layers. A world with neither is
-// still written as version 1, so that an older planet opens it.
+// Format is the newest version of the world file. Version 2 added elevation data, layers and generator 2. A world with
+// none of those is still written as version 1, so that an older planet opens it.
 const Format = 2
+
+// addedKeys are those that version 1 lacks.
+var addedKeys = []string{"terrain.dem_detail", "terrain.plates", "terrain.uplift", "terrain.rain"}
+
+// format returns the oldest version that can hold the spec.
+func (s Spec) format() int {
+	t, usual := s.Terrain, earth()
+	if !t.Data.Empty() || !t.Added.Empty() || t.GeneratorNumber() > 1 {
+		return Format
+	}
+	defaults := setting.Of(&usual)
+	for i, key := range setting.Of(&s) {
+		if slices.Contains(addedKeys, key.Key) && key.String() != defaults[i].String() {
+			return Format
+		}
+	}
+	return 1
+}
 
 // MaxFileSize is the size in bytes of the largest world file. One with every key is about 15 kB.
 const MaxFileSize = 1_000_000
@@ -49,10 +67,7 @@ func (w *World) File() []byte { return w.FileIn(".") }
 
 // FileIn is [World.File] for a file that will lie in a folder.
 func (w *World) FileIn(folder string) []byte {
-	format, t := Format, w.Spec.Terrain
-	if t.Data.Empty() && t.Added.Empty() && t.Layers.DEMDetail == 1 {
-		format = 1
-	}
+	format := w.Spec.format()
 	seed, err := toml.Marshal(map[string]Seed{"seed": w.Spec.Seed})
 	if err != nil {
 		panic(err) // any string is valid TOML
@@ -72,7 +87,7 @@ fingerprint = %q
 
 	spec, table := w.Spec, ""
 	for _, s := range setting.Of(&spec) {
-		if format == 1 && s.Key == "terrain.dem_detail" {
+		if format == 1 && slices.Contains(addedKeys, s.Key) {
 			continue
 		}
 		dot := strings.LastIndex(s.Key, ".")

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/planet/planet/icosphere"
@@ -74,7 +75,7 @@ func buildTurned(t *testing.T, preset string) *World {
 	spec.Terrain.Layers.Sea = !before.Layers.Sea
 	after := setting.Of(&spec.Terrain)
 	for i, s := range setting.Of(&before) {
-		if s.Key != "terrain.kind" && s.Key != "terrain.dem_detail" && s.String() == after[i].String() {
+		if s.Key != "terrain.kind" && !slices.Contains(addedKeys, s.Key) && s.String() == after[i].String() {
 			t.Errorf("%s is still %s", s.Key, s.String())
 		}
 	}

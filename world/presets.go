@@ -30,7 +30,7 @@ func RegisterPreset(name string, spec Spec) {
 
 var presets = []preset{
 	{"earth", earth}, {"mars", mars}, {"moon", moon}, {"ice", ice},
-	{"ocean", ocean}, {"tiny", tiny}, {"classic", classic}, {"sphere", sphere},
+	{"ocean", ocean}, {"tiny", tiny}, {"classic", classic}, {"sphere", sphere}, {"terra", terra},
 }
 
 // Presets returns the names that [Preset] knows.
@@ -95,6 +95,7 @@ func earth() Spec {
 			Layers: terrain.Layers{
 				Kind: terrain.Earth, Sea: true, Land: 0.292, Relief: 1, Detail: 0.05,
 				Mountains: 1, Erosion: 1, Volcanoes: 0.25, Faults: 1, Dunes: 1, Ground: 1, Stones: 0.7, DEMDetail: 1,
+				Plates: 14, Uplift: 1, Rain: 1,
 			},
 			Climate: terrain.Climate{Equator: 27, Poles: -24, Lapse: 6.5, Moisture: 0.5},
 			Textbook: terrain.Textbook{
@@ -123,6 +124,12 @@ func earth() Spec {
 				band{0, 44}, band{-300, -7}, anyMoisture),
 		},
 	}
+}
+
+func terra() Spec {
+	s := earth()
+	s.Terrain.Generator = 2
+	return s
 }
 
 // barren returns a dry world of a kind, with no plants, snow or air.
@@ -199,6 +206,7 @@ func classic() Spec {
 	s := earth()
 	s.Terrain.Layers = terrain.Layers{
 		Kind: terrain.Classic, Sea: true, Land: 0.4, Relief: 1, Detail: 0.05, DEMDetail: 1,
+		Plates: 14, Uplift: 1, Rain: 1,
 	}
 	return s
 }
@@ -206,6 +214,9 @@ func classic() Spec {
 func sphere() Spec {
 	grey := finish(color{0.3, 0.3, 0.3}, color{0.3, 0.3, 0.3}, 0.2, 1)
 	s := barren(terrain.Sphere, 6371e3, grey, grey, grey)
-	s.Terrain.Layers = terrain.Layers{Kind: terrain.Sphere, Land: 0.5, Relief: 1, Detail: 0.05, DEMDetail: 1}
+	s.Terrain.Layers = terrain.Layers{
+		Kind: terrain.Sphere, Land: 0.5, Relief: 1, Detail: 0.05, DEMDetail: 1,
+		Plates: 14, Uplift: 1, Rain: 1,
+	}
 	return s
 }

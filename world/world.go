@@ -44,8 +44,9 @@ type World struct {
 	Terrain *terrain.Terrain
 }
 
-// Build checks a spec, tidies its seed as [ParseSeed] does, and builds its terrain. That takes about a tenth of a
-// second, and the time to read any elevation files. The world's spec has their hashes.
+// Build checks a spec, tidies its seed as [ParseSeed] does, and builds its terrain. That takes a tenth of a
+// second, or up to two for generator 2, and the time to read any elevation files.
+// The world's spec has their hashes.
 func Build(spec Spec) (*World, error) {
 	seed, err := ParseSeed(string(spec.Seed)) // or its file would give another world
 	if err := cmp.Or(err, setting.Check(&spec)); err != nil {

@@ -100,7 +100,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		"\n\nradius = 5,5":                         "line 3",
 		"radius = 2000\nRadius = 3000":             "twice",
 		"format = 3":                               "needs a newer planet",
-		"generator = 2\nnovelty = 1":               "generator is 2",
+		"generator = 3\nnovelty = 1":               "generator is 3",
 		"seed = 1.5":                               "seed",
 		"seed = ''":                                "empty",
 		"preset = 'marz'":                          `did you mean "mars"`,

@@ -33,8 +33,8 @@ type Controls struct {
 	Fast             bool
 }
 
-// A Pilot moves a camera over a terrain, and keeps it above the ground. It also keeps it above the sea, unless it
-// is there already or the control Up sinks it.
+// A Pilot moves a camera over a terrain, and keeps it above the ground. It also keeps it above water, unless it
+// is under that already or the control Up sinks it.
 type Pilot struct {
 	lod.Camera
 	Terrain *terrain.Terrain
@@ -42,7 +42,7 @@ type Pilot struct {
 	glide   *glide
 }
 
-// Altitude returns the metres from the ground or the sea up to the eye. It is negative under the sea.
+// Altitude returns the metres from the ground or the water up to the eye. It is negative under water.
 func (p *Pilot) Altitude() float64 { return p.Height - p.Terrain.Floor(p.Over) }
 
 // Turn changes the direction of view by degrees to the right and up.
@@ -81,17 +81,19 @@ func (p *Pilot) step(c Controls, seconds float64) {
 
 // moveTo puts the eye at a position, or above it if that is too low.
 func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
-	right, radius := p.Rotation().Row(0), p.Terrain.Radius()
+	right, radius, altitude := p.Rotation().Row(0), p.Terrain.Radius(), p.Altitude()
 	p.Over = icosphere.Toward(eye)
 	// Carry the camera's own right hand along, not its heading, so that it goes straight over a pole.
 	p.Heading = viewpoint.Bearing(p.Over, p.Over.Unit().Cross(right))
-	lowest := p.Terrain.Height(p.Over) + Clearance
+	water := p.Terrain.WaterAt(p.Over)
+	floor := float64(water.Level)
+	lowest := floor - float64(water.Depth) + Clearance
 	switch {
 	case p.Walking:
-		p.Height = p.Terrain.Floor(p.Over) + EyeHeight
+		p.Height = floor + EyeHeight
 		return
-	case p.Terrain.HasSea() && !diving && p.Height > 0:
-		lowest = max(lowest, min(p.Height, Clearance))
+	case water.Depth > 0 && !diving && altitude > 0:
+		lowest = max(lowest, floor+min(altitude, Clearance))
 	}
 	p.Height = mgl64.Clamp(eye.Len()-radius, lowest, max(ceiling*radius, p.Height))
 }

@@ -57,14 +57,13 @@ func best(n int, score func(i int) float64) int {
 func (s *placeFinder) choose(
 	suitability func(*terrain.Sample) float64, visit func(icosphere.Point) (view Viewpoint, rating float64),
 ) Viewpoint {
-	const visits = 24
+	visits := min(24, len(s.points))
 	order, scores := make([]int, len(s.points)), make([]float64, len(s.points))
 	for i, p := range s.points {
 		order[i], scores[i] = i, suitability(&s.samples[i])-5*max(0, math.Abs(p.Unit()[2])-0.8)
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
-	var views [visits]Viewpoint
-	var ratings [visits]float64
+	views, ratings := make([]Viewpoint, visits), make([]float64, visits)
 	parallel.Chunks(visits, 1, func(i, _ int) {
 		if views[i], ratings[i] = visit(s.points[order[i]]); !s.covers(views[i].Point()) {
 			ratings[i] -= offData

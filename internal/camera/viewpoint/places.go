@@ -18,7 +18,9 @@ const (
 	Valley Place = "valley"
 	Coast  Place = "coast"
 	Plain  Place = "plain"
-	DEM    Place = "dem" // the last elevation file, or else the same as Orbit
+	River  Place = "river" // without any, the same as Valley
+	Lake   Place = "lake"  // without any, the same as Coast
+	DEM    Place = "dem"   // the last elevation file, or else the same as Orbit
 )
 
 // ruggedWeight is what a sample's ruggedness counts for in the score of a place.
@@ -42,6 +44,7 @@ func FindAll(t *terrain.Terrain, places ...Place) []Viewpoint {
 func (s *placeFinder) find(place Place) Viewpoint {
 	found := map[Place]func() Viewpoint{
 		Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain, DEM: s.overview,
+		River: s.river, Lake: s.lake,
 	}[place]()
 	if place != Orbit && place != DEM {
 		found = s.light(s.open(found))

@@ -56,6 +56,12 @@ func (s *Style) Bits() int {
 func (s *Style) Span(low, high float64) {
 	switch s.Layer {
 	case Height:
+	case Water: // dry ground is stored as 0
+		low, high = -1, max(high, 0)
+	case Discharge:
+		low, high = 0, 8*math.MaxUint16
+	case Temperature:
+		low, high = -400, 100
 	case Normal:
 		low, high = -1, 1
 	case Slope:
@@ -168,6 +174,9 @@ func (f *File) strip(area image.Rectangle) strip {
 		if bits == 32 {
 			s.bytes = binary.LittleEndian.AppendUint32(s.bytes, math.Float32bits(v))
 			continue
+		}
+		if math.IsNaN(float64(v)) {
+			v = float32(f.Offset)
 		}
 		number := math.Round((float64(v) - f.Offset) / f.Scale)
 		if number < 0 || number > largest {

@@ -23,6 +23,11 @@ const (
 	Color    Layer = "color"    // the ground's own, unlit and with no sea, in sRGB
 	Material Layer = "material" // the weight of each
 	Relief   Layer = "relief"   // an atlas picture
+
+	Water       Layer = "water"       // the height of its surface in metres, or NaN on dry ground
+	Discharge   Layer = "discharge"   // m³/s
+	Temperature Layer = "temperature" // °C
+	Moisture    Layer = "moisture"    // from 0 to 1
 )
 
 // Bands returns the name of each value of a pixel.
@@ -72,15 +77,17 @@ func heights(t *terrain.Terrain, points []icosphere.Point) []float32 {
 // values returns the file's bands at each pixel of an area.
 func (f *File) values(area image.Rectangle) []float32 {
 	t, palette, points := f.World.Terrain, &f.World.Spec.Materials, f.points(area, 0, 0)
-	if f.Layer == Height {
+	switch f.Layer {
+	case Height:
 		return heights(t, points)
+	case Water, Discharge:
+		return f.waterValues(points)
+	case Relief:
+		return f.reliefValues(area, points)
+	default:
 	}
 	samples, values := make([]terrain.Sample, len(points)), make([]float32, 0, len(points)*f.Bands.count())
 	t.Samples(points, samples)
-	var slopes []mgl64.Vec3
-	if f.Layer == Relief {
-		slopes = f.slopes(area)
-	}
 	add := func(bands ...float64) {
 		for _, x := range bands[f.Bands.From:f.Bands.To] {
 			values = append(values, float32(x))
@@ -94,48 +101,31 @@ func (f *File) values(area image.Rectangle) []float32 {
 			add(s.Slope)
 		case Color:
 			add(new(palette.Albedo(s).SRGB())[:]...)
-		case Material:
-			add(new(palette.Weights(s))[:]...)
+		case Temperature:
+			add(float64(s.Temperature))
+		case Moisture:
+			add(float64(s.Moisture))
 		default:
-			add(new(f.atlas(s, slopes[i]).SRGB())[:]...)
+			add(new(palette.Weights(s))[:]...)
 		}
 	}
 	return values
 }
 
-// slopes returns the rise across each pixel, to the right and upward, and the run to shade it with. That is less
-// than 1 as far as the ground looks flatter at the map's scale than from close by.
-func (f *File) slopes(area image.Rectangle) []mgl64.Vec3 {
-	t, width := f.World.Terrain, area.Dx()+1
-	points := f.points(image.Rectangle{area.Min, area.Max.Add(image.Pt(1, 1))}, -0.5, -0.5)
-	corners, slopes := heights(t, points), make([]mgl64.Vec3, 0, len(points))
-	for y := range area.Dy() {
-		for i := y * width; i < (y+1)*width-1; i++ {
-			metres := max(points[i].Unit().Sub(points[i+width].Unit()).Len()*t.Radius(), 1e-6)
-			gain := min(max(0.14*metres/(float64(t.Roughness().Deviation(float32(metres), 0.3))+1e-9)-2, 1), 200)
-			a, b, c, d := corners[i], corners[i+1], corners[i+width], corners[i+width+1]
-			slopes = append(slopes,
-				mgl64.Vec3{float64(b+d-a-c) / (2 * metres), float64(a+b-c-d) / (2 * metres), 1 / gain})
+func (f *File) waterValues(points []icosphere.Point) []float32 {
+	waters, values := make([]terrain.Water, len(points)), make([]float32, len(points))
+	f.World.Terrain.Waters(points, waters)
+	for i, w := range waters {
+		switch {
+		case f.Layer == Discharge:
+			values[i] = w.Discharge
+		case w.Depth > 0:
+			values[i] = w.Level
+		default:
+			values[i] = float32(math.NaN())
 		}
 	}
-	return slopes
-}
-
-// atlas returns the ground's colour, or the sea's by its depth, lit from the upper left.
-func (f *File) atlas(s *terrain.Sample, slope mgl64.Vec3) texturing.Color {
-	light := mgl64.Vec3{-1, 1, math.Sqrt2}.Normalize()
-	shade := max(mgl64.Vec3{-slope[0], -slope[1], slope[2]}.Normalize().Dot(light), 0) / light[2]
-	if f.World.Terrain.HasSea() && s.Height < 0 {
-		shallow, deep := mgl64.Vec3{0.22, 0.47, 0.62}, mgl64.Vec3{0.025, 0.11, 0.3}
-		return texturing.Color(deep.Add(shallow.Sub(deep).Mul(math.Exp(float64(s.Height) / 2200))).Mul(0.7 + 0.3*shade))
-	}
-	// What is finer than a pixel would only speckle the map.
-	s.Slope, s.Blend, s.Stone = mgl64.RadToDeg(math.Atan(slope.Vec2().Len())), 0, 0
-	c := f.World.Spec.Materials.Albedo(s)
-	for i := range c {
-		c[i] = math.Pow(c[i], 0.72) * (0.2 + 0.8*shade) // lighter than life, as on paper
-	}
-	return c
+	return values
 }
 
 // HeightRange returns whole metres that should hold every height of some projections of a size. It surveys a grid,

@@ -43,6 +43,7 @@ var Flags = map[string]Range{
 	"max-fps":       {0, 1000},
 	"max-triangles": {1, lod.MaxTriangles},
 	"meter-every":   {1, flight.MaxFrames},
+	"min-discharge": {0, 1e9},
 	"range":         {-1e9, 1e9},
 	"runs":          {1, 1000},
 	"scale":         {1e-12, 1e6},

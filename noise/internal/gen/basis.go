@@ -1,12 +1,23 @@
 package main
 
-import "github.com/planet/planet/noise/internal/lanes"
+import (
+	"slices"
+
+	"github.com/planet/planet/noise/internal/lanes"
+)
 
 // The bases give gradients in their lattice's own axes, per 1/step cells. The turn kernel converts a whole sum at once.
 var basisKernels = []*lanes.Kernel{
 	lanes.Define("addSimplex", "adds an octave of simplex noise to sum.", func(k *lanes.Kernel) {
 		lattice, sum := k.Point("lattice").Value, k.Field("sum")
 		sum.Set(sum.Value.Add(simplex(k, lattice, k.Octave().Amplitude)))
+	}),
+	lanes.Define("addSwirl", "adds an octave of unrelated simplex noise to each of x, y and z.", func(k *lanes.Kernel) {
+		lattice := k.Point("lattice").Value
+		sums := []lanes.Arg[lanes.Dual]{k.Field("x"), k.Field("y"), k.Field("z")}
+		for i, octave := range simplices(k, lattice, k.Octave().Amplitude, len(sums)) {
+			sums[i].Set(sums[i].Value.Add(octave))
+		}
 	}),
 	lanes.Define("simplex", "sets result to simplex noise between −1 and 1.", func(k *lanes.Kernel) {
 		lattice := k.Point("lattice").Value
@@ -29,19 +40,35 @@ var basisKernels = []*lanes.Kernel{
 const simplexBound = 0.0458
 
 func simplex(k *lanes.Kernel, lattice lanes.Point, amplitude lanes.Float) lanes.Dual {
-	value, along, across := k.Float(0), k.Vec(0, 0, 0), k.Vec(0, 0, 0)
+	return simplices(k, lattice, amplitude, 1)[0]
+}
+
+// simplices returns some noises that share the work of finding their corners.
+func simplices(k *lanes.Kernel, lattice lanes.Point, amplitude lanes.Float, count int) (noises []lanes.Dual) {
+	type sum struct {
+		value         lanes.Float
+		along, across lanes.Vec
+	}
+	sums := slices.Repeat([]sum{{k.Float(0), k.Vec(0, 0, 0), k.Vec(0, 0, 0)}}, count)
 	for c := range tetrahedron(k, lattice) {
 		t := reach(c.offset)
 		t2 := t.Square()
-		g := hashVector(c.hash)
-		weighted := t2.Mul(g.Dot(c.offset))
-		value = value.Add(weighted.Mul(t))
-		along = along.Add(g.Scale(t2.Mul(t)))
-		across = across.Add(c.offset.Scale(weighted))
+		for i, s := range sums {
+			g := hashVector(c.hash)
+			weighted := t2.Mul(g.Dot(c.offset))
+			sums[i] = sum{
+				s.value.Add(weighted.Mul(t)), s.along.Add(g.Scale(t2.Mul(t))), s.across.Add(c.offset.Scale(weighted)),
+			}
+			c.hash = c.hash.Times(0x2c1b3c6d)
+		}
 	}
 	scale := amplitude.Times(1 / (simplexBound * hashRange))
-	gradient := along.Sub(across.Scale(k.Float(6)))
-	return lanes.Dual{Value: value.Mul(scale), Gradient: gradient.Scale(scale.Mul(k.Octave().Step))}
+	for _, s := range sums {
+		gradient := s.along.Sub(s.across.Scale(k.Float(6)))
+		noises = append(noises,
+			lanes.Dual{Value: s.value.Mul(scale), Gradient: gradient.Scale(scale.Mul(k.Octave().Step))})
+	}
+	return noises
 }
 
 func perlin(k *lanes.Kernel) {

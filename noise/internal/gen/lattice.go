@@ -46,12 +46,17 @@ var latticeKernels = []*lanes.Kernel{
 			x, offset := k.Field("x").Value, k.Vector("offset").Value
 			_, plane := upOf(k)
 			turned := k.MatrixParam("toPlanet").Apply(x.Gradient)
-			gradient := plane.project(turned)
-			for axis := range offset {
-				gradient = gradient.Add(offset[axis].Gradient.Scale(turned[axis]))
-			}
-			k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: gradient})
+			k.Field("result").Set(lanes.Dual{Value: x.Value, Gradient: unwarp(turned, offset, plane)})
 		}),
+}
+
+// unwarp takes a gradient at the point plus an offset, in the planet's axes, to the plane at the point.
+func unwarp(moved lanes.Vec, offset lanes.Vector, plane tangentPlane) lanes.Vec {
+	gradient := plane.project(moved)
+	for axis := range offset {
+		gradient = gradient.Add(offset[axis].Gradient.Scale(moved[axis]))
+	}
+	return gradient
 }
 
 func frame(k *lanes.Kernel) {

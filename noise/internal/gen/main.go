@@ -27,7 +27,7 @@ func main() {
 // generate returns the content of each generated file, by its path in package kernel.
 func generate() (map[string][]byte, error) {
 	kernels := slices.Concat(arithmeticKernels, latticeKernels, basisKernels, erosionKernels, scatterKernels,
-		rasterKernels)
+		rasterKernels, valleyKernels)
 	scalar, err := lanes.Go(kernels)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func generate() (map[string][]byte, error) {
 	files := map[string][]byte{"scalar.go": scalar, "vector_amd64.s": lanes.Assembly(kernels)}
 	for subject, kernels := range map[string][]*lanes.Kernel{
 		"arithmetic": arithmeticKernels, "lattice": latticeKernels, "basis": basisKernels,
-		"erosion": erosionKernels, "scatter": scatterKernels, "raster": rasterKernels,
+		"erosion": erosionKernels, "scatter": scatterKernels, "raster": rasterKernels, "valley": valleyKernels,
 	} {
 		for _, k := range kernels {
 			files[filepath.Join("glsl", subject, k.Name()+".glsl")] = k.GLSL()

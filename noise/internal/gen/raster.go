@@ -196,7 +196,13 @@ func bicubic(k *lanes.Kernel) {
 	north.Set(right.Scale(c.north[0]).Add(lower.Scale(c.north[1])))
 }
 
-// survey interpolates by a quadratic B-spline, which never overshoots.
+// quadraticSpline is the B-spline of three values, which never overshoots.
+func quadraticSpline(v [3]lanes.Float, t lanes.Float) (value, slope lanes.Float) {
+	rise := v[1].Sub(v[0])
+	slope = v[2].Sub(v[1]).Sub(rise).Mul(t).Add(rise)
+	return slope.Add(rise).Mul(t).Add(v[0]).Add(v[1]).Times(0.5), slope
+}
+
 func survey(k *lanes.Kernel) {
 	c, x, y := position(k)
 	results := [2]lanes.Arg[lanes.Dual]{k.Field("roughness"), k.Field("convexity")}
@@ -204,11 +210,6 @@ func survey(k *lanes.Kernel) {
 	down := axis{k.IntParam("rows"), k.Int(0), k.FloatParam("rowStretch")}
 	column, s, sRate := across.locate(k, c.index[0], x.Value, k.Int(1), 0)
 	row, t, tRate := down.locate(k, c.index[1], y.Value, k.Int(1), 0)
-	spline := func(v [3]lanes.Float, t lanes.Float) (value, slope lanes.Float) {
-		rise := v[1].Sub(v[0])
-		slope = v[2].Sub(v[1]).Sub(rise).Mul(t).Add(rise)
-		return slope.Add(rise).Mul(t).Add(v[0]).Add(v[1]).Times(0.5), slope
-	}
 	for half, result := range results {
 		var values, slopes [3]lanes.Float
 		for j := range int64(3) {
@@ -217,10 +218,10 @@ func survey(k *lanes.Kernel) {
 				word := down.inside(row.Plus(j - 1)).Mul(across.cells).Add(across.inside(column.Plus(i - 1))).Fetch()
 				cells[i] = [2]lanes.Float{word.Right(16).Left(16).AsFloat(), word.Left(16).Float().Times(0x1p-31)}[half]
 			}
-			values[j], slopes[j] = spline(cells, s)
+			values[j], slopes[j] = quadraticSpline(cells, s)
 		}
-		value, byT := spline(values, t)
-		byS, _ := spline(slopes, t)
+		value, byT := quadraticSpline(values, t)
+		byS, _ := quadraticSpline(slopes, t)
 		result.Set(lanes.Dual{
 			Value: value, Gradient: x.Gradient.Scale(byS.Mul(sRate)).Add(y.Gradient.Scale(byT.Mul(tRate))),
 		})

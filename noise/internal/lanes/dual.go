@@ -78,6 +78,37 @@ func (d Dual) InverseRoot() Dual {
 	return d.Chain(y, y.Square().Mul(y).Times(-0.5))
 }
 
+// Reciprocal returns 1/d for d > 0.
+func (d Dual) Reciprocal() Dual {
+	y := d.Value.Reciprocal()
+	return d.Chain(y, y.Square().From(0))
+}
+
+// Root returns √d for d > 0.
+func (d Dual) Root() Dual {
+	y := d.Value.InverseRoot()
+	return d.Chain(d.Value.Mul(y), y.Times(0.5))
+}
+
+// From returns c − d.
+func (d Dual) From(c float32) Dual { return d.Times(-1).Plus(c) }
+
+// Min returns the smaller of d and e.
+func (d Dual) Min(e Dual) Dual { return d.Select(d.Value.Less(e.Value), e) }
+
+// Max returns the larger of d and e.
+func (d Dual) Max(e Dual) Dual { return e.Select(d.Value.Less(e.Value), d) }
+
+// Positive returns the larger of d and 0.
+func (d Dual) Positive() Dual { return d.Where(d.Value.k.Float(0).Less(d.Value)) }
+
+// Saturate clamps d between 0 and 1.
+func (d Dual) Saturate() Dual {
+	k := d.Value.k
+	within := k.Float(0).Less(d.Value).And(d.Value.Less(k.Float(1)))
+	return Dual{d.Value.Saturate(), d.Where(within).Gradient}
+}
+
 // Where returns d under the mask and 0 elsewhere.
 func (d Dual) Where(mask Int) Dual {
 	g := d.Gradient

@@ -14,7 +14,14 @@ type Int struct {
 	n *node
 }
 
-func (k *Kernel) float(o op, a, b *node) Float { return Float{k, k.record(node{op: o, a: a, b: b})} }
+// float works out arithmetic on two constants itself, since Go and GLSL might do that more exactly than float32.
+func (k *Kernel) float(o op, a, b *node) Float {
+	if o >= opAdd && o <= opMul && a.op == opConstant && b.op == opConstant {
+		x, y := math.Float32frombits(a.bits), math.Float32frombits(b.bits)
+		return k.Float([...]float32{x + y, x - y, x * y}[o-opAdd])
+	}
+	return Float{k, k.record(node{op: o, a: a, b: b})}
+}
 
 func (k *Kernel) integer(o op, a, b *node) Int {
 	return Int{k, k.record(node{op: o, integer: true, a: a, b: b})}
@@ -72,6 +79,9 @@ func (x Float) Min(c float32) Float { return x.k.float(opMin, x.n, x.k.Float(c).
 // Max returns the larger of x and c.
 func (x Float) Max(c float32) Float { return x.k.float(opMax, x.n, x.k.Float(c).n) }
 
+// Larger returns the larger of x and y.
+func (x Float) Larger(y Float) Float { return x.k.float(opMax, x.n, y.n) }
+
 // Positive returns the larger of x and 0, without a branch in scalar code.
 func (x Float) Positive() Float { return x.k.float(opPositive, x.n, x.k.Int(0).n) }
 
@@ -91,7 +101,12 @@ func (x Float) Int() Int { return x.k.integer(opToInt, x.n, nil) }
 func (x Float) Bits() Int { return x.k.integer(opBits, x.n, nil) }
 
 // Where returns x under the mask and 0 elsewhere.
-func (x Float) Where(mask Int) Float { return mask.And(x.Bits()).AsFloat() }
+func (x Float) Where(mask Int) Float {
+	if x.is(0) {
+		return x
+	}
+	return mask.And(x.Bits()).AsFloat()
+}
 
 // Select returns x under the mask and y elsewhere.
 func (x Float) Select(mask Int, y Float) Float {

@@ -49,7 +49,7 @@ void main() {
     light.a = sky ? 1.0 : cloudShadow(hit.ray * range, layerAt(hit.ray * range), range * angle);
     through.rgb *= cloud.through;
 #endif
-    if (underSea()) {
+    if (underWater()) {
         through.rgb = exp(-WATER_EXTINCTION * min(hit.range, 1e4));
         light.rgb = waterGlow(hit.ray) * (1.0 - through.rgb);
     }

@@ -10,6 +10,18 @@ uniform int level; // or -1 for the frame
 layout(location = 0) out vec4 shape;
 layout(location = 1) out vec4 climate;
 layout(location = 2) out vec4 marks;
+#ifdef RIVERS
+layout(location = 3) out vec4 waters;
+#endif
+
+// Returns the ground, or the surface of a river or a lake on it. The sea's surface is known, so there it is the bed.
+Ground surfaceAt(Point p, float footprint, out Inland inland) {
+    Ground ground = groundAt(p, footprint, inland);
+    float ashore = float(ground.height + inland.depth > 0.0);
+    ground.height += ashore * inland.depth, ground.slope += ashore * inland.deepening;
+    inland.cover *= ashore, inland.depth *= ashore;
+    return ground;
+}
 
 #ifdef FINITE_DIFFERENCE
 // Returns two directions along the surface, at right angles. The pole is an axis well away from the point.
@@ -20,7 +32,7 @@ mat2x3 compass(Point p, vec3 pole) {
 
 // Takes the slope from the heights at two more points, a footprint away. It walks to each and back, since holding the
 // start and its compass meanwhile would take too many registers.
-Ground measure(Point p, float footprint) {
+Ground measure(Point p, float footprint, out Inland inland) {
     bool polar = abs(unitVector(p).z) >= 0.9;
     vec3 pole = vec3(polar, 0.0, !polar);
     float stride = max(footprint, 0.02); // any shorter, and the rounding of heights would pass for slopes
@@ -31,15 +43,15 @@ Ground measure(Point p, float footprint) {
         vec2 way = probe == -1 ? vec2(1.0, 0.0) : probe == 0 ? vec2(-1.0, 1.0) : vec2(0.0, -1.0);
         p = lifted(nudged(p, compass(p, pole) * way * (stride / view.radius)));
         // The footprint must seem to vary, or each loop's multiple of it would be held in a register throughout.
-        ground = groundAt(p, max(footprint, float(probe - 2)));
+        ground = surfaceAt(p, max(footprint, float(probe - 2)), inland);
         heights = vec3(heights.yz, ground.height);
     } while (++probe < 2);
     ground.slope = compass(p, pole) * (heights.xy - heights.z) / stride;
     return ground;
 }
 #else
-Ground measure(Point p, float footprint) {
-    return onSurface(groundAt(p, footprint), unitVector(p), view.radius);
+Ground measure(Point p, float footprint, out Inland inland) {
+    return onSurface(surfaceAt(p, footprint, inland), unitVector(p), view.radius);
 }
 #endif
 
@@ -56,5 +68,9 @@ void main() {
         p = pointOnChart(texelFromEye(float(level)) * texelSize(float(level)));
         footprint = 0.6 * texelSize(float(level)) * view.radius; // texels stay put, so a little aliasing cannot sparkle
     }
-    packGround(measure(p, footprint), range, shape, climate, marks);
+    Inland inland;
+    packGround(measure(p, footprint, inland), range, shape, climate, marks);
+#ifdef RIVERS
+    waters = packInland(inland);
+#endif
 }

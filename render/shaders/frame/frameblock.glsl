@@ -12,6 +12,7 @@ layout(std140) uniform Frame {
     int seas; // 1 if there is a sea
     mat3 toDetail;
     int aerialScale; // pixels each way that share a texel of aerial.frag
+    float waterLevel; // of the lake or river that the eye is in, or else 0
 };
 #else
 // From relay.vert.
@@ -23,4 +24,5 @@ flat in uvec3 detailOrigin;
 flat in int seas;
 flat in mat3 toDetail;
 flat in int aerialScale;
+flat in float waterLevel;
 #endif

@@ -8,7 +8,7 @@ uniform sampler2D depths;
 struct Hit {
     vec3 ray; // of length 1
     float range; // metres, or NOWHERE
-    bool seaLevel; // the ray meets the sphere of the sea before any triangle
+    bool seaLevel; // the ray meets the sphere of the sea, or of the water that the eye is in, before any triangle
 };
 
 // Returns the offset from the eye, one metre ahead, that a position in the framebuffer shows.
@@ -42,8 +42,8 @@ Hit hitAt(ivec2 pixel) {
     float depth = depthAt(pixel);
     float range = depth > 0.0 ? NEAR / depth * length(ray) : NOWHERE;
     ray = normalize(ray);
-    vec2 crossings = crossSphere(ray, 0.0);
-    float toSea = view.height < 0.0 ? crossings.y : crossings.x;
+    vec2 crossings = crossSphere(ray, waterLevel);
+    float toSea = view.height < waterLevel ? crossings.y : crossings.x;
     bool seaLevel = hasSea() && toSea >= 0.0 && toSea < range;
     return Hit(ray, seaLevel ? max(toSea, NEAR) : range, seaLevel);
 }

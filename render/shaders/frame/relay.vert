@@ -1,6 +1,6 @@
 // One triangle that covers the viewport, as in screen.vert. It also relays the blocks of frameblock.glsl, because
 // llvmpipe reads a flat input once a triangle but a uniform once a pixel. On a GPU that would only cost registers.
-// OpenGL guarantees room for 60 numbers, and these are 47.
+// OpenGL guarantees room for 60 numbers, and these are 48.
 #include "eye.glsl"
 
 layout(std140) uniform View {
@@ -15,6 +15,7 @@ layout(std140) uniform Frame {
     int seas;
     mat3 toDetail;
     int aerialScale;
+    float waterLevel;
 } frame;
 
 flat out Eye view;
@@ -25,10 +26,11 @@ flat out uvec3 detailOrigin;
 flat out int seas;
 flat out mat3 toDetail;
 flat out int aerialScale;
+flat out float waterLevel;
 
 void main() {
     view = camera.view, tileOrigin = camera.tileOrigin, tileSize = camera.tileSize;
     sun = frame.sun, seconds = frame.seconds, detailOrigin = frame.detailOrigin;
-    seas = frame.seas, toDetail = frame.toDetail, aerialScale = frame.aerialScale;
+    seas = frame.seas, toDetail = frame.toDetail, aerialScale = frame.aerialScale, waterLevel = frame.waterLevel;
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
 }

@@ -10,6 +10,6 @@ float afloat(float height) {
     return hasSea() ? max(height, 0.0) : height;
 }
 
-bool underSea() {
-    return hasSea() && view.height < 0.0;
+bool underWater() {
+    return hasSea() && view.height < waterLevel;
 }

@@ -1,6 +1,10 @@
 // Sorts pixels by what they may show, as depths, so that the depth test spares each pass the pixels of the others.
 // With CHECKER defined it sorts the texels of checker.glsl. The counterpart of render.pixelKind.
+// With FIELDS it runs after those are known, and finds rivers and lakes too.
 #include "fields/checker.glsl"
+#ifdef FIELDS
+#include "fields/pixel.glsl"
+#endif
 
 const float SKY = 0.0; // generated from render.skyDepth
 const float WET = 0.5; // generated from render.wetDepth
@@ -17,5 +21,9 @@ void main() {
     float height;
     below(view, hit.ray * min(hit.range, 1e12), height);
     bool dry = !hasSea() || view.height > 0.0 && height > MARGIN_METRES + MARGIN_PIXELS * hit.range * pixelAngle();
+#ifdef FIELDS
+    Inland inland = thisPixel().inland;
+    dry = dry && inland.cover + inland.damp < 2e-3;
+#endif
     gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
 }

@@ -1,6 +1,6 @@
-// Shades the pixels that show land or sea. With DRY defined they are known to be land, and with UNDER_SEA the eye
+// Shades the pixels that show land or water. With DRY defined they are known to be land, and with UNDER_WATER the eye
 // is below the surface.
-#include "sea/sea.glsl"
+#include "sea/inland.glsl"
 #include "air/aerial.glsl"
 
 layout(location = 0) out vec4 color;
@@ -11,9 +11,10 @@ void main() {
     Light light = lightAt(p, aerial.sunShare);
 #if defined(DRY)
     vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false)), light);
-#elif defined(UNDER_SEA)
+#elif defined(UNDER_WATER)
     Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
-    vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height, 0.0)));
+    p.ground.height -= p.inland.depth;
+    vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height - waterLevel, 0.0)));
     light = Light(0.6 * light.direct * dimming,
         (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
     vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail), light);
@@ -29,6 +30,11 @@ void main() {
     if (flooded < 1.0) {
         radiance += (1.0 - flooded) * shadeShore(p, land, detail.grain.w, light);
     }
+#ifdef RIVERS
+    if (p.inland.cover > 0.0) {
+        radiance = mix(radiance, (1.0 - flooded) * shadeInland(p, land, light), p.inland.cover);
+    }
+#endif
     if (flooded > 0.0) {
         radiance += flooded * shadeSea(p, land, detail.grain, light);
     }

@@ -83,6 +83,11 @@ Land landAt(Pixel p, Detail detail) {
         roughness += weights[m] * materials[m].roughness;
     }
 
+    const vec3 SALT = vec3(0.66, 0.63, 0.57);
+    float salt = smoothstep(0.25, 0.75, p.inland.salt * (1.0 + 0.3 * p.ground.blend + 0.06 * grain));
+    albedo = mix(albedo, SALT * (1.0 + 0.04 * grain + 0.1 * p.ground.blend), salt);
+    for (int m = TUNDRA; m <= FOREST; m++) weights[m] *= 1.0 - salt;
+
     vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope
         + CROWN_BUMPS * weights[FOREST] * trees.shape.xyz);
     float hollows = CANOPY_GAPS * weights[FOREST] * (1.0 - smoothstep(-1.2, 0.4, crown))
@@ -90,5 +95,5 @@ Land landAt(Pixel p, Detail detail) {
     float shaded = CANOPY_SHADE * weights[FOREST] * smoothstep(0.3, 1.6, trees.sunward - crown);
     Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, 1.0 - hollows, 1.0 - shaded);
     return LOW_QUALITY == 1 ? land
-        : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL], grain);
+        : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL] * (1.0 - salt), grain);
 }

@@ -1,13 +1,15 @@
 // The surface of the sea, from above and from below, and its shore.
 #include "ground/light.glsl"
 
-// Waves darken the shore, leave a film of water that mirrors the sky, and drop lines of wrack at their reach.
+// Rivers and lakes darken their banks. Waves darken the shore, leave a film of water that mirrors the sky,
+// and drop lines of wrack at their reach.
 vec3 shadeShore(Pixel p, Land land, float grain, Light light) {
     const vec2 DAMP_UP_TO = vec2(0.3, 0.42), FILM_UP_TO = vec2(0.02, 0.2); // the heights in metres over which each ends
     const vec2 WRACK_HEIGHTS = vec2(0.47, 0.8), WRACK_WIDTHS = vec2(0.03, 0.07); // metres, of its two lines
     const float DAMP_DARKENING = 0.36, FILM_DARKENING = 0.14, WRACK_DARKENING = 0.75;
     float reach = p.ground.height * (1.0 + 0.3 * p.ground.blend) + 0.004 * grain; // metres up the shore
-    float damp = 1.0 - smoothstep(DAMP_UP_TO.x, DAMP_UP_TO.y, reach);
+    float banks = p.inland.damp + 0.08 * grain * min(p.inland.damp, 0.3);
+    float damp = max(1.0 - smoothstep(DAMP_UP_TO.x, DAMP_UP_TO.y, reach), smoothstep(0.15, 0.7, banks));
     float film = 1.0 - smoothstep(FILM_UP_TO.x, FILM_UP_TO.y, reach);
     vec2 tides = (reach - WRACK_HEIGHTS) / WRACK_WIDTHS;
     float wrack = smoothstep(1.0, 1.5, 0.45 * grain + dot(exp(-tides * tides), vec2(0.8, 1.0))) / (1.0 + p.footprint);
@@ -21,8 +23,28 @@ vec3 shadeShore(Pixel p, Land land, float grain, Light light) {
 vec3 waveNormal(Pixel p, vec4 waves) {
     const float STEEPNESS = 0.075; // the typical slope of waves in open water
     const float OPEN_DEPTH = 2.5; // metres; shallower water is calmer
-    float shelter = 0.3 + 0.7 * smoothstep(0.0, OPEN_DEPTH, -p.ground.height);
+    float shelter = 0.3 + 0.7 * smoothstep(0.0, OPEN_DEPTH, waterLevel - p.ground.height);
     return normalize(p.up - STEEPNESS * shelter * (waves.xyz - p.up * dot(waves.xyz, p.up)));
+}
+
+// Turns a mirrored ray out of the water, and farther up by the slopes of waves that are too small to see.
+vec3 skyward(vec3 mirrored, vec3 up, float unseen) {
+    return normalize(mirrored + up * (2.0 * max(-dot(mirrored, up), 0.0) + 0.7 * unseen));
+}
+
+// Returns the sky that water mirrors. From high up, the eye's own sky is not that.
+vec3 skyOver(vec3 mirrored, Light light) {
+    return mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), smoothstep(0.2, 1.5, view.height / air.gasHeight));
+}
+
+// Returns the share of ice on water that freezes some °C below the warm end of snow's band.
+float frozen(Pixel p, float below) {
+    return (1.0 - smoothstep(-0.4, 0.4, p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + below))
+        * materials[SNOW].cover;
+}
+
+vec3 iceColor(Pixel p) {
+    return materials[SNOW].color * (0.85 + 0.1 * p.ground.blend);
 }
 
 vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
@@ -47,10 +69,7 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
     float unseen = mix(UNSEEN_SLOPES.x, UNSEEN_SLOPES.y, smoothstep(-5.0, 5.0, log2(p.footprint)))
         * (1.0 + 0.2 * p.ground.blend);
-    vec3 mirrored = reflect(ray, normal);
-    mirrored = normalize(mirrored + p.up * (2.0 * max(-dot(mirrored, p.up), 0.0) + 0.7 * unseen));
-    float aloft = smoothstep(0.2, 1.5, view.height / air.gasHeight); // up there, the eye's sky is not the sea's
-    vec3 sky = mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), aloft);
+    vec3 sky = skyOver(skyward(reflect(ray, normal), p.up, unseen), light);
     vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen))
         + light.direct * ggxSpecular(normal, ray, unseen);
 
@@ -61,9 +80,7 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     float foam = smoothstep(0.7, 1.3,
         exp(-toShore / SURF_WIDTH) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / SWASH_WIDTH));
     foam *= 1.0 / (1.0 + p.footprint / 6.0);
-    float ice = (1.0 - smoothstep(-0.4, 0.4,
-        p.ground.temperature + 2.5 * p.ground.blend - materials[SNOW].high.z + FREEZING)) * materials[SNOW].cover;
-    return mix(water, materials[SNOW].color * (0.85 + 0.1 * p.ground.blend) * irradiance / PI, max(0.85 * foam, ice));
+    return mix(water, iceColor(p) * irradiance / PI, max(0.85 * foam, frozen(p, FREEZING)));
 }
 
 // From below, the sky shows through a round window, outside of which the surface is a mirror.

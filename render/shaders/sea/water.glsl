@@ -13,7 +13,7 @@ vec3 lightOnSea(float sunCosine) {
 // Returns the light of endless water along a ray from an eye under the sea. It is brightest looking up.
 vec3 waterGlow(vec3 ray) {
     const vec3 GLOW = vec3(0.004, 0.034, 0.06); // radiance of level rays, for each unit of irradiance
-    vec3 light = lightOnSea(dot(view.up, sun)) * exp(WATER_EXTINCTION * (0.6 * min(view.height, 0.0)));
+    vec3 light = lightOnSea(dot(view.up, sun)) * exp(WATER_EXTINCTION * (0.6 * min(view.height - waterLevel, 0.0)));
     return light * GLOW * exp(1.3 * dot(ray, view.up));
 }
 

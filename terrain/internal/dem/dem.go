@@ -40,6 +40,13 @@ func Lay(below fields.Set, grids []*elevation.Grid, params Params) (fields.Set, 
 	} {
 		*pair[0] = pair[0].Where(share).Add(pair[1].Where(rest))
 	}
+	if below.Water != nil { // rivers dry up on the skirt
+		water := *below.Water
+		for _, field := range []*noise.Field{&water.Depth, &water.Cover, &water.Salt, &water.Damp} {
+			*field = field.Where(rest.Step(0.9, 1))
+		}
+		f.Water = &water
+	}
 	return f, b.inlays
 }
 
