@@ -1,11 +1,13 @@
-# make run ARGS="--seed 7" passes flags to planet.
+# make run ARGS="--seed 7" passes flags to planet. It shows terra, unless they choose another world.
 .PHONY: run build server install dist test thorough portable hidden zink registers readers lint race fuzz cross freeze gpu-check
+
+WORLD = $(if $(filter --preset% --world%,$(ARGS)),,--preset terra)
 
 run: build
 	@if [ "$$(uname)" = Linux ] && [ -z "$$DISPLAY" ]; then \
-		./planet render -o planet.png $(ARGS) && echo "There is no display, so here is a picture instead: $$PWD/planet.png"; \
+		./planet render -o planet.png $(WORLD) $(ARGS) && echo "There is no display, so here is a picture instead: $$PWD/planet.png"; \
 	else \
-		./planet $(ARGS); \
+		./planet $(WORLD) $(ARGS); \
 	fi
 
 build:

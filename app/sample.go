@@ -26,8 +26,9 @@ type sampleCommand struct {
 
 func (*sampleCommand) Help() string {
 	return "The output is CSV with the header lat,lon,height,nx,ny,nz,slope,material. Heights are in metres at full " +
-		"detail, the normal is a unit vector in the planet's frame, and the slope is in degrees. The column water is the height of its " +
-		"surface, and empty on dry ground. discharge is in m³/s, temperature in °C, and moisture from 0 to 1."
+		"detail, the normal is a unit vector in the planet's frame, and the slope is in degrees. The column water " +
+		"is the height of its surface, and empty on dry ground. discharge is in m³/s, temperature in °C, and " +
+		"moisture from 0 to 1."
 }
 
 // A column is one that --columns can add.

@@ -124,7 +124,8 @@ func whyInert(spec *world.Spec, key string) string {
 		{is("noise.lacunarity", "noise.h", "noise.gain") && spec.Terrain.Textbook.Octaves == 1, "noise.octaves is 1"},
 		{is("terrain.land", "terrain.mountains") && l.Kind == terrain.Sphere,
 			"the kind sphere has no continents or ranges"},
-		{is("terrain.erosion") && !hasData && first && (l.Mountains == 0 || l.Kind == terrain.Sphere) && l.Volcanoes == 0,
+		{is("terrain.erosion") && !hasData && first && (l.Mountains == 0 || l.Kind == terrain.Sphere) &&
+			l.Volcanoes == 0,
 			"it has no mountains or volcanoes to erode"},
 		{is("terrain.relief", "terrain.detail") && l.Kind == terrain.Sphere && smooth, "it is a smooth sphere"},
 		{is("terrain.stones") && !hasData && first && l.Ground+l.Craters == 0 && !slices.Contains(stonyKinds, l.Kind),

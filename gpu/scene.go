@@ -57,9 +57,6 @@ type metric struct {
 func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	shader := t.Shader()
 	s := &Scene{Context: c, Terrain: t, noiseSource: noiseDialect(c.Renderer) + shader.Source}
-	if t.HasRivers() {
-		s.noiseSource = "#define RIVERS\n" + s.noiseSource
-	}
 	s.words = Keep(&s.resources, NewBlock[[4096]int32](c, "NoiseWords"))
 	s.roughness = Keep(&s.resources,
 		NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))

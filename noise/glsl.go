@@ -22,6 +22,7 @@ type Shader struct {
 	//
 	//	void noiseEval(ivec3 hi, ivec3 lo, float footprint, out vec4 fields[N])
 	//
+	// N is also the macro NOISE_OUTPUTS.
 	// The point is hi·2²⁴ + lo, with lo from 0 to 2²⁴ − 1. Each output is its gradient along the surface,
 	// per radius, then its value. Octaves too fine for the footprint, in metres, fade out; 0 keeps them all. The source
 	// does not depend on the seed, nor on numbers that are marked by [Field.Tunable].
@@ -74,6 +75,7 @@ func (p *Program) shader() (Shader, error) {
 		return Shader{}, fmt.Errorf("too many octaves for the GPU: about %d, where %d fit",
 			len(w.words)/4, len(shader.Words)/4)
 	}
+	head += fmt.Sprintf("\n#define NOISE_OUTPUTS %d\n", len(p.outputs))
 	if len(w.data) > 0 {
 		head += fmt.Sprintf("\nconst int NOISE_DATA_SIDE = %d;\n%s", DataSide, dataPrelude)
 	}
@@ -176,8 +178,8 @@ func (w *shaderWriter) step(index int, s step) {
 	}
 }
 
-// hideInputs makes what a loop only reads seem to change in each turn. Else the compiler would work out all that follows
-// from it ahead of the loop, and keep that.
+// hideInputs makes what a loop only reads seem to change in each turn. Else the compiler would work out all that
+// follows from it ahead of the loop, and keep that.
 func (w *shaderWriter) hideInputs(s *step) {
 	seen := map[int32]bool{}
 	s.eachValue(func(id int32, written bool) { seen[id] = seen[id] || written })

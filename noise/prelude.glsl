@@ -66,8 +66,8 @@ NoisePoint noiseOpaque(NoisePoint point, int zero) {
 #define NOISE_HOLD(zeroWord, statements) statements
 #endif
 
-// NOISE_APART puts a statement in a block of its own, given a word that is 0. A compiler would otherwise start the reads of
-// all the statements around it at once, and need registers for all.
+// NOISE_APART puts a statement in a block of its own, given a word that is 0. A compiler would otherwise start the
+// reads of all the statements around it at once, and need registers for all.
 #if defined(NOISE_KEEP_ALL)
 #define NOISE_APART(zero, statement) statement
 #else

@@ -38,7 +38,8 @@ var (
 func (c Catchments) Envelope() (summits, floors Field) {
 	g := c.u.graph
 	summits, floors = g.newField(anyHeight), g.newField(anyHeight)
-	g.repeat(g.once(Field{}), 0, kernel.Envelope(c.network.Envelopes, c.triangle, c.u.id, c.v.id, summits.id, floors.id))
+	g.repeat(g.once(Field{}), 0,
+		kernel.Envelope(c.network.Envelopes, c.triangle, c.u.id, c.v.id, summits.id, floors.id))
 	return summits, floors
 }
 
@@ -58,12 +59,14 @@ type Valleys struct {
 	Surface                 Field // of the ground, or of the water where there is some
 	LakeDepth, ChannelDepth Field // the bed lies below the surface by their sum
 	Cones                   Field // the height of volcanoes, which stand on the surface
-	Rise                    Field // from 0 on the floor of a valley to 1 at the envelope
 	Inset                   Field // in texels, from the nearest bank of a stream; negative on land, down to −1
-	Open                    Field // from 0 in the bed of a stream to 1 beyond its banks
-	Shore                   Field // the same for lakes and salt pans
-	Salt                    Field // 1 within a closed basin
-	Own                     Field // 1 where the ground is that of the nearest cell, easing to 0 elsewhere and at its edge
+
+	// Each of these is from 0 to 1.
+	Rise  Field // from the floor of a valley to the summits
+	Open  Field // from the bed of a stream to beyond its banks
+	Shore Field // the same for lakes and salt pans
+	Salt  Field // 1 within a closed basin
+	Own   Field // 1 where the ground is that of the nearest cell, away from its edge
 
 	// These have no gradients, and may have steps.
 	Discharge Field // in m³/s, of the stream whose water is nearest
@@ -92,7 +95,8 @@ func (c Catchments) Carve(summits, floors, footprint, margin Field) Valleys {
 		kernel.Join(zero.id, zero.id, zero.id, relief),
 	}
 	for i, w := range rowWeights {
-		calls = append(calls, kernel.AddRelief(n.Atlas, cell, level.id, coarser.id, relief, int32(i-1), w[0], w[1], w[2], w[3]),
+		calls = append(calls, kernel.AddRelief(n.Atlas, cell, level.id, coarser.id, relief, int32(i-1), w[0], w[1],
+			w[2], w[3]),
 			kernel.AddCoarserRelief(n.Atlas, cell, level.id, coarser.id, relief, int32(i-1), w[0], w[1], w[2], w[3]))
 	}
 	calls = append(calls, kernel.Join(zero.id, zero.id, zero.id, sums), kernel.Join(zero.id, dry.id, zero.id, nearest))
@@ -123,8 +127,8 @@ func (c Catchments) Carve(summits, floors, footprint, margin Field) Valleys {
 	}
 }
 
-// Uphill returns about the gradient of the rise in the nearest cell's tile, per texel, times a gate. It has steps between
-// cells, unless the gate is a multiple of [Valleys.Own].
+// Uphill returns about the gradient of the rise in the nearest cell's tile, per texel, times a gate. It has steps
+// between cells, unless the gate is a multiple of [Valleys.Own].
 func (c Catchments) Uphill(gate Field) (uphill Vector) {
 	g, n := c.u.graph, c.network
 	cell, at, slope, joined := g.newPoint(), g.newVector(), g.noSlope(), g.newVector()
@@ -133,8 +137,9 @@ func (c Catchments) Uphill(gate Field) (uphill Vector) {
 	for i, w := range rowWeights {
 		calls = append(calls, kernel.AddSlope(n.Atlas, cell, slope, int32(i-1), w[0], w[1], w[2], w[3]))
 	}
-	g.repeat(g.once(gate), 0, append(calls, kernel.ChartCell(c.triangle, c.u.id, c.v.id, cell, turn, at, g.newField(unit).id),
-		kernel.TileAxes(n.Cells, cell, at, g.up, slope, joined))...)
+	g.repeat(g.once(gate), 0,
+		append(calls, kernel.ChartCell(c.triangle, c.u.id, c.v.id, cell, turn, at, g.newField(unit).id),
+			kernel.TileAxes(n.Cells, cell, at, g.up, slope, joined))...)
 	g.steps[len(g.steps)-1].apart = true
 	for axis, component := range g.split(joined, unit) {
 		uphill[axis] = component.gated(gate)

@@ -54,8 +54,8 @@ func BenchmarkQualities(b *testing.B) {
 	}
 }
 
-// BenchmarkTerra draws the flight skim over terra and over earth, in turns, at 1280×720 with each quality. It reports the
-// time of terra's frames, update included, over earth's.
+// BenchmarkTerra draws the flight skim over terra and over earth, in turns, at 1280×720 with each quality. It reports
+// the time of terra's frames, update included, over earth's.
 func BenchmarkTerra(b *testing.B) {
 	for _, quality := range Qualities() {
 		b.Run(string(quality), func(b *testing.B) {
@@ -69,7 +69,8 @@ func BenchmarkTerra(b *testing.B) {
 					pose := poses[(len(poses)/2+frame)%len(poses)]
 					view := pose.View(image.Pt(1280, 720))
 					_, err := method.Update(view, lod.Target{Error: 2})
-					err = cmp.Or(err, renderer.Draw(method, Frame{View: view, Sun: pose.Sun, Time: pose.Time, Quality: quality}))
+					err = cmp.Or(err,
+						renderer.Draw(method, Frame{View: view, Sun: pose.Sun, Time: pose.Time, Quality: quality}))
 					if context.Finish(); err != nil {
 						b.Fatal(err)
 					}

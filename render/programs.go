@@ -27,8 +27,9 @@ type programs struct {
 	err     error
 }
 
-// usesFields holds the shaders that read pixel.glsl. The others are the same with rivers and without.
-var usesFields = map[string]bool{"ground/ground.frag": true, "frame/sort.frag": true}
+// usesFields holds the shaders that write or read the texture of waters. The others are the same with rivers and
+// without.
+var usesFields = map[string]bool{"fields/fields.frag": true, "ground/ground.frag": true, "frame/sort.frag": true}
 
 // use makes a fragment shader's program current, or returns nil after an error.
 func (ps *programs) use(fragment string, v variant) *gpu.Program {

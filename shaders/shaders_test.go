@@ -65,7 +65,7 @@ func TestEveryNoiseKernelIsValid(t *testing.T) {
 	var sources string
 	worlds := []*world.World{testworld.With(t, "stack"), testworld.With(t, "layers")}
 	for _, w := range [][]string{
-		{"earth", "terrain.craters=1"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"}, {"tiny"},
+		{"earth", "terrain.craters=1"}, {"mars"}, {"moon"}, {"ice"}, {"ocean"}, {"tiny"}, {"terra", "radius=300km"},
 		{"classic", "noise.basis=perlin"}, {"classic", "noise.basis=opensimplex"},
 	} {
 		worlds = append(worlds, testworld.New(t, w[0], w[1:]...))

@@ -5,18 +5,14 @@
 
 const int TERRAIN_FIELDS = 9; // generated from terrain.SampleFields
 
-const int WATER_FIELDS = 5; // generated from terrain.WaterFields
-
 // Leaves out features smaller than the footprint, in metres. Compilers drop the work of fields that go unused.
 // The slope is per radius: see onSurface.
 Ground groundAt(Point p, float footprint, out Inland inland) {
-#ifdef RIVERS
-    vec4 f[TERRAIN_FIELDS + WATER_FIELDS];
+    vec4 f[NOISE_OUTPUTS];
     noiseEval(p.hi, p.lo, footprint, f);
+#if NOISE_OUTPUTS > 9 // TERRAIN_FIELDS, and then those of rivers
     inland = Inland(f[9].w, f[9].xyz, f[10].w, f[11].w, f[12].w, f[13].w);
 #else
-    vec4 f[TERRAIN_FIELDS];
-    noiseEval(p.hi, p.lo, footprint, f);
     inland = NO_INLAND;
 #endif
     return Ground(f[0].w, f[0].xyz, f[1].w, f[2].w, f[3].w, f[4].w, f[5].w, f[6].w, f[7].w, f[8].w);

@@ -34,7 +34,8 @@ func generate2(seed int64, p Params) fields.Set {
 	return generator2.Generate(seed, generator2.Params{
 		Radius: p.Radius, Sea: l.Sea, Land: l.Land, Relief: l.Relief, Detail: l.Detail,
 		Plates: l.Plates, Uplift: l.Uplift, Rain: l.Rain, Mountains: l.Mountains, Erosion: l.Erosion,
-		Volcanoes: l.Volcanoes, Faults: l.Faults, Craters: l.Craters, Dunes: l.Dunes, Ground: l.Ground, Stones: l.Stones,
+		Volcanoes: l.Volcanoes, Faults: l.Faults, Craters: l.Craters, Dunes: l.Dunes,
+		Ground: l.Ground, Stones: l.Stones,
 		Equator: c.Equator, Poles: c.Poles, Lapse: c.Lapse, Moisture: c.Moisture,
 	})
 }

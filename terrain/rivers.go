@@ -7,16 +7,16 @@ import (
 	"github.com/planet/planet/icosphere"
 )
 
-// A Reach is a stretch of a river or a brook, from upstream down. It ends where the next begins, in a greater stream, in
-// the sea, or in a closed basin.
+// A Reach is a stretch of a river or a brook, from upstream down. It ends where the next begins, in a greater stream,
+// in the sea, or in a closed basin.
 type Reach struct {
 	Points    []icosphere.Point // along its middle, about 120 m apart on a planet of Earth's size
 	Levels    []float32         // the height of the water at each
 	Discharge float64           // in m³/s, at its lower end
 }
 
-// Rivers yields the reaches that carry at least some m³/s, in the same order every time. If near is not nil, it may leave
-// out all within a disc for which that returns false. The disc's radius is in metres.
+// Rivers yields the reaches that carry at least some m³/s, in the same order every time. If near is not nil, it may
+// leave out all within a disc for which that returns false. The disc's radius is in metres.
 func (t *Terrain) Rivers(least float64, near func(centre icosphere.Point, radius float64) bool) iter.Seq[Reach] {
 	if near == nil {
 		near = func(icosphere.Point, float64) bool { return true }

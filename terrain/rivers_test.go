@@ -1,12 +1,15 @@
 package terrain_test
 
 import (
+	"fmt"
+	"image"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/terrain"
 )
 
@@ -65,7 +68,8 @@ func next(ground *terrain.Terrain, from terrain.Reach, among []terrain.Reach) (f
 			ok && r.Discharge < found.Discharge {
 			continue
 		}
-		if slices.ContainsFunc(r.Points[:len(r.Points)-1], func(p icosphere.Point) bool { return metresBetween(ground, p, end) < 200 }) {
+		if slices.ContainsFunc(r.Points[:len(r.Points)-1],
+			func(p icosphere.Point) bool { return metresBetween(ground, p, end) < 200 }) {
 			found, ok = r, true
 		}
 	}
@@ -84,7 +88,8 @@ func TestStreamsRunDownToTheSeaOrAClosedBasin(t *testing.T) {
 				continue
 			}
 			traced++
-			for r, ok := reaches[random.IntN(len(reaches))], true; ; steps++ {
+			for r := reaches[random.IntN(len(reaches))]; ; steps++ {
+				var ok bool
 				end := r.Points[len(r.Points)-1]
 				if r, ok = next(ground, r, reachesAround(ground, end, 0, 0.98*r.Discharge)); !ok {
 					if latitude, longitude := end.LatLon(); !ends(ground, end) {
@@ -126,7 +131,8 @@ func TestWaterMeetsItsBanks(t *testing.T) {
 			at := func(metres float64) terrain.Water { return ground.WaterAt(travel(ground, p, heading, metres)) }
 			inside := 0.0
 			for ; at(dry).Depth > 0 && dry < 1e6; dry += min(dry/2, 200) {
-				if inside = dry; isLake(start) && isLake(at(dry)) && math.Abs(float64(at(dry).Level-start.Level)) > 0.01 {
+				if inside = dry; isLake(start) && isLake(at(dry)) &&
+					math.Abs(float64(at(dry).Level-start.Level)) > 0.01 {
 					t.Errorf("a lake at %v is not level: %+v and %+v", p, start, at(dry))
 					break
 				}
@@ -151,5 +157,33 @@ func TestWaterMeetsItsBanks(t *testing.T) {
 	})
 	if t.Logf("%d banks and %d shores", rivers, lakes); rivers < 50 || lakes < 10 {
 		t.Error("too little water was found")
+	}
+}
+
+func TestLayersAndDataGoOnTopOfTerra(t *testing.T) {
+	plain := testworld.New(t, "terra", "radius=300km").Terrain
+	var reach terrain.Reach
+	for reach = range plain.Rivers(20, nil) {
+		break
+	}
+	p, params := reach.Points[0], plain.Params()
+	layer := terrain.NewLayer(terrain.FBM)
+	layer.Wavelength, layer.Amplitude = 5e3, 5
+	params.Added = terrain.ListOf(layer)
+	layered, err := terrain.New(42, params)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if before, after := plain.WaterAt(p), layered.WaterAt(p); after.Depth != before.Depth ||
+		after.Level == before.Level {
+		t.Errorf("a layer takes the water from %+v to %+v", before, after)
+	}
+
+	latitude, longitude := p.LatLon()
+	header := fmt.Sprintf("xllcorner %v\nyllcorner %v\ncellsize 0.1", longitude-1, latitude-1)
+	path := testworld.Grid(t, image.Pt(20, 20), header, func(int, int) float64 { return 700 })
+	covered := testworld.New(t, "terra", "radius=300km", "dem.1.file="+path, "terrain.dem_detail=0").Terrain
+	if w := covered.WaterAt(p); w.Depth != 0 || w.Discharge != 0 || math.Abs(float64(w.Level)-700) > 0.01 {
+		t.Errorf("under data at 700 m, the water is %+v", w)
 	}
 }

@@ -50,13 +50,7 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 const windowSide = 256
 
 func window(ground *terrain.Terrain, centre icosphere.Point, side int, spacing float64) []float64 {
-	east, north := centre.Compass()
-	points := make([]icosphere.Point, side*side)
-	for i := range points {
-		offset := east.Mul(float64(i%side - side/2)).Add(north.Mul(float64(i/side - side/2)))
-		points[i] = icosphere.Toward(centre.Unit().Add(offset.Mul(spacing / ground.Radius())))
-	}
-	return heights(ground, points)
+	return heights(ground, testworld.Square(ground, centre, side, spacing))
 }
 
 type floodCell struct {
@@ -114,8 +108,8 @@ func harmonic(h []float64, n float64) float64 {
 	return cmplx.Abs(sum) / total
 }
 
-// At 90 m, the Pyrenees, the San Gabriel Mountains and the Cumberlands have 0.4 to 4% in hollows. Upside down they have at
-// least five times as much, and the sixth harmonic of their slopes' directions is about 0.01.
+// At 90 m, the Pyrenees, the San Gabriel Mountains and the Cumberlands have 0.4 to 4% in hollows. Upside down they have
+// at least five times as much, and the sixth harmonic of their slopes' directions is about 0.01.
 func TestWaterHasShapedTheHillsOfTerra(t *testing.T) {
 	var figures [3][]float64
 	eachTerra(t, func(ground *terrain.Terrain, random *rand.Rand) {
@@ -177,7 +171,8 @@ func TestTerraObeysItsDials(t *testing.T) {
 	}
 	for i, want := range []float64{0.01, 0.1, 0.5, 0.9, 0.99} {
 		for _, radius := range []string{[]string{"6371km", "70000km"}[i%2], []string{"1km", "300km"}[i%2]} {
-			ground := testworld.New(t, "terra", fmt.Sprint("seed=", i), fmt.Sprint("terrain.land=", want), "radius="+radius).Terrain
+			ground := testworld.New(t, "terra", fmt.Sprint("seed=", i), fmt.Sprint("terrain.land=", want),
+				"radius="+radius).Terrain
 			got := share(ground, above(0))
 			if math.Abs(got-want) > min(0.01, want/3, (1-want)/3) {
 				t.Errorf("with a radius of %s there is %.4f of land, not %v", radius, got, want)
@@ -185,7 +180,8 @@ func TestTerraObeysItsDials(t *testing.T) {
 		}
 	}
 	small := func(change string) *terrain.Terrain { return testworld.New(t, "terra", "radius=300km", change).Terrain }
-	if low, high := share(small("terrain.uplift=0.3"), above(200)), share(small("terrain.uplift=2"), above(200)); high < 3*low {
+	if low, high := share(small("terrain.uplift=0.3"), above(200)),
+		share(small("terrain.uplift=2"), above(200)); high < 3*low {
 		t.Errorf("uplift takes the share of highlands from %v to %v", low, high)
 	}
 	greatest := func(ground *terrain.Terrain) (discharge float64) {
@@ -208,7 +204,9 @@ func TestNothingJumpsOnTerra(t *testing.T) {
 		random := rand.New(rand.NewPCG(uint64(seed), 8))
 		// A corner of the icosahedron, the middles of two edges, and then anywhere.
 		centres := []icosphere.Point{
-			icosphere.Toward(mgl64.Vec3{3, 5, 0}), icosphere.Toward(mgl64.Vec3{0, 0, -1}), icosphere.Toward(mgl64.Vec3{8, 5, 3}),
+			icosphere.Toward(mgl64.Vec3{3, 5, 0}), icosphere.Toward(mgl64.Vec3{
+				0, 0, -1,
+			}), icosphere.Toward(mgl64.Vec3{8, 5, 3}),
 		}
 		for len(centres) < 12 {
 			centres = append(centres, randomLand(ground, random))
@@ -286,4 +284,22 @@ func BenchmarkTerra(b *testing.B) {
 			b.ReportMetric(float64(fastest["terra"])/float64(fastest["earth"]), "earths")
 		})
 	}
+}
+
+// Divides and banks are creases, where a step adds an error in proportion to its length. So the steps here are short.
+func TestNormalsAddUpAcrossTheCellsOfTerra(t *testing.T) {
+	const step, stretch = 0.02, 40_000 // metres, and steps
+	worst := 0.0
+	eachTerra(t, func(whole *terrain.Terrain, random *rand.Rand) {
+		ground := whole.Without(20)
+		for range 3 {
+			start, heading := randomLand(ground, random), 360*random.Float64()
+			points := make([]icosphere.Point, stretch)
+			for i := range points {
+				points[i] = travel(ground, start, heading, step*float64(i))
+			}
+			worst = max(worst, worstDrift(ground, points))
+		}
+	})
+	expectWithin(t, "metres by which the normals drift", []float64{worst}, 0, 0.02)
 }

@@ -62,7 +62,9 @@ func New(seed int64, params Params) (*Terrain, error) {
 }
 
 func (t *Terrain) compile(f fields.Set) {
-	surface := []noise.Field{f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone, f.Tone, f.Ridges, f.Blend}
+	surface := []noise.Field{
+		f.Height, f.Ruggedness, f.Temperature, f.Moisture, f.Sand, f.Stone, f.Tone, f.Ridges, f.Blend,
+	}
 	var water []noise.Field
 	t.surface = f.Graph.Compile(surface...).WithGradients(1)
 	t.shape, t.shaded = f.Graph.Compile(surface[:2]...).WithGradients(0), t.surface
@@ -110,8 +112,8 @@ func (t *Terrain) Without(wavelength float64) *Terrain {
 	return t.changed(func(p *noise.Program) *noise.Program { return p.Without(wavelength) })
 }
 
-// Filtered returns the same terrain as a map should show it, whose pixels are a footprint wide, in metres. It is smoothed
-// over that width, and [Water.Cover] is the share of it that a river takes.
+// Filtered returns the same terrain as a map should show it, whose pixels are a footprint wide, in metres. It is
+// smoothed over that width, and [Water.Cover] is the share of it that a river takes.
 func (t *Terrain) Filtered(footprint float64) *Terrain {
 	return t.changed(func(p *noise.Program) *noise.Program { return p.Filtered(footprint) })
 }

@@ -28,8 +28,8 @@ func travel(t *terrain.Terrain, p icosphere.Point, heading, metres float64) icos
 	return p.Travel(heading, mgl64.RadToDeg(metres/t.Radius()))
 }
 
-// likenessToEarth returns the share of land, the share of the area that is at other heights than on Earth, and the land's
-// slopes over 30 m in rising order.
+// likenessToEarth returns the share of land, the share of the area that is at other heights than on Earth, and the
+// land's slopes over 30 m in rising order.
 func likenessToEarth(ground *terrain.Terrain) (land, distance float64, slopes []float64) {
 	// Earth's area in per cent, in bands of 1 km from below −6 km to above 4 km, from S. Dutch's summary of ETOPO5.
 	excess := []float64{0.47, 13.50, 23.36, 15.73, 5.73, 2.94, 8.55, 21.63, 4.61, 1.95, 0.99, 0.52}
@@ -150,25 +150,34 @@ func TestNormalsAddUpToHeights(t *testing.T) {
 		for _, walk := range []struct{ detail, step, tolerance float64 }{{0.05, 0.002, 0.03}, {200, 0.5, 0.15}} {
 			ground := testworld.New(t, preset, fmt.Sprint("terrain.detail=", walk.detail)).Terrain
 			start := viewpoint.Find(ground, viewpoint.Peak).Point()
-			points := make([]icosphere.Point, 8000)
-			for i := range points {
-				points[i] = travel(ground, start, 70, float64(i)*min(walk.step, ground.Radius()/16000))
+			pieces := 1 // of a step; the creases of divides and banks add an error in proportion to its length
+			if ground.HasRivers() {
+				pieces = 5
 			}
-			all, climbed := samples(ground, points), 0.0
-			for i := 1; i < len(points); i++ {
-				stride := points[i].Unit().Sub(points[i-1].Unit())
-				for _, end := range []int{i - 1, i} {
-					s := &all[end]
-					climbed -= s.Normal.Dot(stride) / s.Normal.Dot(points[end].Unit()) *
-						(ground.Radius() + float64(s.Height)) / 2
-				}
-				if miss := climbed - float64(all[i].Height-all[0].Height); math.Abs(miss) > walk.tolerance {
-					t.Fatalf("%s with detail %v: after %d steps the normals are %.3f m off",
-						preset, walk.detail, i, miss)
-				}
+			points := make([]icosphere.Point, 8000*pieces)
+			for i := range points {
+				points[i] = travel(ground, start, 70, float64(i)/float64(pieces)*min(walk.step, ground.Radius()/16000))
+			}
+			if drift := worstDrift(ground, points); drift > walk.tolerance {
+				t.Errorf("%s with detail %v: the normals are %.3f m off", preset, walk.detail, drift)
 			}
 		}
 	}
+}
+
+// worstDrift returns the most by which the slopes along a line miss its change in height.
+func worstDrift(ground *terrain.Terrain, points []icosphere.Point) (worst float64) {
+	all, climbed := samples(ground, points), 0.0
+	for i := 1; i < len(points); i++ {
+		stride := points[i].Unit().Sub(points[i-1].Unit())
+		for _, end := range []int{i - 1, i} {
+			s := &all[end]
+			climbed -= s.Normal.Dot(stride) / s.Normal.Dot(points[end].Unit()) *
+				(ground.Radius() + float64(s.Height)) / 2
+		}
+		worst = max(worst, math.Abs(climbed-float64(all[i].Height-all[0].Height)))
+	}
+	return worst
 }
 
 func TestRoughnessPredictsDeviations(t *testing.T) {

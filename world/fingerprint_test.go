@@ -46,7 +46,10 @@ func TestFingerprints(t *testing.T) {
 // turned moves every dial of a terrain away from the value that any preset gives it.
 const turned = `seed = 12
 radius = "2900km"
-terrain = {land = 0.45, relief = 1.3, detail = 0.9, mountains = 0.85, erosion = 1.2, volcanoes = 0.6, faults = 1.4, craters = 0.65, dunes = 1.5, ground = 1.25, stones = 0.85}
+terrain = {
+	land = 0.45, relief = 1.3, detail = 0.9, mountains = 0.85, erosion = 1.2, volcanoes = 0.6, faults = 1.4,
+		craters = 0.65, dunes = 1.5, ground = 1.25, stones = 0.85,
+}
 climate = {equator = 33, poles = -11, lapse = 5, moisture = 0.3}
 noise = {basis = "perlin", frequency = 2.5, octaves = 17, lacunarity = 2.3, h = 0.9, offset = 0.85, gain = 1.7, fbm = 0.002, ridged = 0.06}`
 

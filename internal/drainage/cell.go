@@ -86,7 +86,8 @@ func (c Cell) Pack(words []int32, outlet int, edges [2][3]int32) {
 		axisWord |= int32(x*511) & 1023 << (10 * axis)
 	}
 	*(*[CellWords]int32)(words) = [CellWords]int32{
-		OutletWord: bits(c.Outlet), InletWord: bits(c.Inlet), GreaterWord: bits(c.Greater)>>FillBits<<FillBits | share(c.Fill, FillBits),
+		OutletWord: bits(c.Outlet), InletWord: bits(c.Inlet),
+		GreaterWord:   bits(c.Greater)>>FillBits<<FillBits | share(c.Fill, FillBits),
 		DischargeWord: upper(c.Lesser) | bits(c.Runoff)>>16&math.MaxUint16,
 		StyleWord:     style, AxisWord: axisWord,
 	}

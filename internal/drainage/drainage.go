@@ -1,8 +1,8 @@
 // Package drainage lays out a planet's river network as the noise kernels read it.
 //
 // The planet is divided into hexagonal cells. Each is a catchment, with one outlet and at most two inlets, which lie in
-// the middles of its sides. A cell shows a tile: an eroded landscape with those inlets, turned to face its outlet. Tiles
-// reach a little beyond their cells, and where they overlap the lowest is the ground. So divides arise where two
+// the middles of its sides. A cell shows a tile: an eroded landscape with those inlets, turned to face its outlet.
+// Tiles reach a little beyond their cells, and where they overlap the lowest is the ground. So divides arise where two
 // catchments meet, and the join adds no hollow.
 //
 // Heights and widths are in metres on a planet of Earth's size.

@@ -24,13 +24,13 @@ type Layout struct {
 	faces [20]face
 }
 
-// The first nodes of a grid are its Pentagons: the corners of the icosahedron.
+// Pentagons is the number of corners of the icosahedron, which are the first nodes.
 const Pentagons = 12
 
 // MaxDivisions is the most that the kernels can take.
 const MaxDivisions = 256
 
-// The words for a face: three rows that take a point to its weights on the corners, in signed bytes, and then
+// FaceWords are three rows that take a point to its weights on a face's corners, in signed bytes, and then
 // the slot of the first corner, negative if the face's slots run backward.
 const FaceWords = 4
 
@@ -160,8 +160,8 @@ func (g *Grid) placeNodes() {
 	}
 }
 
-// unfold returns the face that some weights on a face's corners lie in, and the weights there. A negative one leads over
-// the opposite edge.
+// unfold returns the face that some weights on a face's corners lie in, and the weights there. A negative one leads
+// over the opposite edge.
 func unfold[T int | float64](l *Layout, f *face, weights [3]T) (*face, [3]T) {
 	far := slices.Index(weights[:], slices.Min(weights[:]))
 	beyond, p, q := weights[far], (far+1)%3, (far+2)%3

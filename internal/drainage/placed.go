@@ -59,7 +59,9 @@ func (p Placed) Direction(x, y float64) (direction mgl64.Vec3) {
 	v := float64(p.j) + sense*(entry(0)*second-entry(2)*first)
 	f, weights := unfold(p.layout, p.face, [3]float64{float64(p.layout.Divisions) - u - v, u, v})
 	for c, corner := range f.corners {
-		direction = direction.Add(mgl64.Vec3{float64(corner[0]), float64(corner[1]), float64(corner[2])}.Mul(weights[c]))
+		direction = direction.Add(mgl64.Vec3{
+			float64(corner[0]), float64(corner[1]), float64(corner[2]),
+		}.Mul(weights[c]))
 	}
 	return direction.Normalize()
 }

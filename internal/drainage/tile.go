@@ -4,11 +4,12 @@ import "math"
 
 // A tile is a raster whose middle is the centre of its cell, with the outlet toward +x.
 const (
-	TileWidth, TileHeight = 320, 352 // texels
-	Spacing               = 256      // texels between the centres of two cells
-	RowSpacing            = 224      // the same between rows of cells: near √3/2 of it, and exact in integers
-	Overlap               = 16       // texels by which a tile reaches beyond its cell
-	Texel                 = 117.0    // metres
+	TileWidth  = 320 // texels
+	TileHeight = 352
+	Spacing    = 256   // texels between the centres of two cells
+	RowSpacing = 224   // the same between rows of cells: near √3/2 of it, and exact in integers
+	Overlap    = 16    // texels by which a tile reaches beyond its cell
+	Texel      = 117.0 // metres
 
 	TileLevels = 6 // of the relief, each with half the texels of the last along a side
 

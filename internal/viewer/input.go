@@ -52,11 +52,11 @@ func bindings() []binding {
 		{nil, "Drag", "turn the globe; lower down, or with the right button, look around", nil},
 		{nil, "Scroll", "zoom toward the cursor, or move the settings", nil},
 		{nil, "Double-click", "fly to that spot; on the map, one click does", nil},
-		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5), "1 2 3 4 5",
-			"fly to orbit, peak, valley, coast, plain; with Shift, jump", (*viewer).visit},
+		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5, glfw.Key6, glfw.Key7), "1 to 7",
+			"fly to orbit, peak, valley, coast, plain, river, lake; Shift jumps", (*viewer).visit},
 		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "",
 			"move, faster when higher; Shift hurries; the arrows turn", nil},
-		{keys(glfw.KeyE, glfw.KeyQ), "", "climb; sink, also into the sea", nil},
+		{keys(glfw.KeyE, glfw.KeyQ), "", "climb; sink, also into water", nil},
 		{keys(glfw.KeyG), "", "walk on the ground, or fly again", just((*viewer).toggleWalking)},
 		{keys(glfw.KeyTab), "Tab", "next method of level of detail", func(v *viewer, _, step int) error {
 			return v.switchMethod(step)
@@ -191,7 +191,8 @@ func (v *viewer) controls(seconds float64) pilot.Controls {
 }
 
 func (v *viewer) visit(place, step int) error {
-	v.travel(viewpoint.Find(v.World.Terrain, viewpoint.Places()[place]), step < 0)
+	v.travel(viewpoint.Find(v.World.Terrain, append(viewpoint.Places(), viewpoint.River, viewpoint.Lake)[place]),
+		step < 0)
 	return nil
 }
 

@@ -147,3 +147,16 @@ func TestOnlySinkingGoesUnderTheSea(t *testing.T) {
 		t.Errorf("flying down ends at %v m, and sinking at %v m", flown, p.Height)
 	}
 }
+
+func TestOnlySinkingGoesUnderALake(t *testing.T) {
+	ground := testworld.New(t, "terra").Terrain
+	p := &Pilot{Camera: viewpoint.Find(ground, viewpoint.Lake).Camera(ground), Terrain: ground}
+	p.Pitch = -90
+	for range 5 {
+		p.Move(Controls{Ahead: 1, Fast: true}, 1)
+	}
+	flown, water := p.Altitude(), ground.WaterAt(p.Over)
+	if p.Move(Controls{Up: -1}, 1); water.Level <= 0 || math.Abs(flown-Clearance) > 0.01 || p.Altitude() >= 0 {
+		t.Errorf("over %+v, flying down ends %v m up, and sinking %v m", water, flown, p.Altitude())
+	}
+}

@@ -97,3 +97,18 @@ func TestRoundingDropsOnlyDigitsThatDoNotShow(t *testing.T) {
 		}
 	}
 }
+
+func TestARiverAndALakeAreOverTheirWater(t *testing.T) {
+	for _, seed := range []string{"seed=42", "seed=1", "seed=2"} {
+		ground := testworld.New(t, "terra", seed).Terrain
+		found := viewpoint.FindAll(ground, viewpoint.River, viewpoint.Lake)
+		river, lake := ground.WaterAt(found[0].Point()), ground.WaterAt(found[1].Point())
+		if river.Discharge < 10 || lake.Depth == 0 || lake.Level <= 0 || lake.Discharge != 0 {
+			t.Errorf("%s: the river is %+v, and the lake %+v", seed, river, lake)
+		}
+	}
+	earth := testworld.New(t, "earth").Terrain
+	if found := viewpoint.FindAll(earth, viewpoint.River, viewpoint.Valley); found[0] != found[1] {
+		t.Errorf("without rivers, one is at %+v", found[0])
+	}
+}

@@ -80,7 +80,8 @@ func pieces(reach terrain.Reach, region coords.Region) iter.Seq[[]position] {
 				line = nil
 			}
 			if inside { // to a centimetre and a millimetre on Earth
-				line = append(line, position{round(longitude, 1e7), round(latitude, 1e7), round(float64(reach.Levels[i]), 1e3)})
+				line = append(line,
+					position{round(longitude, 1e7), round(latitude, 1e7), round(float64(reach.Levels[i]), 1e3)})
 			}
 		}
 		if len(line) > 1 {

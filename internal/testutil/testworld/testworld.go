@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
@@ -60,4 +61,15 @@ func Descent(t *terrain.Terrain, size image.Point) []View {
 		views = append(views, View{lod.View{Camera: s.Camera(t), Size: size}, fmt.Sprint(altitude, " m")})
 	}
 	return views
+}
+
+// Square returns a grid of points around a centre, some metres apart, row by row from the south-west.
+func Square(t *terrain.Terrain, centre icosphere.Point, side int, spacing float64) []icosphere.Point {
+	east, north := centre.Compass()
+	points := make([]icosphere.Point, side*side)
+	for i := range points {
+		offset := east.Mul(float64(i%side - side/2)).Add(north.Mul(float64(i/side - side/2)))
+		points[i] = icosphere.Toward(centre.Unit().Add(offset.Mul(spacing / t.Radius())))
+	}
+	return points
 }

@@ -94,8 +94,8 @@ func (v visit) brookHalf(size lanes.Dual) lanes.Dual {
 	return size.Plus(-drainage.Spring).Scale(v.runoff().Max(1e-9).Flat().Root().Value.Times(halfWidth)).Plus(-seepage)
 }
 
-// addSegment takes in one of the four that a texel lists. The sums are of its weight, and of that times its rise and its
-// course. The nearest are how strongly any draws the ground to itself, the greatest inset, and that one's size.
+// addSegment takes in one of the four that a texel lists. The sums are of its weight, and of that times its rise and
+// its course. The nearest are how strongly any draws the ground to itself, the greatest inset, and that one's size.
 func addSegment(k *lanes.Kernel) {
 	const leastFlow = 14 // beds are as wide as if the cell gave at least so many m³/s
 	v, relief, sums, nearestOf := cellOf(k), k.Vector("relief").Value, k.Vector("sums"), k.Vector("nearest")
@@ -120,13 +120,16 @@ func addSegment(k *lanes.Kernel) {
 	sums.Set(sums.Value.Add(lanes.Vector{weight, weight.Mul(rise), weight.Scale(course)}))
 	best, inset := nearestOf.Value, v.brookHalf(size).Sub(distance)
 	better := best[1].Value.Less(inset.Value).AndNot(a.mouth)
-	nearestOf.Set(lanes.Vector{best[0].Max(pull), inset.Select(better, best[1]), size.Value.Select(better, best[2].Value).Flat()})
+	nearestOf.Set(lanes.Vector{
+		best[0].Max(pull), inset.Select(better, best[1]), size.Value.Select(better, best[2].Value).Flat(),
+	})
 }
 
-// brooks draws the relief to the segments nearby, so that a brook's bed has exactly the heights of its vertices. The first
-// of nearest then holds how clear of streams the ground is.
+// brooks draws the relief to the segments nearby, so that a brook's bed has exactly the heights of its vertices. The
+// first of nearest then holds how clear of streams the ground is.
 func brooks(k *lanes.Kernel) {
-	v, relief, sums, nearest, w := visitOf(k), k.Vector("relief"), k.Vector("sums").Value, k.Vector("nearest"), watersOf(k)
+	v, relief, sums, nearest, w := visitOf(k), k.Vector("relief"), k.Vector("sums").Value, k.Vector("nearest"),
+		watersOf(k)
 	resolved := w.footprint.Times(1 / (2 * drainage.BrookReach)).From(1.25).Saturate()
 	pull, pulled, size := nearest.Value[0].Scale(resolved), relief.Value, nearest.Value[2].Value
 	for i, sum := range sums[1:] {
@@ -185,7 +188,8 @@ func trunks(k *lanes.Kernel) {
 		resolved := w.footprint.Mul(bank.Value.Reciprocal()).Times(0.3).From(1.25).Saturate()
 		left = left.Mul(near.Square().Scale(resolved).From(1))
 		half := discharge.Root().Times(halfWidth).Plus(-seepage)
-		w.add(v, channel{half.Sub(distances[river]), half.Value, discharge.Value}, half.Value.Times(4).Plus(2), k.Float(1))
+		w.add(v, channel{half.Sub(distances[river]), half.Value, discharge.Value}, half.Value.Times(4).Plus(2),
+			k.Float(1))
 	}
 	relief.Set(lanes.Vector{relief.Value[0].Mul(left), course, relief.Value[2]})
 	open.Set(lanes.Vector{open.Value[0].Mul(left), open.Value[1], open.Value[2]})

@@ -66,7 +66,8 @@ func faceOf(k *lanes.Kernel, p lanes.Point) lanes.Int {
 	var folded lanes.Point
 	for axis := range 3 {
 		negative := p.Hi[axis].Negative()
-		folded.Hi[axis], folded.Lo[axis] = p.Hi[axis].Xor(negative).Sub(negative), p.Lo[axis].Xor(negative).Sub(negative)
+		folded.Hi[axis], folded.Lo[axis] = p.Hi[axis].Xor(negative).Sub(negative), p.Lo[axis].Xor(negative).
+			Sub(negative)
 		part = part.Or(negative.And(k.Int(4 << axis)))
 	}
 	for c := range 3 {
@@ -135,7 +136,7 @@ func geodesic(k *lanes.Kernel) {
 	k.Field("v").Set(weights[1])
 }
 
-// A chart is two coordinates. Work on them is cheaper with gradients along those, which onSphere then converts.
+// A planeChart is two coordinates. Work on them is cheaper with gradients along those, which onSphere then converts.
 type planeChart [2]lanes.Dual
 
 func localCoordinates(k *lanes.Kernel, x, y lanes.Float) (lanes.Dual, lanes.Dual) {

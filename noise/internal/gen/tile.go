@@ -32,7 +32,9 @@ func (v visit) pack() lanes.Point {
 // cellOf declares the argument that holds the integers of one.
 func cellOf(k *lanes.Kernel) visit {
 	p := k.Point("cell").Value
-	return visit{exact: [2]lanes.Int{p.Hi[0], p.Hi[1]}, tile: p.Hi[2], cell: p.Lo[0], style: p.Lo[1], discharges: p.Lo[2]}
+	return visit{
+		exact: [2]lanes.Int{p.Hi[0], p.Hi[1]}, tile: p.Hi[2], cell: p.Lo[0], style: p.Lo[1], discharges: p.Lo[2],
+	}
 }
 
 // visitOf declares the arguments that hold all of one.
@@ -57,14 +59,16 @@ func hasBottom(k *lanes.Kernel, style lanes.Int, bottom drainage.Bottom) lanes.I
 	return isZero(style.Right(drainage.BottomBit).Low(2).Xor(k.Int(int64(bottom))))
 }
 
-// overlaps sets the first two of beyond for the second and the third turn. A margin brings the end of a tile closer, so that
-// it is not straight. The last eases to 0 at the edge of a cell.
+// overlaps sets the first two of beyond for the second and the third turn. A margin brings the end of a tile closer, so
+// that it is not straight. The last eases to 0 at the edge of a cell.
 func overlaps(k *lanes.Kernel) {
 	w, haste := triangleOf(k).weights(), k.Field("margin").Value.Times(5).Plus(1).Times(1/overlap)
 	high, low := w[0].Max(w[1]), w[0].Min(w[1])
 	greatest := high.Max(w[2])
 	toSecond, toThird := greatest.Sub(high.Min(w[2]).Max(low)), greatest.Sub(low.Min(w[2]))
-	k.Vector("beyond").Set(lanes.Vector{ease(toSecond.Mul(haste)), ease(toThird.Mul(haste)), ease(toSecond.Times(3 / overlap))})
+	k.Vector("beyond").Set(lanes.Vector{
+		ease(toSecond.Mul(haste)), ease(toThird.Mul(haste)), ease(toSecond.Times(3 / overlap)),
+	})
 }
 
 // ranked returns masks for whether the second or the third corner has a rank, counted from 0 for the nearest.
@@ -129,8 +133,9 @@ func (v visit) texel(axis int, level lanes.Int, halves int64) (index lanes.Int, 
 	return position.SignedRight(texelBits), position.Low(texelBits).Float().Times(1.0 / (1 << texelBits))
 }
 
-// readRow returns the rise and the course along one of the four rows of a level that are around the point, as B-splines,
-// and the B-spline of that row's weight. Reading a row at a time keeps a GPU from starting all sixteen reads at once.
+// readRow returns the rise and the course along one of the four rows of a level that are around the point, as
+// B-splines, and the B-spline of that row's weight. Reading a row at a time keeps a GPU from starting all sixteen reads
+// at once.
 func readRow(k *lanes.Kernel, v visit, level lanes.Int) (rise, course, weight [3]lanes.Float) {
 	const thirds = 1 << (2 * (drainage.TileLevels - 1)) / 3 // in binary, 0101…01
 	const smallest = drainage.TileWidth * drainage.TileHeight >> (2 * (drainage.TileLevels - 1))
@@ -172,7 +177,9 @@ func addRelief(coarser bool) func(*lanes.Kernel) {
 		}
 		bend := rise[2].Mul(weight[0]).Add(rise[0].Mul(weight[2])).Mul(rate).Mul(share)
 		sums := relief.Value
-		relief.Set(lanes.Vector{sums[0].Add(product(rise)), sums[1].Add(product(course)), sums[2].Value.Sub(bend).Flat()})
+		relief.Set(lanes.Vector{
+			sums[0].Add(product(rise)), sums[1].Add(product(course)), sums[2].Value.Sub(bend).Flat(),
+		})
 	}
 }
 
@@ -182,7 +189,9 @@ func addSlope(k *lanes.Kernel) {
 	sums := slope.Value
 	for axis, order := range [2][2]int{{1, 0}, {0, 1}} {
 		term := func(x, y int) lanes.Float { return rise[order[0]+x].Mul(weight[order[1]+y]) }
-		sums[axis] = sums[axis].Add(lanes.Dual{Value: term(0, 0), Gradient: lanes.Vec{term(1, 0), term(0, 1), k.Float(0)}})
+		sums[axis] = sums[axis].Add(lanes.Dual{
+			Value: term(0, 0), Gradient: lanes.Vec{term(1, 0), term(0, 1), k.Float(0)},
+		})
 	}
 	slope.Set(sums)
 }

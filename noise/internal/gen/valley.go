@@ -56,14 +56,31 @@ func terraced(x lanes.Dual) lanes.Dual {
 	return x.Add(ease(within.Plus(-bench).Times(1 / wall)).Sub(within).Times(cliff / beds / 1.6))
 }
 
-// catchment maps the rise to heights by a function that never falls, so what drains in the tile drains on the planet.
+// shaped maps a tile's rise to a share of the relief, by a function that never falls. So what drains in the tile drains
+// on the planet.
+func shaped(k *lanes.Kernel, v visit, rise lanes.Dual, fill lanes.Float) lanes.Dual {
+	const (
+		tilt  = 0.11 // the share of the relief that a flood plain keeps
+		apron = 0.4  // the rise over which that sets in
+		foot  = 0.09 // the most rise over which the plain's edge is rounded
+	)
+	width := fill.Times(0.6).Plus(0.01).Min(foot)
+	share := ramp(rise.Shift(fill.From(0)).Scale(fill.From(1).Reciprocal()), width, width.Reciprocal())
+	share = share.Mix(share.From(1).Square().Square().From(1), v.styleShare(drainage.PlateauBit, 8).Flat())
+	share = share.Mix(terraced(share), v.styleShare(drainage.StrataBit, 7).Flat())
+	fan := rise.Mul(ease(rise.Times(1 / apron))) // which steepens faster than the envelope can change
+	share = share.Mix(fan, k.Float(tilt).Where(hasBottom(k, v.style, drainage.FloodPlain)).Flat())
+	// Beyond its cell a river climbs out of the way, or it would draw down the next one where that winds across it.
+	return share.Max(ease(v.beyond.Plus(-0.2).Times(2)).Times(0.12))
+}
+
+// catchment stretches the tile between its river and the envelope. The marks are how clear of streams the ground is, a
+// volcano or a lake, and the share of the relief. The last of the envelope gathers the convexity.
 func catchment(k *lanes.Kernel) {
 	const (
-		tilt       = 0.11 // the share of the relief that a flood plain keeps
 		deepestSag = 0.13 // of the floors below the river, as a share of the relief
+		seaBed     = -30  // metres: below this a river's cell may follow the floors all the way down
 		lakeDepth  = 0.6  // as a share of the depth of the valleys that it floods
-		apron      = 0.4  // the rise over which that sets in
-		foot       = 0.09 // the most rise over which its edge is rounded
 	)
 	v := visitOf(k)
 	relief, open := k.Vector("relief").Value, v.at.onSphere(k.Vector("open").Value[0])
@@ -73,24 +90,18 @@ func catchment(k *lanes.Kernel) {
 	summits, floors := envelope.Value[0], envelope.Value[1]
 	word := func(n int64) lanes.Int { return v.cell.Plus(n).Fetch() }
 	outlet := word(drainage.OutletWord).AsFloat()
-	climb, volcano := relief[1].Scale(word(drainage.InletWord).AsFloat().Sub(outlet)), hasBottom(k, v.style, drainage.Volcano)
+	climb := relief[1].Scale(word(drainage.InletWord).AsFloat().Sub(outlet))
+	volcano := hasBottom(k, v.style, drainage.Volcano)
 	water := k.Float(0).Flat().Select(volcano, climb).Shift(outlet)
 
 	fill := word(drainage.GreaterWord).Low(drainage.FillBits).Float().Times(1.0 / (1 << drainage.FillBits))
-	aboveFill := relief[0].Shift(fill.From(0)).Scale(fill.From(1).Reciprocal())
-	width := fill.Times(0.6).Plus(0.01).Min(foot)
-	share := ramp(aboveFill, width, width.Reciprocal())
-	share = share.Mix(share.From(1).Square().Square().From(1), v.styleShare(drainage.PlateauBit, 8).Flat())
-	share = share.Mix(terraced(share), v.styleShare(drainage.StrataBit, 7).Flat())
-	fan := relief[0].Mul(ease(relief[0].Times(1 / apron))) // which steepens faster than the envelope can change
-	share = share.Mix(fan, k.Float(tilt).Where(hasBottom(k, v.style, drainage.FloodPlain)).Flat())
+	share := shaped(k, v, relief[0], fill)
 
 	// Away from the river the ground follows the envelope, as that of the next cell does, so the two meet at about the
 	// same height. The envelope must slope gently beside its own depth, or it could turn a brook uphill.
-	// Beyond its cell a river climbs out of the way, or it would draw down the next one where that winds across it.
-	share = share.Max(ease(v.beyond.Plus(-0.2).Times(2)).Times(0.12))
 	rest, depth := share.From(1), summits.Sub(floors)
-	rise := floors.Sub(water).Max(depth.Times(-deepestSag).Sub(water.From(-30).Positive().Times(8))).Mul(rest.Square().Mul(rest).From(1)).Add(depth.Mul(share))
+	rise := floors.Sub(water).Max(depth.Times(-deepestSag).Sub(water.From(seaBed).Positive().Times(8))).
+		Mul(rest.Square().Mul(rest).From(1)).Add(depth.Mul(share))
 	within := v.beyond.Value.Less(k.Float(1))
 	ground, all := water.Add(rise).Select(within, summits), grounds.Value
 	for i := range all {
@@ -102,18 +113,20 @@ func catchment(k *lanes.Kernel) {
 		return marks.Value[i].Min(x.Mix(one, v.beyond).Select(within, one))
 	}
 	// A cone is positive, and the depth of a lake negative. Both fade before a tile ends, and only one can be there.
-	flood := relief[0].From(0).Shift(fill).Positive().Mul(depth).Times(-lakeDepth).Where(hasBottom(k, v.style, drainage.Lake))
+	flood := relief[0].From(0).Shift(fill).Positive().Mul(depth).Times(-lakeDepth).
+		Where(hasBottom(k, v.style, drainage.Lake))
 	heap := climb.Select(volcano, flood).Mul(v.beyond.From(1)).Where(within)
 	heap = heap.Select(marks.Value[1].Value.Square().Less(heap.Value.Square()), marks.Value[1])
 	marks.Set(lanes.Vector{least(0, open), heap, least(2, share)})
 	convexity := envelope.Value[2].Value
-	convexity = convexity.Add(relief[2].Value.Sub(convexity).Mul(v.beyond.Value.From(1)).Mul(turn.InverseRoot().Square()).Where(within))
+	convexity = convexity.Add(relief[2].Value.Sub(convexity).Mul(v.beyond.Value.From(1)).
+		Mul(turn.InverseRoot().Square()).Where(within))
 	envelope.Set(lanes.Vector{summits, floors, convexity.Flat()})
 }
 
 // divide takes the lowest ground. Beyond its cell each one rises to meet the highest, so none ends in a step. The crest
 // where two meet is rounded, except at the water. Channels are cut below that surface and filled up to it, so water
-// always meets its banks.
+// always meets its banks. Surface and depths hold the fields of noise.Valleys.
 func divide(k *lanes.Kernel) {
 	const (
 		rounding = 0.07 // of the depth of the valleys
@@ -144,5 +157,7 @@ func divide(k *lanes.Kernel) {
 	k.Vector("surface").Set(lanes.Vector{ground.Add(lakeDepth), marks[1].Positive(), own})
 	// Around a lake or a pan, this falls to 0 with the height above it.
 	shore := ease(lake[0].Times(10)).Mul(ease(lake[1].Sub(ground).Times(1.0 / beach).Plus(1))).From(1)
-	k.Vector("depths").Set(lanes.Vector{lakeDepth, inset.Mul(inset.Times(1.4).Plus(1).InverseRoot()).Times(shelving), shore})
+	k.Vector("depths").Set(lanes.Vector{
+		lakeDepth, inset.Mul(inset.Times(1.4).Plus(1).InverseRoot()).Times(shelving), shore,
+	})
 }

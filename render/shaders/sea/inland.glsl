@@ -40,7 +40,7 @@ vec3 shadeInland(Pixel p, Land bed, Light light) {
 
     // The ray meets the surface before the bed.
     vec3 ray = p.hit.ray;
-    float steepness = max(-dot(ray, p.up), 0.01);
+    float steepness = max(-dot(ray, p.up - p.ground.slope * whole), 0.01);
     float range = max(p.hit.range - max(p.ground.height - p.height, 0.0) * whole / steepness, 0.05 * p.hit.range);
     float footprint = range * pixelAngle() * min(inversesqrt(2.0 * steepness + 0.1) + 0.3, 3.0);
     vec4 ripples = ripplesAt(ray * range, currentOf(p) * whole, footprint);
@@ -48,8 +48,9 @@ vec3 shadeInland(Pixel p, Land bed, Light light) {
     vec3 normal = normalize(p.up - p.ground.slope * whole
         - mix(0.035, 0.2, rough) * (ripples.xyz - p.up * dot(ripples.xyz, p.up)));
 
-    // Great rivers and warm ones carry silt. It settles in lakes.
-    float silt = river * smoothstep(2.0, 13.0, log2(1.0 + discharge) + 0.15 * p.ground.temperature);
+    // Great rivers and warm ones carry silt. It settles in lakes, and toward the sea.
+    float silt = river * smoothstep(0.0, 1.0, p.ground.height)
+        * smoothstep(2.0, 13.0, log2(1.0 + discharge) + 0.15 * p.ground.temperature);
     vec3 irradiance = light.direct * max(dot(p.up, sun), 0.0) + light.sky;
     vec3 clear = exp(-(WATER_EXTINCTION + mix(MURK.x, MURK.y, silt) * vec3(0.8, 0.9, 1.3)) * (2.3 * depth));
     vec3 body = mix(mix(CLEAR_ALBEDO, SILTY_ALBEDO, silt), 0.55 * bed.albedo, clear) * irradiance / PI;

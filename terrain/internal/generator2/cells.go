@@ -50,8 +50,9 @@ func (p *planet) network() *drainage.Network {
 	})
 	n.Regions = p.lay(func(node int32) int32 {
 		return drainage.PackRegions([4]float32{
-			moistureRegion: p.moisture[node], reliefRegion: float32(math.Sqrt(float64(p.reliefs[node]) / greatestRelief)),
-			strataRegion: p.strataOf(node), basinRegion: p.basinOf(node),
+			moistureRegion: p.moisture[node],
+			reliefRegion:   float32(math.Sqrt(float64(p.reliefs[node]) / greatestRelief)),
+			strataRegion:   p.strataOf(node), basinRegion: p.basinOf(node),
 		})
 	})
 	n.Grid = p.grid.Layout
@@ -132,8 +133,8 @@ func (p *planet) basinOf(node int32) float32 {
 
 func (p *planet) aridityOf(node int32) float64 { return step(float64(p.moisture[node]), 0.36, 0.16) }
 
-// evennessOf is 1 where the summits lie level beside the relief. Only there can the land be flat at its top or on a bench,
-// or it might tilt a brook backward.
+// evennessOf is 1 where the summits lie level beside the relief. Only there can the land be flat at its top or on a
+// bench, or it might tilt a brook backward.
 func (p *planet) evennessOf(node int32) float64 {
 	if p.reliefs[node] == 0 {
 		return 0
@@ -154,7 +155,9 @@ func (p *planet) strataOf(node int32) float32 {
 
 // cellOf chooses a node's tile and the shape of its valleys.
 func (p *planet) cellOf(node int32) drainage.Cell {
-	c := drainage.Cell{Bottom: p.bottoms[node], Inlet: p.levels[node], Runoff: p.runoffOf(node), Strata: p.strataOf(node)}
+	c := drainage.Cell{
+		Bottom: p.bottoms[node], Inlet: p.levels[node], Runoff: p.runoffOf(node), Strata: p.strataOf(node),
+	}
 	sides, flows := p.inletsOf(node)
 	var crossed bool
 	c.Tile, c.Mirrored, crossed = tiles.All().Choose(
@@ -181,6 +184,7 @@ func (p *planet) cellOf(node int32) drainage.Cell {
 		fill += 0.12
 	}
 	c.Fill = min(float32(min(fill, 0.45))+p.fills[node], 0.92)
-	c.Plateau = float32(p.evennessOf(node) * step(relief, 1500, 700) * mix(mix(0.1, 0.55, gentle), 0.8, float64(p.hardness[node])))
+	c.Plateau = float32(p.evennessOf(node) * step(relief, 1500, 700) *
+		mix(mix(0.1, 0.55, gentle), 0.8, float64(p.hardness[node])))
 	return c
 }

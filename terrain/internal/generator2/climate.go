@@ -8,7 +8,9 @@ import (
 // addClimate sets the fields that materials follow.
 func (b *builder) addClimate(f *fields.Set) {
 	r, v := b.Params.Radius, b.valleys
-	wander := b.FBM(noise.Octaves{Name: "climate zones", Longest: 0.6 * r, Shortest: 0.3 * r, Amplitude: 0.13, Gain: 0.55})
+	wander := b.FBM(noise.Octaves{
+		Name: "climate zones", Longest: 0.6 * r, Shortest: 0.3 * r, Amplitude: 0.13, Gain: 0.55,
+	})
 	sin := b.Up()[2]
 	// The share of the way from equator to pole, fitted to Earth's zonal means.
 	polar := sin.Add(wander.Mul(sin.Square().Between(1, 0.3))).Fold(0.02).Curve(

@@ -1,9 +1,9 @@
 // Package generator2 is terrain generator 2, whose land is shaped by plates and by water. Users' seeds depend on every
 // bit of its heights, so once released nothing here or in its subpackages may change a result.
 //
-// It works in two stages. The first runs once, on the nodes of a grid that are 30 km apart: plates raise the land, winds
-// bring rain, and rivers find their way to the sea. That gives a drainage.Network. The second is a noise graph, which
-// cuts the network's valleys at any point, and adds gullies, dunes and ground.
+// It works in two stages. The first runs once, on the nodes of a grid that are 30 km apart: plates raise the land,
+// winds bring rain, and rivers find their way to the sea. That gives a drainage.Network. The second is a noise graph,
+// which cuts the network's valleys at any point, and adds gullies, dunes and ground.
 //
 // The first stage is in metres on a planet of Earth's size. It must give the same bits on every platform: take
 // functions from package portable, and convert any product that is then added to.

@@ -2,8 +2,9 @@ package generator2
 
 import "github.com/planet/planet/noise"
 
-// Each of these adds to the height through a mask that is 0 at the edge of a stream or a lake, and seldom takes from it. So
-// water meets its banks, and lies below them. They share few fields, since a GPU must hold those across their loops.
+// Each of these adds to the height through a mask that is 0 at the edge of a stream or a lake, and seldom takes from
+// it. So water meets its banks, and lies below them. They share few fields, since a GPU must hold those across their
+// loops.
 
 // addBeaches steepens gentle shores a little, as surf does, and marks their sand.
 func (b *builder) addBeaches() {

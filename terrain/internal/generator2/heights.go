@@ -16,9 +16,12 @@ func (p *planet) movePlates() {
 		relief, rift := t.wear(at), float64(t.rifts*p.Faults)
 		thickness := t.crust + float64(0.7*at.crust)
 		crust[node] = float32(thickness + float64(at.coasts*mix(0.03, 0.12, step(at.beds, -0.2, 0.2))))
-		broad[node], aprons[node] = float32(thickness+float64(0.02*at.coasts)+float64(0.012*at.knolls)), float32(mix(0.16, 0.6, step(at.uplands, 0.25, -0.25)))
-		uplift[node] = float32(float64(t.uplift*portable.MulAdd(0.4*at.knolls, min(t.ranges, 1), 1)) - float64(1500*rift))
-		floor[node] = float32(t.floor + float64(2200*step(at.coasts+at.swells, 0.3, 0.9)*step(p.chance(seamountDraw, int(node)), 0.75, 1)))
+		broad[node], aprons[node] = float32(thickness+float64(0.02*at.coasts)+float64(0.012*at.knolls)),
+			float32(mix(0.16, 0.6, step(at.uplands, 0.25, -0.25)))
+		uplift[node] = float32(float64(t.uplift*portable.MulAdd(0.4*at.knolls, min(t.ranges, 1), 1)) -
+			float64(1500*rift))
+		floor[node] = float32(t.floor +
+			float64(2200*step(at.coasts+at.swells, 0.3, 0.9)*step(p.chance(seamountDraw, int(node)), 0.75, 1)))
 		p.ruggedness[node] = float32(relief * mix(0.5, 1.3, step(at.knolls, -0.45, 0.45)) * mix(1, 0.3, min(rift, 1)))
 		p.knolls[node], p.moisture[node] = float32(at.knolls), float32(float64(0.13*at.sutures)+float64(0.1*at.vigour))
 		p.hardness[node] = float32(step(at.beds, -0.02, -0.2) * step(t.ranges, 0.45, 0.2))
@@ -27,9 +30,11 @@ func (p *planet) movePlates() {
 		volcanism := float64(0.9*t.arcs*t.arcs) + float64(0.2*t.rifts) + float64(0.02*step(at.vigour, 0.2, 0.5))
 		for i := range spots {
 			if spot := &spots[i]; spot.middle.dot(at.place) > spot.reach {
-				chain := step(math.Abs(float64(spot.across.dot(at.place)*earthRadius)+float64(60*km*at.knolls)), 70*km, 0)
+				chain := step(math.Abs(float64(spot.across.dot(at.place)*earthRadius)+float64(60*km*at.knolls)),
+					70*km, 0)
 				volcanism += float64(1.4 * chain)
-				floor[node] += float32(2600 * chain * step(p.chance(seamountDraw, int(node))+float64(0.6*at.knolls), 0.3, 1.2))
+				floor[node] += float32(2600 * chain * step(p.chance(seamountDraw, int(node))+float64(0.6*at.knolls),
+					0.3, 1.2))
 			}
 		}
 		p.volcanism[node] = float32(volcanism)
@@ -41,7 +46,8 @@ func (p *planet) movePlates() {
 	p.eachNode(func(node int32) {
 		inland := float64(crust[node]) - shore
 		if inland > 0 {
-			p.ranks[node] = float32(max(float64(uplift[node])+float64(600*inland), 40*inland) * step(inland, -0.03, 0.15))
+			p.ranks[node] = float32(max(float64(uplift[node])+float64(600*inland), 40*inland) *
+				step(inland, -0.03, 0.15))
 			return
 		}
 		rise := 1 - clamp((shore-0.035-float64(broad[node]))/float64(aprons[node]), 0, 1)

@@ -91,11 +91,13 @@ func where(mask noise.Field, o noise.Octaves) noise.Octaves {
 // either returns the union of two masks.
 func either(a, b noise.Field) noise.Field { return a.Mix(a.Affine(0, 1), b) }
 
-// bends returns how far each point is moved before it is looked up in the network. The long waves hide the grid, and the
-// short ones make brooks wind. Bending the map breaks no stream and adds no hollow.
+// bends returns how far each point is moved before it is looked up in the network. The long waves hide the grid, and
+// the short ones make brooks wind. Bending the map breaks no stream and adds no hollow.
 func (b *builder) bends() noise.Vector {
 	w := b.widthScale
-	long := noise.Octaves{Name: "bends", Longest: 122 * km * w, Shortest: 7.6 * km * w, Amplitude: 6 * km * w, Gain: 0.51}
+	long := noise.Octaves{
+		Name: "bends", Longest: 122 * km * w, Shortest: 7.6 * km * w, Amplitude: 6 * km * w, Gain: 0.51,
+	}
 	short := b.octaves("windings", 1920*w, 30*w, 95*w, 0.56)
 	short.Sparse = true
 	return b.Swirl(long).Add(b.Swirl(short))
@@ -110,7 +112,9 @@ func (b *builder) carve(c noise.Catchments) {
 	b.arid = b.regions[moistureRegion].Step(0.3, 0.14)
 
 	texels := b.Footprint().Times(1 / (drainage.Texel * w))
-	margin := b.FBM(noise.Octaves{Name: "lake shores", Longest: 3.8 * km * w, Shortest: 1.9 * km * w, Amplitude: 1, Gain: 0.55})
+	margin := b.FBM(noise.Octaves{
+		Name: "lake shores", Longest: 3.8 * km * w, Shortest: 1.9 * km * w, Amplitude: 1, Gain: 0.55,
+	})
 	b.valleys = c.Carve(summits, floors, texels, margin.Step(-0.5, 0.5).Times(0.1))
 	b.near = texels.Step(110, 35)
 
@@ -125,7 +129,8 @@ func (b *builder) carve(c noise.Catchments) {
 	b.hilly = either(b.hilly.Limit(-1, 1, 0.2), v.Cones.Step(0, 2000).Times(0.6))
 	b.sand, b.stone = b.Constant(0), b.Constant(0)
 	// Cliffs get the last class of roughness to themselves, or every mountain would be meshed as if it had some.
-	b.ruggedness = b.hilly.Times(0.6).Mix(b.Constant(1), b.regions[strataRegion].Step(0.1, 0.5).Mul(b.hilly.Step(0.04, 0.1)))
+	b.ruggedness = b.hilly.Times(0.6).
+		Mix(b.Constant(1), b.regions[strataRegion].Step(0.1, 0.5).Mul(b.hilly.Step(0.04, 0.1)))
 }
 
 // siltUpBays turns the drowned valleys of some low coasts into plains, with tidal creeks and one long beach.
@@ -146,7 +151,8 @@ func (b *builder) addGullies() {
 		return
 	}
 	w := b.widthScale
-	o := where(b.hillside.Mul(b.regions[reliefRegion]).Mul(b.valleys.Own).Mul(b.dry), b.octaves("gullies", 480*w, 60*w, 9*b.heightScale*b.Erosion, 0.43))
+	o := where(b.hillside.Mul(b.regions[reliefRegion]).Mul(b.valleys.Own).Mul(b.dry),
+		b.octaves("gullies", 480*w, 60*w, 9*b.heightScale*b.Erosion, 0.43))
 	o.Tunable = true
 	gullies, _ := b.Erode(noise.Relief{Uphill: b.uphill}, noise.Gullies{
 		Stripes: noise.Stripes{Octaves: o, PerCell: 0.9, Disorder: 0.9},

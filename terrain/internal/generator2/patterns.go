@@ -20,13 +20,18 @@ type patterns struct {
 func (p *planet) eachPattern(work func(node int32, at *patterns)) {
 	g := noise.NewGraph(p.seed, earthRadius)
 	fbm := func(name string, longest, shortest, gain float64) noise.Field {
-		return g.FBM(noise.Octaves{Name: name, Longest: longest * km, Shortest: shortest * km, Amplitude: 1, Gain: gain})
+		return g.FBM(noise.Octaves{
+			Name: name, Longest: longest * km, Shortest: shortest * km, Amplitude: 1, Gain: gain,
+		})
 	}
-	drift := g.Swirl(noise.Octaves{Name: "drift", Longest: 3900 * km, Shortest: 490 * km, Amplitude: 1150 * km, Gain: 0.45})
+	drift := g.Swirl(noise.Octaves{
+		Name: "drift", Longest: 3900 * km, Shortest: 490 * km, Amplitude: 1150 * km, Gain: 0.45,
+	})
 	outputs := []noise.Field{
 		drift[0], drift[1], drift[2], fbm("crust", 3900, 490, 0.5), fbm("coasts", 490, 61, 0.6),
 		fbm("sutures", 3900, 490, 0.4), fbm("branches", 980, 245, 0.4), fbm("uplands", 3900, 245, 0.52),
-		fbm("vigour", 1960, 490, 0.6), fbm("beds", 1960, 490, 0.6), fbm("swells", 490, 122, 0.6), fbm("knolls", 122, 61, 0.9),
+		fbm("vigour", 1960, 490, 0.6), fbm("beds", 1960, 490, 0.6), fbm("swells", 490, 122, 0.6), fbm("knolls", 122,
+			61, 0.9),
 	}
 	program := g.Compile(outputs...).WithGradients(0)
 	parallel.Chunks(len(p.areas), 16384, func(from, to int) {
@@ -43,7 +48,9 @@ func (p *planet) eachPattern(work func(node int32, at *patterns)) {
 			for i := range batch {
 				v := func(output int) float64 { return float64(samples[len(outputs)*i+output].Value) }
 				place := p.direction(int32(from + i)).add(vector{v(0), v(1), v(2)}.times(1 / earthRadius)).unit()
-				at = patterns{p.direction(int32(from + i)), place, v(3), v(4), v(5), v(6), v(7), v(8), v(9), v(10), v(11)}
+				at = patterns{
+					p.direction(int32(from + i)), place, v(3), v(4), v(5), v(6), v(7), v(8), v(9), v(10), v(11),
+				}
 				work(int32(from+i), &at)
 			}
 		}

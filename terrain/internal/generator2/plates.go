@@ -92,7 +92,9 @@ func (p *planet) newHotSpots(plates []plate) (spots [36]hotSpot) {
 				owner = other
 			}
 		}
-		spots[i] = hotSpot{middle, middle.cross(owner.spin.cross(middle)).unit(), mix(0.98, 0.999, p.chance(hotSpotDraw, 3*i+2))}
+		spots[i] = hotSpot{
+			middle, middle.cross(owner.spin.cross(middle)).unit(), mix(0.98, 0.999, p.chance(hotSpotDraw, 3*i+2)),
+		}
 	}
 	return spots
 }

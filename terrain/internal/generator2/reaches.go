@@ -27,19 +27,23 @@ type line struct {
 	discharge float64
 }
 
-func (m *mapper) reaches(least float64, wanted func(centre icosphere.Point, reach float64) bool) iter.Seq[fields.Reach] {
+func (m *mapper) reaches(
+	least float64, wanted func(centre icosphere.Point, reach float64) bool,
+) iter.Seq[fields.Reach] {
 	const cellReach = 45 * km // from a centre to any point of its cell, however bent
 	scale := m.widthScale * m.widthScale
 	return func(yield func(fields.Reach) bool) {
 		for cell := range m.network.EachCell {
 			inlets, runoff := cell.Discharges()
 			if scale*(inlets[0]+inlets[1]+max(runoff, 0)) < least ||
-				!wanted(icosphere.Toward(cell.Direction(drainage.TileWidth/2, drainage.TileHeight/2)), cellReach*m.widthScale) {
+				!wanted(icosphere.Toward(cell.Direction(drainage.TileWidth/2, drainage.TileHeight/2)),
+					cellReach*m.widthScale) {
 				continue
 			}
 			tile := &tiles.All().Tiles[cell.Tile()-1]
 			for _, l := range slices.Concat(trunkLines(tile, inlets, runoff), brookLines(tile, runoff, least/scale)) {
-				if l.discharge*scale >= least && !yield(fields.Reach{Points: m.place(cell, l.points), Discharge: l.discharge * scale}) {
+				if l.discharge*scale >= least &&
+					!yield(fields.Reach{Points: m.place(cell, l.points), Discharge: l.discharge * scale}) {
 					return
 				}
 			}

@@ -22,8 +22,8 @@ const (
 	leastFall = 0.6
 )
 
-// runRivers routes the water, and lets it wear the land down. Each round starts from the heights that the last one left,
-// which gathers streams into valleys, and corrects the hypsometry for what they took away.
+// runRivers routes the water, and lets it wear the land down. Each round starts from the heights that the last one
+// left, which gathers streams into valleys, and corrects the hypsometry for what they took away.
 func (p *planet) runRivers() {
 	const rounds = 3
 	wanted, aimed := p.hypsometry(), p.hypsometry()
@@ -83,7 +83,8 @@ func (p *planet) wantedRelief(node int32) float64 {
 	return max(relief*p.Mountains, leastRelief)
 }
 
-// levelOf returns the height of the water at a cell's inlets. The greater a river, the more slowly it climbs to the floor.
+// levelOf returns the height of the water at a cell's inlets. The greater a river, the more slowly it climbs to the
+// floor.
 func (p *planet) levelOf(node int32) float64 {
 	floor := float64(p.floors[node])
 	if p.receivers[node] == closedBasin {
@@ -94,8 +95,10 @@ func (p *planet) levelOf(node int32) float64 {
 	if p.heights[node] > 0 {
 		start = max(outlet, min(floor, 0))
 	}
-	power := float64(p.Erosion * mix(0.035, 0.14, step(float64(p.ruggedness[node]), 150, 900)) * math.Sqrt(float64(p.flows[node])+4))
-	return max(start+(floor-start)/(1+power), outlet+float64(leastFall*mix(0.3, 1.7, step(float64(p.knolls[node]), -0.4, 0.4))))
+	power := float64(p.Erosion * mix(0.035, 0.14, step(float64(p.ruggedness[node]), 150, 900)) *
+		math.Sqrt(float64(p.flows[node])+4))
+	return max(start+(floor-start)/(1+power),
+		outlet+float64(leastFall*mix(0.3, 1.7, step(float64(p.knolls[node]), -0.4, 0.4))))
 }
 
 // middleOf returns the height of the water halfway through a cell, or that of the ground if it has no valleys.

@@ -44,7 +44,8 @@ func (r *router) route() {
 	})
 	isDrained := func(node int32) bool { return r.states[node] == drained }
 	for node := range int32(len(r.states)) {
-		if r.states[node] == waiting && (r.isBasin(node) || slices.ContainsFunc(r.grid.Neighbours[node][:], isDrained)) {
+		if r.states[node] == waiting &&
+			(r.isBasin(node) || slices.ContainsFunc(r.grid.Neighbours[node][:], isDrained)) {
 			r.push(node)
 		}
 	}

@@ -27,19 +27,23 @@ func (t *tectonics) converge(b *border, distance, strength float64, at *patterns
 
 	// The front range stands over the border, or back from a trench. Behind it lies a plateau, and then ranges that
 	// branch around basins.
-	front := mix(bump(distance, 60*km, 240*km*width), bump(distance, portable.MulAdd(130*km, width, 130*km), 190*km*width), b.sinking)
+	front := mix(bump(distance, 60*km, 240*km*width),
+		bump(distance, portable.MulAdd(130*km, width, 130*km), 190*km*width), b.sinking)
 	depth := float64(width * width * mix(900*km, 650*km, b.sinking))
 	behind := float64(step(distance, 60*km, 200*km) * (1 - b.islands))
-	plateau := float64(behind * step(distance, portable.MulAdd(0.5, depth, 90*km), 0.5*depth) * step(at.vigour, -0.05, 0.02))
+	plateau := float64(behind * step(distance, portable.MulAdd(0.5, depth, 90*km), 0.5*depth) *
+		step(at.vigour, -0.05, 0.02))
 	branches := float64(behind * step(distance, depth+250*km, 0.5*depth) * bump(at.branches, 0, 0.17))
-	ranges := float64(strength * max(front, 0.95*branches) * mix(0.35, 1, grain) * mix(0.6, 1.1, step(at.swells, -0.35, 0.25)))
+	ranges := float64(strength * max(front, 0.95*branches) * mix(0.35, 1, grain) *
+		mix(0.6, 1.1, step(at.swells, -0.35, 0.25)))
 	t.ranges += float64(ranges * mix(1, 0.6, b.islands))
 	t.uplift += float64(3400*ranges) + float64(strength*plateau*mix(2700, 1700, b.sinking)*mix(0.85, 1, grain))
 
 	arc := float64(strength * b.sinking * bump(distance, 190*km, 120*km))
 	trench := float64(strength * b.sinking * step(distance, -230*km, 0) * step(distance, 110*km, 0))
 	t.arcs, t.floor = max(t.arcs, arc), t.floor-float64(trench*trench*mix(1300, 2900, step(at.swells, -0.3, 0.3)))
-	t.crust += float64((1-b.islands)*(float64(0.35*ranges)+float64(0.15*strength*behind*step(distance, 2*depth, depth)))) +
+	t.crust += float64((1-b.islands)*(float64(0.35*ranges)+float64(0.15*strength*behind*step(distance, 2*depth,
+		depth)))) +
 		float64(arc*b.islands*mix(0.4, 0.85, step(at.swells, -0.2, 0.35))) -
 		float64(0.75*strength*b.sinking*bump(distance, -120*km, 260*km))
 }
@@ -95,7 +99,8 @@ func (p *planet) tectonicsAt(plates []plate, borders [][]border, at *patterns) t
 	for n, i := range near {
 		for _, j := range near[:n] {
 			// A border ends where a third plate is nearer.
-			share := float64(step(min(gaps[i], gaps[j]), 0.05, 0) * step(max(gaps[i], gaps[j]), plateReach, 0.6*plateReach))
+			share := float64(step(min(gaps[i], gaps[j]), 0.05, 0) *
+				step(max(gaps[i], gaps[j]), plateReach, 0.6*plateReach))
 			if share == 0 {
 				continue
 			}
@@ -122,6 +127,7 @@ func (t *tectonics) wear(at *patterns) (relief float64) {
 	plateaus := float64(0.55*step(edge, 0.1, 0.135)) + float64(0.45*step(edge, -0.3, 0.5))
 	t.crust += float64(0.06 * belt)
 	t.uplift += float64(950*old) + float64(900*plateaus) + float64(35*at.swells) + 100
-	hills := float64(1000*old*belt) + float64(170*plateaus*plateaus*plateaus) + float64(110*step(at.beds+at.branches, 0, 0.6)) + 22
+	hills := float64(1000*old*belt) + float64(170*plateaus*plateaus*plateaus) +
+		float64(110*step(at.beds+at.branches, 0, 0.6)) + 22
 	return min(hills+float64(3300*t.ranges), 3200)
 }

@@ -41,7 +41,11 @@ var (
 		{X: 0, Y: 1}, {X: 0.12, Y: 0.93}, {X: 0.26, Y: 0.6}, {X: 0.42, Y: 0.4}, {X: 0.56, Y: 0.56}, {X: 0.74, Y: 0.84},
 		{X: 0.88, Y: 0.84}, {X: 1, Y: 0.5},
 	}
-	westerlies = curve{{X: 0.05, Y: 0.35}, {X: 0.25, Y: 0.12}, {X: 0.44, Y: 0.15}, {X: 0.64, Y: 0.8}, {X: 0.87, Y: 0.8}, {X: 0.96, Y: 0.35}}
+	westerlies = curve{
+		{X: 0.05, Y: 0.35}, {X: 0.25, Y: 0.12}, {X: 0.44, Y: 0.15}, {X: 0.64, Y: 0.8}, {X: 0.87, Y: 0.8}, {
+			X: 0.96, Y: 0.35,
+		},
+	}
 )
 
 // blowWinds finds the moisture. Air takes up water over the sea, and loses it over land, above all where it must climb.

@@ -7,8 +7,8 @@ import (
 
 const texels = drainage.TileWidth * drainage.TileHeight
 
-// An arena holds the memory of one tile's making, so that the next can use it again. Left to the collector, it would double
-// what a planet takes to build.
+// An arena holds the memory of one tile's making, so that the next can use it again. Left to the collector, it would
+// double what a planet takes to build.
 type arena struct {
 	floats []float32
 	used   int

@@ -113,7 +113,9 @@ func (b *brooks) mouths(from branch, cells []int32) iter.Seq2[[]drainage.Vertex,
 	return func(yield func([]drainage.Vertex, int) bool) {
 		switch parents := b.vertices[from.parent[0]:from.parent[1]]; {
 		case len(parents) > 0:
-			distance := func(v drainage.Vertex, cell int32) float32 { return position(v).sub(l.centre(int(cell))).length() }
+			distance := func(v drainage.Vertex, cell int32) float32 {
+				return position(v).sub(l.centre(int(cell))).length()
+			}
 			skipped := 0
 			for i, cell := range cells[:min(len(cells), 8)] {
 				if slices.ContainsFunc(parents, func(v drainage.Vertex) bool { return distance(v, cell) < clearance }) {
@@ -169,7 +171,8 @@ func (b *brooks) lay(lowest []drainage.Vertex, cells []int32, stride float32) []
 	l, join := b.land, lowest[len(lowest)-1]
 	line, rises, areas := []Point{position(join)}, []float32{join.Rise}, []float32{l.areas[cells[0]]}
 	for _, cell := range cells {
-		line, rises, areas = append(line, l.centre(int(cell))), append(rises, l.values[cell]), append(areas, l.areas[cell])
+		line, rises, areas = append(line, l.centre(int(cell))), append(rises, l.values[cell]),
+			append(areas, l.areas[cell])
 	}
 	for i, before := 1, line[0]; i < len(line)-1; i++ {
 		before, line[i] = line[i], line[i].toward(before.toward(line[i+1], 0.5), 0.55)
@@ -213,7 +216,8 @@ type chain struct{ texel, start int }
 func (b *brooks) chainsOf(line []drainage.Vertex) []chain {
 	all := b.chains[:0]
 	for i := range line[1:] {
-		reach(position(line[i]), position(line[i+1]), func(texel int, _, _ float32) { all = append(all, chain{texel, i}) })
+		reach(position(line[i]), position(line[i+1]),
+			func(texel int, _, _ float32) { all = append(all, chain{texel, i}) })
 	}
 	slices.SortFunc(all, func(c, d chain) int { return cmp.Or(c.texel-d.texel, c.start-d.start) })
 	b.chains = all[:0]

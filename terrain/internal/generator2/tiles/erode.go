@@ -46,18 +46,21 @@ func rockOf(a *arena, seed uint64) *raster {
 	bedded := float32(0.62 * ease(mix(-0.3, 1.3, flood.Uniform(seed, 7))))
 	for i, p := range rock.centres {
 		depth := p.sub(Centre).dot(across) + folds.values[i] + drainage.TileHeight
-		hardness := 1 + (rock.values[i]+float32(bedded*(float32(0.7*wobble(seed, depth/17))+float32(0.5*wobble(seed+1, depth/4)))))/2
-		// Softer rock toward the rim keeps that from standing above the ridges within, which would show the cells. Harder
-		// rock beyond it lets the next tile take over.
+		hardness := 1 + (rock.values[i]+float32(bedded*(float32(0.7*wobble(seed, depth/17))+float32(0.5*wobble(seed+1,
+			depth/4)))))/2
+		// Softer rock toward the rim keeps that from standing above the ridges within, which would show the cells.
+		// Harder rock beyond it lets the next tile take over.
 		beyond := outside(p)
-		rock.values[i] = max(hardness*hardness, 0.15) * mix(1.08, 0.86, ease((beyond+70)/60)) * mix(1, 1.4, ease(beyond/12))
+		rock.values[i] = max(hardness*hardness, 0.15) * mix(1.08, 0.86, ease((beyond+70)/60)) *
+			mix(1, 1.4, ease(beyond/12))
 	}
 	return &rock
 }
 
 func newLandscape(cell int, style Style, seed uint64, rock *raster, coarser *landscape) *landscape {
 	l := &landscape{seed: flood.Hash(seed, cell), hillslope: hillslopes[style]}
-	l.hardness, l.areas, l.spare = rock.resampled(cell).values, rock.arena.raster(cell).values, rock.arena.raster(cell).values
+	l.hardness, l.areas, l.spare = rock.resampled(cell).values, rock.arena.raster(cell).values,
+		rock.arena.raster(cell).values
 	l.tilts = rock.arena.raster(cell).values
 	n := len(l.areas)
 	if coarser != nil {
@@ -73,7 +76,8 @@ func newLandscape(cell int, style Style, seed uint64, rock *raster, coarser *lan
 	}
 	l.roles, l.receivers, l.order = l.arena.roles[:n], l.arena.receivers[:n], l.arena.order[:0]
 	for i, p := range l.centres {
-		if l.roles[i] = unused; outside(p) < drainage.Overlap+2 && i >= (3-min(cell, 2))*l.width && i < n-(3-min(cell, 2))*l.width {
+		if l.roles[i] = unused; outside(p) < drainage.Overlap+2 && i >= (3-min(cell, 2))*l.width &&
+			i < n-(3-min(cell, 2))*l.width {
 			chances := flood.Hash(l.seed+1, i)
 			l.roles[i], l.hardness[i] = free, l.hardness[i]*float32(512+chances&255)/640
 			l.values[i] += float32(float32(uint64(cell)*(chances>>8&255)) / 1024)
@@ -107,8 +111,8 @@ func (l *landscape) pinTrunks(t *trunks) {
 	}
 }
 
-// slopes returns the steady slope by the area that drains over it, for the exponent and first three bits of a float from
-// 1 to 2²⁰. It falls slowly where debris flows do the work, and then as for rivers (Stock and Dietrich 2003).
+// slopes returns the steady slope by the area that drains over it, for the exponent and first three bits of a float
+// from 1 to 2²⁰. It falls slowly where debris flows do the work, and then as for rivers (Stock and Dietrich 2003).
 func (l *landscape) slopes() (table [20 * 8]float32) {
 	for i := range table {
 		area := float64(math.Float32frombits(uint32(127*8+i) << 20))
@@ -117,8 +121,8 @@ func (l *landscape) slopes() (table [20 * 8]float32) {
 	return table
 }
 
-// erode moves toward the steady state of the stream power law, in which a slope falls as a power of the area that drains
-// over it. Nothing stays steeper than a landslide would leave it.
+// erode moves toward the steady state of the stream power law, in which a slope falls as a power of the area that
+// drains over it. Nothing stays steeper than a landslide would leave it.
 func (l *landscape) erode(rounds int) {
 	const pace, landslide = 0.65, 1.35
 	w, cell := int32(l.width), float32(l.cell)
@@ -171,17 +175,20 @@ func (l *landscape) route(steps *[8]int32) {
 	waiting, drained, queue := l.arena.waiting[:len(l.values)], l.spare, l.arena.queue
 	for i, r := range l.roles {
 		l.areas[i], drained[i], waiting[i] = float32(l.cell*l.cell), math.MaxInt32, 0
-		if r == free {
+		switch r {
+		case unused:
+		case free:
 			waiting[i] = 1
 			l.values[i] += l.tilts[i]
-		} else if r == pinned {
+		case pinned:
 			l.receivers[i] = -1
 			queue.Push(int32(i), l.values[i])
 		}
 	}
 	l.order = l.order[:0]
 	for i, ok := queue.Pop(); ok; i, ok = queue.Pop() {
-		// This has no branches, which would be guessed wrong half the time. A slope's lowest bits say which way it leads.
+		// This has no branches, which would be guessed wrong half the time. A slope's lowest bits say which way it
+		// leads.
 		chances, here := flood.Hash(l.seed, int(i)), l.values[i]
 		var steepest int32
 		var fresh uint8
@@ -233,7 +240,8 @@ func (l *landscape) finish() (rise []float32, fit func(height float32) float32) 
 	for i, v := range l.values {
 		if l.roles[i] == free {
 			around := func(step int) float32 {
-				return float32((l.values[i-step] + l.values[i+step] + l.values[i-step*l.width] + l.values[i+step*l.width]) / 4)
+				return float32((l.values[i-step] + l.values[i+step] + l.values[i-step*l.width] +
+					l.values[i+step*l.width]) / 4)
 			}
 			smooth := mix(around(1), around(2), 0.5)
 			rise[i] = max(mix(v, around(1), -0.35), v/2)

@@ -29,8 +29,8 @@ const stubStart = drainage.TileWidth/2 + drainage.Spacing/2 - drainage.Overlap -
 
 // bends are a style's meanders: their wavelength in texels, and their amplitude and skew as shares of that.
 var bends = [...]struct{ wavelength, amplitude, skew float32 }{
-	Alpine: {44, 0.07, 0}, Rugged: {33, 0.11, 0.01},
-	Hilly: {26, 0.16, 0.03}, Meandering: {23, 0.36, 0.105}, Sweeping: {75, 0.22, 0.04},
+	Alpine: {19, 0.12, 0.01}, Rugged: {18, 0.14, 0.02},
+	Hilly: {17, 0.17, 0.04}, Meandering: {23, 0.36, 0.105}, Sweeping: {75, 0.22, 0.04},
 }
 
 func newTrunks(a *arena, kind Kind, seed uint64) *trunks {
@@ -69,7 +69,8 @@ func drawPaths(kind Kind, seed uint64) (paths [2][]TrunkPoint) {
 	inlets := Inlets{kind.Inlets[0], cmp.Or(kind.Inlets[1], kind.Inlets[0])}
 	// The confluence lies toward the three crossings, and off their middle by chance.
 	chance := Point{flood.Uniform(seed, 0) - 0.5, flood.Uniform(seed, 1) - 0.5}
-	confluence := Centre.add(side(0).times(0.2)).add(side(inlets[0]).add(side(inlets[1])).times(0.1)).add(chance.times(90))
+	confluence := Centre.add(side(0).times(0.2)).add(side(inlets[0]).add(side(inlets[1])).times(0.1)).
+		add(chance.times(90))
 	outlet, entry := Centre.add(side(0)), Centre.add(side(inlets[0]).toward(side(inlets[1]), 0.5))
 	through := outlet.sub(confluence).unit().add(confluence.sub(entry).unit().times(0.6)).unit()
 	lower := wind(confluence, through, outlet.sub(Point{straight, 0}), Point{1, 0}, kind.Style, flood.Hash(seed, 2))
@@ -81,7 +82,8 @@ func drawPaths(kind Kind, seed uint64) (paths [2][]TrunkPoint) {
 		if inlets[0] != inlets[1] { // the two meet at a wide angle
 			arrival = arrival.add(through.left().times(float32(river) - 0.5))
 		}
-		upper := wind(start.add(inward.times(straight)), inward, confluence, arrival.unit(), kind.Style, flood.Hash(seed, 3+inlet))
+		upper := wind(start.add(inward.times(straight)), inward, confluence, arrival.unit(), kind.Style,
+			flood.Hash(seed, 3+inlet))
 		upper = evenly(slices.Insert(upper, 0, start), 1)
 		path := []TrunkPoint{{start.sub(inward.times(drainage.Spacing)), 1}}
 		for i, p := range upper {
@@ -277,7 +279,9 @@ func (t *trunks) snap(river int, p Point) Point {
 	offsets := &t.offsets[river]
 	for range 7 {
 		here := offsets.spline(p)
-		slope := Point{offsets.spline(p.add(Point{h, 0})) - here, offsets.spline(p.add(Point{0, h})) - here}.times(1 / h)
+		slope := Point{
+			offsets.spline(p.add(Point{h, 0})) - here, offsets.spline(p.add(Point{0, h})) - here,
+		}.times(1 / h)
 		p = p.sub(slope.times(here / max(slope.dot(slope), 0.3)))
 	}
 	return p
