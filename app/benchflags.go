@@ -28,13 +28,14 @@ type planFlags struct {
 	Quality    *render.Quality `placeholder:"Q" help:"Of the shading (default high, or low on a software renderer)."`
 	Level      *int            `placeholder:"N" help:"Subdivisions for the method uniform (default 6)."`
 	NoCull     bool            `help:"Keep what lies outside the view."`
+	Plants     bool            `help:"Draw the plants and loose rocks too, which adds to the time of shaded frames. They are never metered."`
 	NoPictures bool            `help:"Leave the pictures and error maps out of the report."`
 }
 
 // plan returns the experiment, with the defaults of a GPU or else a software renderer for what the flags leave out.
 func (f *planFlags) plan(s *session, worlds []experiment.World, software bool) (experiment.Plan, error) {
 	p := experiment.DefaultPlan(s.methods, software)
-	if f.Shading != nil {
+	if p.Plants = f.Plants; f.Shading != nil || f.Plants {
 		p.Show = render.Shaded
 	}
 	if f.Frames != nil {

@@ -47,5 +47,5 @@ func TestBashCompletesWithItsScript(t *testing.T) {
 }
 
 func TestVersionNamesTheGenerator(t *testing.T) {
-	newLab(t).expect(success, "--version", "planet ", "terrain generator 1")
+	newLab(t).expect(success, "--version", "planet ", "terrain generators 1 to 2")
 }

@@ -120,6 +120,10 @@ func (st *shotRenderer) notes() pngmeta.Notes {
 // settings describes all else that a picture depends on, besides its world, view and size.
 func (st *shotRenderer) settings() string {
 	f := st.frame
-	return fmt.Sprintf("lod %s, level %d, %+v, show %s, quality %q, shading %q, exposure %v, supersample %d",
+	settings := fmt.Sprintf("lod %s, level %d, %+v, show %s, quality %q, shading %q, exposure %v, supersample %d",
 		st.mesh.Name, st.mesh.options.Level, st.mesh.target, f.Show, f.Quality, f.Shading, f.Exposure, st.supersample)
+	if f.NoPlants {
+		settings += ", no plants"
+	}
+	return settings
 }

@@ -36,6 +36,7 @@ var goodLines = map[string]string{
 	"doctor":        "doctor",
 	"export map":    "export map -o kept.png",
 	"export sheet":  "export sheet -o kept.png",
+	"export survey": "export survey -o kept.png",
 	"export rivers": "export rivers -o kept.geojson",
 	"export mesh":   "export mesh -o kept.ply",
 	"bench run":     "bench -o out",

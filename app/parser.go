@@ -27,6 +27,7 @@ type commands struct {
 	Export struct {
 		Map    mapCommand    `cmd:"" help:"Write a map of heights, normals, slopes, colours, materials, water or climate. It needs no OpenGL."`
 		Sheet  sheetCommand  `cmd:"" help:"Write a contact sheet of many seeds, to choose from."`
+		Survey surveyCommand `cmd:"" help:"Write a contact sheet of one world, from several heights over random places."`
 		Rivers riversCommand `cmd:"" help:"Write the rivers as GeoJSON lines. It needs no OpenGL."`
 		Mesh   meshCommand   `cmd:"" help:"Write the terrain's triangles to a file."`
 	} `cmd:"" help:"Write files for other tools."`
@@ -49,7 +50,7 @@ func (s *session) parser(cli *commands, done func()) *kong.Kong {
 		kong.Help(printHelp),
 		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
 		kong.Vars{
-			"version": fmt.Sprintf("planet %s, terrain generator %d, %s %s/%s",
+			"version": fmt.Sprintf("planet %s, terrain generators 1 to %d, %s %s/%s",
 				version(), terrain.Generator, runtime.Version(), runtime.GOOS, runtime.GOARCH),
 			"presets": strings.Join(world.Presets(), ", "), "seed": string(world.DefaultSeed),
 			"methods": s.describeMethods(), "method": s.methods[0].Name,

@@ -14,7 +14,7 @@ import (
 )
 
 type viewFlags struct {
-	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, or dem for the last --dem file (the default with one)."`
+	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, forest, or dem for the last --dem file (the default with one)."`
 	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
@@ -24,6 +24,7 @@ type viewFlags struct {
 	Quality  string      `enum:"auto,low,medium,high" default:"auto" placeholder:"Q" help:"Of the shading: low, medium or high. It never changes the world. The default is high, but the window picks what keeps it responsive."`
 	Shading  string      `enum:"auto,analytic,finite-difference,cached" default:"auto" placeholder:"WAY" help:"How pixels get their normals: analytic, finite-difference or cached (default analytic at high quality, else cached)."`
 	Exposure float64     `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight."`
+	NoPlants bool        `help:"Leave out the plants and loose rocks that stand on the ground."`
 	Show     render.Show `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
 }
 
@@ -55,7 +56,7 @@ func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string)
 
 // placeNames returns the words that --at takes.
 func placeNames() []string {
-	return names(append(viewpoint.Places(), viewpoint.River, viewpoint.Lake, viewpoint.DEM))
+	return names(append(viewpoint.Places(), viewpoint.River, viewpoint.Lake, viewpoint.Forest, viewpoint.DEM))
 }
 
 // place returns the viewpoint that --at gives, or else the world's picture, or else any data, or else orbit.
@@ -106,6 +107,6 @@ func (f *viewFlags) frame(w choice) (viewpoint.Viewpoint, render.Frame, error) {
 	return at, render.Frame{
 		View: lod.View{Camera: camera, Size: image.Point(f.Size)}, Sun: at.Sun(), Time: at.Time, Show: f.Show,
 		Quality: render.Quality(strings.TrimPrefix(f.Quality, "auto")),
-		Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure,
+		Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure, NoPlants: f.NoPlants,
 	}, nil
 }

@@ -103,7 +103,7 @@ func TestAVisitToTheWindow(t *testing.T) {
 	u.see("key shift+Tab f", "| roam | wire |")
 	u.see("key o x z m h Escape z x f", "| roam | shaded |")
 	u.see("mousemove 500 38 mousedown 1 mousemove 630 38 mouseup 1", "error 16 px")
-	u.see("mousemove 440 412 click 1", "seed 43")
+	u.see("mousemove 440 440 click 1", "seed 43")
 	u.see("key o windowsize WINDOW 333 211", "333x211")
 
 	u.do("key r shift+3")

@@ -32,6 +32,7 @@ type Experiment struct {
 	Frames, Runs int         // --frames and --runs
 	Show         render.Show
 	Quality      render.Quality
+	Plants       bool   // --plants
 	Device       string // --device
 
 	// Extra are methods of your own, which Methods may name.
@@ -93,6 +94,9 @@ func (e *Experiment) plan(device *gpu.Context, offered []gpu.Registration) (p ex
 	p = experiment.DefaultPlan(offered, device.Software)
 	p.Methods, p.Errors, p.Budgets = or(e.Methods, p.Methods), or(e.Errors, p.Errors), or(e.Budgets, p.Budgets)
 	p.Show, p.Quality, p.Runs = cmp.Or(e.Show, p.Show), cmp.Or(e.Quality, p.Quality), cmp.Or(e.Runs, p.Runs)
+	if p.Plants = e.Plants; e.Plants {
+		p.Show = cmp.Or(e.Show, render.Shaded)
+	}
 	size := cmp.Or(e.Size, p.Size())
 	p.Width, p.Height, p.NoPictures = size.X, size.Y, e.Folder == ""
 	if e.Frames != 0 {

@@ -65,6 +65,15 @@ func (f *Framebuffer) CopyTo(layers *Texture, layer int) {
 	gl.CopyTexSubImage3D(layers.target, 0, 0, 0, int32(layer), 0, 0, int32(layers.size.X), int32(layers.size.Y))
 }
 
+// CopyDepths copies the depth buffer to that of a framebuffer of the same size, which is left bound.
+func (f *Framebuffer) CopyDepths(to *Framebuffer) {
+	width, height := int32(f.textures[0].size.X), int32(f.textures[0].size.Y)
+	to.Bind()
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, f.id)
+	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+	to.Bind()
+}
+
 // Present stretches the first output over a part of the window, whose origin is at the bottom left. It leaves
 // the window as the target of drawing.
 func (f *Framebuffer) Present(to image.Rectangle) {

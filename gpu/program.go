@@ -19,6 +19,9 @@ type Stages struct {
 	Defines  []string // each the rest of a #define line
 	Feedback []string // the outputs that transform feedback records, interleaved
 	Library  shaders.Library
+	// DepthTested is for a program that draws among the terrain's triangles, with a fragment shader other than
+	// surface.frag. Like that one, it must write the depth itself unless CLIP_CONTROL is defined.
+	DepthTested bool
 }
 
 var stageKinds = map[string]uint32{
@@ -43,7 +46,8 @@ func (c *Context) NewProgram(stages Stages) (*Program, error) {
 	}
 	c.announce(stages)
 	p := &Program{context: c, id: gl.CreateProgram(), locations: map[string]int32{}, units: map[string]uint32{}}
-	if p.zeroToOne = c.clipControl && slices.Contains(stages.Files, "surface.frag"); p.zeroToOne {
+	p.zeroToOne = c.clipControl && (stages.DepthTested || slices.Contains(stages.Files, "surface.frag"))
+	if p.zeroToOne {
 		stages.Defines = append(slices.Clone(stages.Defines), "CLIP_CONTROL")
 	}
 	if err := p.link(stages); err != nil {
@@ -120,7 +124,7 @@ func (p *Program) attach(file string, source shaders.Source) error {
 }
 
 // Use makes the program the one that draws. Where the driver has clip control, it also sets the range of clip space's
-// z: from 0 to 1 for a program with surface.frag, and from −1 to 1 for any other.
+// z: from 0 to 1 for a program with surface.frag or [Stages.DepthTested], and from −1 to 1 for any other.
 func (p *Program) Use() {
 	p.context.setDepthRange(p.zeroToOne)
 	gl.UseProgram(p.id)

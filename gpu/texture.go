@@ -22,8 +22,8 @@ var (
 	Depth   = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
 )
 
-// A Texture is a picture, or a stack of them, in GPU memory. It is filtered linearly, with no mipmaps. Its texels
-// start out undefined.
+// A Texture is a picture, or a stack of them, in GPU memory. It is filtered linearly. At first it has no mipmaps,
+// and its texels are undefined.
 type Texture struct {
 	id, target uint32
 	format     Format
@@ -84,6 +84,13 @@ func NewBufferTexture(buffer uint32) *Texture {
 	gl.BindTexture(t.target, t.id)
 	gl.TexBuffer(t.target, gl.RGBA32I, buffer)
 	return t
+}
+
+// Mipmap makes the texture's coarser levels from its texels. From then on it is read from the nearest level.
+func (t *Texture) Mipmap() {
+	gl.BindTexture(t.target, t.id)
+	gl.TexParameteri(t.target, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST)
+	gl.GenerateMipmap(t.target)
 }
 
 func (t *Texture) bind(unit uint32) {

@@ -5,8 +5,9 @@ import "github.com/planet/planet/gpu"
 // distant reports whether the eye is so far out that float32 has steps of ten metres or more along its rays.
 func (r *Renderer) distant(f *Frame) bool { return f.Height > max(1e8, 3*r.world.Terrain.Radius()) }
 
-// drawAerial finds the aerial perspective: the air, clouds and water between the eye and each surface.
-func (r *Renderer) drawAerial(f *Frame) {
+// drawAerial finds the aerial perspective: the air, clouds and water between the eye and each surface, which
+// is that of the ground or else of some plants.
+func (r *Renderer) drawAerial(f *Frame, plants *plantTargets) {
 	v := plain
 	if r.cloudSpec.Cover > 0 {
 		if v = "CLOUDS"; r.clouds == nil {
@@ -21,8 +22,14 @@ func (r *Renderer) drawAerial(f *Frame) {
 	if r.distant(f) {
 		fragment = "air/distant.frag"
 	}
-	r.programs.run(r.targets.aerial, fragment, v, func(p *gpu.Program) {
+	target, plantDepths := r.targets.aerial, r.targets.depths
+	if plants != nil {
+		target, plantDepths = plants.aerial, plants.depths
+	}
+	r.programs.run(target.buffer, fragment, v, func(p *gpu.Program) {
 		r.withDepths(p)
+		p.SetBool("toPlants", plants != nil)
+		p.SetTexture("plantDepths", plantDepths)
 		r.air.bind(p)
 		p.SetTexture("horizons", r.cache.horizons)
 		if r.clouds != nil {

@@ -33,6 +33,7 @@ type terrainCache struct {
 	side     int
 	block    *gpu.Block[cacheBlock]
 	fields   *fields
+	patches  table // as patches.glsl packs them
 	horizons *gpu.Texture
 	draft    *gpu.Framebuffer // a level's horizons are drawn here and then copied, since they read the next coarser
 
@@ -74,6 +75,8 @@ func (c *terrainCache) fit(scene *gpu.Scene, side, levels int) {
 		c.texture(gpu.Depth, image.Pt(side, side)))
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	c.patches.Texture = layers(gpu.RGBA8, levels)
+	c.patches.buffer = c.buffer(c.patches.Texture)
 	c.horizons, c.draft = layers(gpu.RGBA32F, levels), c.buffer(c.texture(gpu.RGBA32F, image.Pt(side, side)))
 }
 
@@ -89,6 +92,14 @@ func anchorFor(f *Frame, radius float64) icosphere.Point {
 		up[axis] = math.Round(x / spacing)
 	}
 	return icosphere.Toward(up)
+}
+
+// altitude returns the metres from the eye to the ground or the water below it.
+func (r *Renderer) altitude(f *Frame) float64 {
+	if above := f.Height - r.world.Terrain.Floor(f.Over); above > 0 {
+		return above
+	}
+	return math.Abs(f.Height - r.world.Terrain.Height(f.Over))
 }
 
 // updateCache moves each level that the frame can see to the eye, and fills in what is new to it.
@@ -107,10 +118,7 @@ func (r *Renderer) updateCache(f *Frame) {
 	}
 	// A level is of use if its texels are no smaller than a pixel on the nearest ground, and if it reaches a little
 	// way out from below the eye.
-	altitude := math.Abs(f.Height - r.world.Terrain.Height(f.Over))
-	if above := f.Height - r.world.Terrain.Floor(f.Over); above > 0 {
-		altitude = above
-	}
+	altitude := r.altitude(f)
 	finest := min(levelOf(max(altitude/f.Focal(), altitude*min(f.FOV/60, 1)/float64(side), finestTexel)),
 		len(c.levels)-1)
 
@@ -135,7 +143,7 @@ func (r *Renderer) updateCache(f *Frame) {
 
 	for level, window := range windows[:finest+1] {
 		if f.lit() || f.Shading == Cached {
-			groundPixels.only(func() { r.fillLevel(level, window) })
+			r.fillLevel(level, window)
 		}
 		if now := (lighting{window, f.Sun, r.programs.effort.shadowSteps}); f.lit() && c.levels[level].lit != now {
 			c.levels[level].lit = now
@@ -147,35 +155,48 @@ func (r *Renderer) updateCache(f *Frame) {
 // fillLevel evaluates the terrain on the bands of a window that the level does not hold yet.
 func (r *Renderer) fillLevel(level int, window image.Rectangle) {
 	c := &r.cache
-	held := c.levels[level].window
-	if held == window {
-		return
-	}
-	p := r.programs.use("fields/fields.frag", plain)
-	if p == nil {
+	bands := newBands(c.levels[level].window, window, cacheBand)
+	if len(bands) == 0 {
 		return
 	}
 	c.levels[level].window = window
 	c.fields.buffer.BindLayer(level)
-	r.withDepths(p)
-	p.SetInt("level", level)
-	if kept := held.Intersect(window).Size(); kept.X+kept.Y <= c.side {
-		r.scene.Fill()
-		return
+	r.evaluateBands(c.fields, bands, level)
+	c.patches.buffer.BindLayer(level)
+	r.programs.runWithin(c.patches.buffer, bands, "fields/patches.frag", func(p *gpu.Program) {
+		r.withPatchNoise(p)
+		p.SetInt("level", level)
+	})
+}
+
+// evaluateBands runs fields.frag on some parts of a framebuffer whose depths are all 1.
+func (r *Renderer) evaluateBands(f *fields, bands []image.Rectangle, level int) {
+	groundPixels.only(func() {
+		r.programs.runWithin(f.buffer, bands, "fields/fields.frag", func(p *gpu.Program) {
+			r.withDepths(p)
+			p.SetInt("level", level)
+		})
+	})
+}
+
+// newBands returns the parts of a texture that change when the square window that wraps around in it is moved. Windows
+// lie on multiples of a band.
+func newBands(held, window image.Rectangle, band int) (bands []image.Rectangle) {
+	side := window.Dx()
+	if kept := held.Intersect(window).Size(); kept.X+kept.Y <= side {
+		return []image.Rectangle{image.Rect(0, 0, side, side)}
 	}
-	wrap := func(texel int) int32 { return int32((texel%c.side + c.side) % c.side) }
-	gl.Enable(gl.SCISSOR_TEST)
-	for offset := 0; offset < c.side; offset += cacheBand {
-		if x := window.Min.X + offset; x < held.Min.X || x >= held.Max.X {
-			gl.Scissor(wrap(x), 0, cacheBand, int32(c.side))
-			r.scene.Fill()
+	for offset := 0; offset < side; offset += band {
+		at := window.Min.Add(image.Pt(offset, offset))
+		texel := at.Mod(image.Rect(0, 0, side, side))
+		if at.X < held.Min.X || at.X >= held.Max.X {
+			bands = append(bands, image.Rect(texel.X, 0, texel.X+band, side))
 		}
-		if y := window.Min.Y + offset; y < held.Min.Y || y >= held.Max.Y {
-			gl.Scissor(0, wrap(y), int32(c.side), cacheBand)
-			r.scene.Fill()
+		if at.Y < held.Min.Y || at.Y >= held.Max.Y {
+			bands = append(bands, image.Rect(0, texel.Y, side, texel.Y+band))
 		}
 	}
-	gl.Disable(gl.SCISSOR_TEST)
+	return bands
 }
 
 func (r *Renderer) findHorizons(level int) {

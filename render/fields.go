@@ -6,16 +6,19 @@ import (
 	"github.com/planet/planet/gpu"
 )
 
+// What fields.frag takes in place of a level of the terrain cache.
+const frameLevel, sitesLevel = -1, -2
+
 // evaluate finds the terrain's fields, for the terrain cache and for the pixels of checker.glsl.
 func (r *Renderer) evaluate(f *Frame) {
 	if r.surface == nil {
 		r.surface = r.newSurface()
 	}
 	r.pass("cache")
+	r.surface.noSites.Bind()
 	r.updateCache(f)
 
 	r.pass("fields")
-	whereDepth(gl.ALWAYS, true, func() { r.programs.run(r.targets.sorted, "frame/sort.frag", plain, r.withDepths) })
 	if f.Shading == Cached {
 		return
 	}
@@ -33,7 +36,7 @@ func (r *Renderer) evaluate(f *Frame) {
 	groundPixels.only(func() {
 		r.programs.run(fields, "fields/fields.frag", variant, func(p *gpu.Program) {
 			r.withDepths(p)
-			p.SetInt("level", -1)
+			p.SetInt("level", frameLevel)
 		})
 	})
 }

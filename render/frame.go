@@ -69,6 +69,8 @@ type Frame struct {
 	// Adapt, if positive, is the seconds since the last frame, over which the exposure adapts to the scene like an
 	// eye. At 0 it is fixed, and the picture does not depend on earlier frames.
 	Adapt float64
+	// NoPlants leaves out the plants and loose rocks that stand on the ground. Forests are then a flat canopy.
+	NoPlants bool
 }
 
 // complete fills in a frame's defaults, and returns its effort.
@@ -120,6 +122,10 @@ func (r *Renderer) waterLevel(f *Frame) float64 {
 		}
 	}
 	return 0
+}
+
+func (r *Renderer) underWater(f *Frame) bool {
+	return r.world.Terrain.HasSea() && f.Height < r.waterLevel(f)
 }
 
 // random returns the nth vector of the world's seed, each component from 0 to 1.

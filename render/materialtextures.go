@@ -2,20 +2,48 @@ package render
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/render/internal/texture3d"
 	"github.com/planet/planet/texturing"
+	"github.com/planet/planet/world"
 )
 
 // surface holds the textures of the materials.
 type surface struct {
 	grain, cells *gpu.Texture
+	noSites      *gpu.Block[sitesBlock] // fields.frag needs that block even when it does not read it
 }
 
 func (r *Renderer) newSurface() *surface {
-	return &surface{r.volume(gpu.RGBA8, texture3d.Textures().Grain), r.volume(gpu.RGBA8, texture3d.Textures().Cells)}
+	return &surface{
+		r.volume(gpu.RGBA8, texture3d.Textures().Grain), r.volume(gpu.RGBA8, texture3d.Textures().Cells),
+		gpu.Keep(&r.resources, gpu.NewBlock[sitesBlock](r.scene.Context, "Sites")),
+	}
+}
+
+// withPatchNoise gives a program what patchnoise.glsl needs.
+func (r *Renderer) withPatchNoise(p *gpu.Program) {
+	const period = 7 * 8 * 8 // metres: seven tiles of eight of the finest patches
+	p.SetTexture("grainVolume", r.surface.grain)
+	p.SetInt("patchBits", int(math.Round(math.Log2(r.world.Terrain.Radius()/period))))
+	p.SetInt("patchSeed", int(r.random(0)[0]*(1<<30)))
+}
+
+// growthDefine returns the GROWTH of cover.glsl.
+func growthDefine(spec *world.Spec) string {
+	p := spec.Plants
+	if !p.Enabled {
+		p = world.DefaultPlants()
+	}
+	return fmt.Sprintf("GROWTH %g, %g, %g, %g, %g", p.Trees, p.Shrubs, p.Grass, looseRocks(spec), p.Height)
+}
+
+// looseRocks returns the amount of them.
+func looseRocks(spec *world.Spec) float64 {
+	return spec.Plants.Rocks * min(2*spec.Terrain.Layers.Stones, 1)
 }
 
 // paletteDefine returns the PALETTE of materials.glsl. As constants rather than uniforms, open bands and unused

@@ -9,13 +9,14 @@ type pixelKind struct {
 }
 
 // The depths by which sort.frag tells the kinds apart.
-const skyDepth, wetDepth, dryDepth = 0, 0.5, 1
+const skyDepth, plantDepth, wetDepth, dryDepth = 0, 0.25, 0.5, 1
 
 var (
 	skyPixels    = pixelKind{gl.EQUAL, skyDepth}
+	plantPixels  = pixelKind{gl.EQUAL, plantDepth}
 	wetPixels    = pixelKind{gl.EQUAL, wetDepth} // sea, and land that may be at its shore
 	dryPixels    = pixelKind{gl.EQUAL, dryDepth}
-	groundPixels = pixelKind{gl.LESS, skyDepth}
+	groundPixels = pixelKind{gl.LESS, plantDepth}
 )
 
 // only keeps a pass to the pixels of the kind.

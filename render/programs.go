@@ -1,7 +1,10 @@
 package render
 
 import (
+	"image"
 	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
 )
@@ -11,48 +14,79 @@ type variant string
 
 const plain variant = ""
 
-type programKey struct {
-	fragment string
-	variant  variant
-	effort   effort
+// A pipeline is the stages of a program that draws something other than the whole screen.
+type pipeline struct {
+	files       string // separated by spaces
+	feedback    string // the output that is recorded, if any
+	depthTested bool   // as in gpu.Stages
 }
 
-// programs builds the programs of full-screen passes as they are needed. After an error it does nothing more.
+type programKey struct {
+	pipeline
+	variant variant
+	effort  effort
+}
+
+// programs builds programs as they are needed. After an error it does nothing more.
 type programs struct {
 	gpu.Resources
 	scene   *gpu.Scene
-	palette string // the define of materials.glsl
+	palette []string // the defines of materials.glsl and cover.glsl
 	built   map[programKey]*gpu.Program
 	effort  effort // of the frame being drawn
 	err     error
 }
 
-// usesFields holds the shaders that write or read the texture of waters. The others are the same with rivers and
-// without.
-var usesFields = map[string]bool{"fields/fields.frag": true, "ground/ground.frag": true, "frame/sort.frag": true}
+// A need is what a full-screen shader is compiled for, besides its variant. The fewer it has, the more often the
+// driver's cache holds it.
+type need int
 
-// use makes a fragment shader's program current, or returns nil after an error.
+const (
+	rivers    need = 1 << iota // it writes or reads the texture of waters
+	palette                    // it has the materials
+	anyEffort                  // it is the same at every quality
+)
+
+var needs = map[string]need{
+	"fields/fields.frag": rivers | anyEffort, "fields/patches.frag": anyEffort, "frame/sort.frag": rivers,
+	"ground/ground.frag": rivers | palette, "display/inspect.frag": palette,
+	"plants/place.frag": rivers | palette | anyEffort,
+}
+
+// use makes the program of a full-screen fragment shader current, or returns nil after an error.
 func (ps *programs) use(fragment string, v variant) *gpu.Program {
-	key := programKey{fragment, v, ps.effort}
-	if fragment == "fields/fields.frag" { // it takes seconds to compile, and is the same at any effort
+	key, need := programKey{pipeline{files: fragment}, v, ps.effort}, needs[fragment]
+	if need&anyEffort != 0 {
 		key.effort = effort{}
 	}
-	if ps.built[key] == nil && ps.err == nil {
-		stages := gpu.Stages{
-			Files:   []string{"screen.vert", fragment},
-			Defines: append(key.effort.defines(), strings.Fields(string(v))...),
-			Library: shaderLibrary,
-		}
+	return ps.build(key, func(stages *gpu.Stages) {
+		stages.Files = []string{"screen.vert", fragment}
 		if strings.HasPrefix(ps.scene.Renderer, "llvmpipe") {
 			stages.Files[0], stages.Defines = "frame/relay.vert", append(stages.Defines, "RELAY")
 		}
-		if ps.scene.Terrain.HasRivers() && usesFields[fragment] {
+		if ps.scene.Terrain.HasRivers() && need&rivers != 0 {
 			stages.Defines = append(stages.Defines, "RIVERS")
 		}
-		// In the other shaders the palette would only defeat the driver's cache.
-		if fragment == "ground/ground.frag" || fragment == "display/inspect.frag" {
-			stages.Defines = append(stages.Defines, ps.palette)
+		if need&palette != 0 {
+			stages.Defines = append(stages.Defines, ps.palette...)
 		}
+	})
+}
+
+// usePipeline is like use. A pipeline is the same at every quality.
+func (ps *programs) usePipeline(p pipeline, v variant) *gpu.Program {
+	return ps.build(programKey{pipeline: p, variant: v}, func(stages *gpu.Stages) {
+		stages.Files, stages.Feedback = strings.Fields(p.files), strings.Fields(p.feedback)
+		stages.DepthTested = p.depthTested
+	})
+}
+
+func (ps *programs) build(key programKey, complete func(*gpu.Stages)) *gpu.Program {
+	if ps.built[key] == nil && ps.err == nil {
+		stages := gpu.Stages{
+			Defines: append(key.effort.defines(), strings.Fields(string(key.variant))...), Library: shaderLibrary,
+		}
+		complete(&stages)
 		if ps.built[key], ps.err = ps.scene.NewProgram(stages); ps.err == nil {
 			gpu.Keep(&ps.Resources, ps.built[key])
 		}
@@ -70,5 +104,21 @@ func (ps *programs) run(target *gpu.Framebuffer, fragment string, v variant, set
 		target.Bind()
 		set(p)
 		ps.scene.Fill()
+	}
+}
+
+// runWithin is like run, for some parts of the framebuffer.
+func (ps *programs) runWithin(
+	target *gpu.Framebuffer, parts []image.Rectangle, fragment string, set func(*gpu.Program),
+) {
+	if p := ps.use(fragment, plain); p != nil {
+		target.Bind()
+		set(p)
+		gl.Enable(gl.SCISSOR_TEST)
+		for _, part := range parts {
+			gl.Scissor(int32(part.Min.X), int32(part.Min.Y), int32(part.Dx()), int32(part.Dy()))
+			ps.scene.Fill()
+		}
+		gl.Disable(gl.SCISSOR_TEST)
 	}
 }

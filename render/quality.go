@@ -18,13 +18,16 @@ type effort struct {
 	cloudLegs    int
 	cloudSteps   int // in a leg, at most
 	detailLevels int
-	lowQuality   bool // shaders take short cuts, and there is no antialiasing
+	sitePixels   float64 // between the farthest trees that stand
+	meshPixels   float64 // the size from which a plant is a mesh
+	shadowSide   float64 // of the shadows of plants, over the picture's height
+	lowQuality   bool    // shaders take short cuts, and there is no antialiasing
 }
 
 var efforts = map[Quality]effort{
-	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, true},
-	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, false},
-	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, false},
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, 7, 420, 0.75, true},
+	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, 3.2, 150, 1.4, false},
+	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, 2.2, 96, 2, false},
 }
 
 // defines returns the effort as the shaders know it.

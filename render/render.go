@@ -6,8 +6,9 @@
 //	terrain   the method draws depth
 //	cache     the terrain cache takes in new ground, and its shadows
 //	fields    the terrain is evaluated for every second pixel, unless the shading is Cached
+//	plants    what stands on the ground is placed, casts its shadows, and is drawn
 //	air       the table of the sky; then air, clouds and water between the eye and each surface
-//	shade     land, sea and sky, into a buffer of radiance
+//	shade     land, sea, plants and sky, into a buffer of radiance
 //	display   exposure, tone curve and antialiasing
 package render
 
@@ -39,6 +40,7 @@ type Renderer struct {
 	air      *air
 	clouds   *clouds
 	cache    terrainCache
+	plants   plants
 	exposure *exposure
 }
 
@@ -48,7 +50,8 @@ func New(context *gpu.Context, w *world.World) (*Renderer, error) {
 	r.scene = gpu.Keep(&r.resources, context.NewScene(w.Terrain))
 	r.frame = gpu.Keep(&r.resources, gpu.NewBlock[frameBlock](context, "Frame"))
 	r.programs = programs{
-		scene: r.scene, palette: paletteDefine(&w.Spec.Materials), built: map[programKey]*gpu.Program{},
+		scene: r.scene, palette: []string{paletteDefine(&w.Spec.Materials), growthDefine(&w.Spec)},
+		built: map[programKey]*gpu.Program{},
 	}
 	return r, context.Err()
 }
@@ -63,6 +66,7 @@ func (r *Renderer) SetClouds(clouds world.Clouds) { r.cloudSpec = clouds }
 func (r *Renderer) Release() {
 	r.targets.Release()
 	r.cache.Release()
+	r.plants.Release()
 	r.programs.Release()
 	r.resources.Release()
 }
@@ -104,7 +108,7 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 		r.programs.run(r.targets.output, "display/mask.frag", plain, r.withDepths)
 	case frame.lit():
 		r.evaluate(&frame)
-		r.light(&frame)
+		r.light(&frame, r.drawPlants(&frame))
 		r.display(&frame)
 	default:
 		r.evaluate(&frame)

@@ -9,48 +9,47 @@ import (
 	"github.com/planet/planet/internal/portable"
 )
 
-// light shades land, sea and sky into the buffer of radiance.
-func (r *Renderer) light(f *Frame) {
+// light shades land, sea, sky and any plants into the buffer of radiance.
+func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	r.pass("air")
 	if r.air == nil {
 		r.air = r.newAir()
 	}
 	r.drawSkyView()
-	r.drawAerial(f)
+	r.drawAerial(f, nil)
 
 	r.pass("shade")
 	t := &r.targets
 	withAir := func(p *gpu.Program) {
 		r.withDepths(p)
 		r.air.bindSky(p)
-		p.SetTexture("aerialLight", t.aerialLight)
-		p.SetTexture("aerialThrough", t.aerialThrough)
+		t.aerial.bind(p)
 	}
 	source, fields := r.pixelSource(f)
+	r.sortPixels(f, plants)
+	if r.hasPlants(f) { // even where none is near, so that coming down to them compiles nothing large
+		source += " PLANTS"
+	}
 	shadeGround := func(v variant) {
 		r.programs.run(t.lit, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
 			fields.bind(p)
 			p.SetTexture("cachedShapes", r.cache.fields.shapes)
 			p.SetTexture("horizons", r.cache.horizons)
+			p.SetTexture("patchLayers", r.cache.patches.Texture)
 			p.SetTexture("grainVolume", r.surface.grain)
 			p.SetTexture("cellVolume", r.surface.cells)
+			if r.hasPlants(f) {
+				p.SetTexture("plantShadows", r.plants.shadows.Texture)
+			}
 		})
 	}
 	switch {
 	case !r.world.Terrain.HasSea():
 		groundPixels.only(func() { shadeGround("DRY") })
-	case f.Height < r.waterLevel(f):
+	case r.underWater(f):
 		groundPixels.only(func() { shadeGround("UNDER_WATER") })
 	default:
-		if r.world.Terrain.HasRivers() {
-			whereDepth(gl.ALWAYS, true, func() {
-				r.programs.run(t.sorted, "frame/sort.frag", source+" FIELDS", func(p *gpu.Program) {
-					r.withDepths(p)
-					fields.bind(p)
-				})
-			})
-		}
 		dryPixels.only(func() { shadeGround("DRY") })
 		wetPixels.only(func() { shadeGround(plain) })
 	}
@@ -66,6 +65,29 @@ func (r *Renderer) light(f *Frame) {
 		r.programs.run(t.lit, "air/limb.frag", plain, withLimb)
 		gl.Disable(gl.BLEND)
 	}
+	if plants != nil {
+		r.shadePlants(f, plants)
+	}
+}
+
+// sortPixels tells the kinds of pixel apart.
+func (r *Renderer) sortPixels(f *Frame, plants *plantTargets) {
+	v, fields := r.pixelSource(f)
+	if v += " FIELDS"; !r.world.Terrain.HasRivers() {
+		v = plain
+	}
+	if plants != nil {
+		v += " PLANTS"
+	}
+	whereDepth(gl.ALWAYS, true, func() {
+		r.programs.run(r.targets.sorted, "frame/sort.frag", v, func(p *gpu.Program) {
+			r.withDepths(p)
+			fields.bind(p)
+			if plants != nil {
+				p.SetTexture("plantDepths", plants.depths)
+			}
+		})
+	})
 }
 
 // limbShare returns how much of the rim of air limb.frag draws: all of it while that is a few pixels thick.

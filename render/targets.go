@@ -50,16 +50,54 @@ type targets struct {
 	size        image.Point
 	aerialScale int
 
-	depths, levels, kinds                        *gpu.Texture // kinds is what sort.frag writes
-	aerialLight, aerialThrough                   *gpu.Texture
-	radiance, aliased, picture                   *gpu.Texture
-	geometry, sorted, aerial, lit, toned, output *gpu.Framebuffer
+	depths, levels, kinds                *gpu.Texture // kinds is what sort.frag writes
+	radiance, aliased, picture           *gpu.Texture
+	geometry, sorted, lit, toned, output *gpu.Framebuffer
+	aerial                               aerialTarget
 
 	// Few frames need these.
 	perPixel      *fields // as checker.glsl lays them out
 	sortedChecker *gpu.Framebuffer
 	edgeDepths    *gpu.Texture
 	edgeBuffer    *gpu.Framebuffer
+	ofPlants      *plantTargets
+}
+
+// An aerialTarget holds what aerial.frag finds.
+type aerialTarget struct {
+	light, through *gpu.Texture
+	buffer         *gpu.Framebuffer
+}
+
+func (t *targets) newAerial(scale int) aerialTarget {
+	reduced := t.size.Div(scale).Add(image.Pt(1, 1))
+	light, through := t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
+	return aerialTarget{light, through, t.buffer(light, through)}
+}
+
+func (a aerialTarget) bind(p *gpu.Program) {
+	p.SetTexture("aerialLight", a.light)
+	p.SetTexture("aerialThrough", a.through)
+}
+
+// plantTargets hold the surfaces of plants, as surfaces.glsl packs them, and the air in front of them.
+type plantTargets struct {
+	depths, tints, forms *gpu.Texture
+	buffer               *gpu.Framebuffer
+	aerial               aerialTarget
+}
+
+// plantAerial is how many times coarser the air in front of plants is than that in front of the ground.
+const plantAerial = 2
+
+func (t *targets) plants() *plantTargets {
+	if t.ofPlants == nil {
+		depths, tints, forms := t.whole(gpu.Depth), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
+		t.ofPlants = &plantTargets{
+			depths, tints, forms, t.buffer(tints, forms, depths), t.newAerial(plantAerial * t.aerialScale),
+		}
+	}
+	return t.ofPlants
 }
 
 // Release frees the targets, until the next call of fit.
@@ -76,10 +114,8 @@ func (t *targets) fit(size image.Point, aerialScale int) {
 	t.size, t.aerialScale = size, aerialScale
 	t.depths, t.levels, t.kinds = t.whole(gpu.Depth), t.whole(gpu.R8), t.whole(gpu.Depth)
 	t.radiance, t.aliased, t.picture = t.whole(gpu.RGBA16F), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
-	reduced := size.Div(aerialScale).Add(image.Pt(1, 1))
-	t.aerialLight, t.aerialThrough = t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
 	t.geometry, t.sorted = t.buffer(t.depths, t.levels), t.buffer(t.kinds)
-	t.aerial = t.buffer(t.aerialLight, t.aerialThrough)
+	t.aerial = t.newAerial(aerialScale)
 	t.lit, t.toned, t.output = t.buffer(t.radiance, t.kinds), t.buffer(t.aliased), t.buffer(t.picture)
 }
 

@@ -42,12 +42,17 @@ float exactDot(vec3 a, vec3 b) {
     return sum;
 }
 
-// Takes a point that is within 2^-19 radii of the sphere onto it, by a Newton step. The excess of |p|^2 over 1 is
-// then small enough to be found exactly in integers that wrap: the 1 itself, 2^48, drops out.
-Point ontoSphere(Point p) {
+// Returns the excess of |p|^2 over 1, for a point that is within 2^-19 radii of the sphere. It is then small enough to
+// be found exactly in integers that wrap: the 1 itself, 2^48, drops out.
+float excessOf(Point p) {
     int wrapped = p.hi.x * p.hi.x + p.hi.y * p.hi.y + p.hi.z * p.hi.z;
     precise float excess = (float(wrapped) + exactDot(vec3(p.hi), vec3(p.lo)) * (2.0 / LIMB)) * (1.0 / LIMB / LIMB);
-    precise vec3 offset = unitVector(p) * (-0.5 * excess);
+    return excess;
+}
+
+// Takes such a point onto the sphere, by a Newton step.
+Point ontoSphere(Point p) {
+    precise vec3 offset = unitVector(p) * (-0.5 * excessOf(p));
     return nudged(p, offset);
 }
 

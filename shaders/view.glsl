@@ -6,9 +6,14 @@ layout(std140) uniform View {
     vec2 tileOrigin, tileSize; // the pixels of the picture that the framebuffer holds: all, unless it is very large
 };
 
-vec4 toClip(Point p, float height) {
-    vec3 c = toCamera(view, fromEye(view, p, height));
+// The offset is in metres from the eye.
+vec4 toClip(vec3 offset) {
+    vec3 c = toCamera(view, offset);
     precise vec4 clip = vec4((c.xy / view.tangent * view.size + c.z * (view.size - 2.0 * tileOrigin - tileSize))
         / tileSize, NEAR, c.z);
     return clip;
+}
+
+vec4 toClip(Point p, float height) {
+    return toClip(fromEye(view, p, height));
 }

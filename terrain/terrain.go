@@ -25,6 +25,7 @@ import (
 
 // A Terrain is a height function. It is safe for concurrent use.
 type Terrain struct {
+	seed      int64
 	params    Params
 	bounds    noise.Interval
 	shape     *noise.Program // height and ruggedness
@@ -41,7 +42,7 @@ type Terrain struct {
 // the layers are too many for a GPU.
 func New(seed int64, params Params) (*Terrain, error) {
 	err := cmp.Or(setting.Check(&params), checkGenerator(params), checkLayers(params.Added.Items(), params.Radius))
-	t := &Terrain{params: params}
+	t := &Terrain{seed: seed, params: params}
 	if err == nil && !params.Data.Empty() {
 		if t.data, err = elevation.Open(params.Radius, params.Data.Items()...); err == nil {
 			t.params.Data = ListOf(t.data.Sources...)
@@ -117,6 +118,9 @@ func (t *Terrain) Without(wavelength float64) *Terrain {
 func (t *Terrain) Filtered(footprint float64) *Terrain {
 	return t.changed(func(p *noise.Program) *noise.Program { return p.Filtered(footprint) })
 }
+
+// Seed returns the seed that it was built from.
+func (t *Terrain) Seed() int64 { return t.seed }
 
 // Params returns the parameters that the terrain was built with, and the hashes of any data.
 func (t *Terrain) Params() Params { return t.params }

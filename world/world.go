@@ -17,6 +17,7 @@ type Spec struct {
 	Air       Air               `key:"air"`
 	Clouds    Clouds            `key:"clouds"`
 	Materials texturing.Palette `key:"materials"`
+	Plants    Plants            `key:"plants"`
 }
 
 // Air is an atmosphere of gas and dust. Both thin out exponentially with height.
@@ -38,6 +39,22 @@ type Clouds struct {
 	Wind      float64 `key:"wind" unit:"m/s" range:"-200 200" doc:"Their eastward speed over the equator."`
 }
 
+// Plants are what stands on the ground, loose rocks included. They follow the materials, and change no height.
+type Plants struct {
+	Enabled bool    `key:"enabled" doc:"Whether they stand. If not, forests are a flat canopy, and the other keys of this table have no effect."`
+	Trees   float64 `key:"trees" range:"0 1" doc:"The share that grows of the trees that the climate allows."`
+	Shrubs  float64 `key:"shrubs" range:"0 2" doc:"Amount of bushes and ferns."`
+	Grass   float64 `key:"grass" range:"0 1" doc:"Amount of grass, flowers and litter."`
+	Rocks   float64 `key:"rocks" range:"0 2" doc:"Amount of loose stones and boulders. There are none where terrain.stones is 0."`
+	Height  float64 `key:"height" range:"0.2 1.5" doc:"Size of the plants; at 1 a grown tree is about 20 m tall."`
+	Wind    float64 `key:"wind" unit:"m/s" range:"0 20" doc:"Speed of the wind that moves them."`
+}
+
+// DefaultPlants returns those of every preset.
+func DefaultPlants() Plants {
+	return Plants{Enabled: true, Trees: 1, Shrubs: 1, Grass: 1, Rocks: 1, Height: 1, Wind: 4}
+}
+
 // A World is a spec with its terrain built. It is safe for concurrent use, and must not be changed.
 type World struct {
 	Spec    Spec
@@ -48,6 +65,9 @@ type World struct {
 // second, or up to two for generator 2, and the time to read any elevation files.
 // The world's spec has their hashes.
 func Build(spec Spec) (*World, error) {
+	if spec.Plants == (Plants{}) { // from a program that knows none
+		spec.Plants = DefaultPlants()
+	}
 	seed, err := ParseSeed(string(spec.Seed)) // or its file would give another world
 	if err := cmp.Or(err, setting.Check(&spec)); err != nil {
 		return nil, err

@@ -40,6 +40,7 @@ type Plan struct {
 	MeterEvery int            `json:"meter_every"`
 	Runs       int            `json:"runs"`
 	NoPictures bool           `json:"no_pictures"`
+	Plants     bool           `json:"plants,omitempty"`
 
 	Flights []flight.Source `json:"flights"`
 	Worlds  []World         `json:"worlds"`

@@ -62,6 +62,9 @@ func (v *viewer) copyCommand() error {
 	if v.Frame.Show != render.Shaded {
 		command += " --show " + string(v.Frame.Show)
 	}
+	if v.Frame.NoPlants {
+		command += " --no-plants"
+	}
 	v.window.SetClipboardString(command)
 	v.say("The command for this view is printed, and on the clipboard.")
 	_, err := fmt.Fprintln(v.Output, command)

@@ -52,8 +52,8 @@ func bindings() []binding {
 		{nil, "Drag", "turn the globe; lower down, or with the right button, look around", nil},
 		{nil, "Scroll", "zoom toward the cursor, or move the settings", nil},
 		{nil, "Double-click", "fly to that spot; on the map, one click does", nil},
-		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5, glfw.Key6, glfw.Key7), "1 to 7",
-			"fly to orbit, peak, valley, coast, plain, river, lake; Shift jumps", (*viewer).visit},
+		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5, glfw.Key6, glfw.Key7, glfw.Key8), "1 to 8",
+			"fly to orbit, peak, valley, coast, plain, river, lake, forest; Shift jumps", (*viewer).visit},
 		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "",
 			"move, faster when higher; Shift hurries; the arrows turn", nil},
 		{keys(glfw.KeyE, glfw.KeyQ), "", "climb; sink, also into water", nil},
@@ -65,6 +65,9 @@ func bindings() []binding {
 		{keys(glfw.KeyX), "", "split the screen between two methods", just((*viewer).toggleSplit)},
 		{keys(glfw.KeyZ), "", "freeze the mesh, to look at it from outside", just((*viewer).toggleFreeze)},
 		{keys(glfw.KeyM), "", "morphing on or off", toggle(func(v *viewer) *bool { return &v.Target.NoMorph })},
+		{keys(glfw.KeyT), "", "trees, grass and loose rocks on or off", toggle(func(v *viewer) *bool {
+			return &v.Frame.NoPlants
+		})},
 		{keys(glfw.KeyO), "", "settings: sun, clouds, terrain, seed and preset", toggle(func(v *viewer) *bool {
 			return &v.showPanel
 		})},
@@ -191,8 +194,8 @@ func (v *viewer) controls(seconds float64) pilot.Controls {
 }
 
 func (v *viewer) visit(place, step int) error {
-	v.travel(viewpoint.Find(v.World.Terrain, append(viewpoint.Places(), viewpoint.River, viewpoint.Lake)[place]),
-		step < 0)
+	places := append(viewpoint.Places(), viewpoint.River, viewpoint.Lake, viewpoint.Forest)
+	v.travel(viewpoint.Find(v.World.Terrain, places[place]), step < 0)
 	return nil
 }
 

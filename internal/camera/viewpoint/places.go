@@ -18,9 +18,10 @@ const (
 	Valley Place = "valley"
 	Coast  Place = "coast"
 	Plain  Place = "plain"
-	River  Place = "river" // without any, the same as Valley
-	Lake   Place = "lake"  // without any, the same as Coast
-	DEM    Place = "dem"   // the last elevation file, or else the same as Orbit
+	River  Place = "river"  // without any, the same as Valley
+	Lake   Place = "lake"   // without any, the same as Coast
+	Forest Place = "forest" // on a world with no sea, the same as Plain
+	DEM    Place = "dem"    // the last elevation file, or else the same as Orbit
 )
 
 // ruggedWeight is what a sample's ruggedness counts for in the score of a place.
@@ -44,10 +45,10 @@ func FindAll(t *terrain.Terrain, places ...Place) []Viewpoint {
 func (s *placeFinder) find(place Place) Viewpoint {
 	found := map[Place]func() Viewpoint{
 		Orbit: s.orbit, Peak: s.peak, Valley: s.valley, Coast: s.coast, Plain: s.plain, DEM: s.overview,
-		River: s.river, Lake: s.lake,
+		River: s.river, Lake: s.lake, Forest: s.forest,
 	}[place]()
 	if place != Orbit && place != DEM {
-		found = s.light(s.open(found))
+		found = s.light(clearOfTrees(s.Terrain, s.open(found)))
 	}
 	// Round numbers read well, and hide the last bits, in which platforms may differ.
 	round := func(x *float64, scale float64) { *x = math.Round(*x*scale) / scale }

@@ -95,10 +95,13 @@ func (r *Report) warnings() (lines []string) {
 }
 
 func (r *Report) conditions() string {
-	p := &r.Plan
-	return fmt.Sprintf("%dx%d, --show %s --quality %s, up to %d frames, %d runs. Times are means in ms, ± their 95%% "+
+	p, plants := &r.Plan, ""
+	if p.Plants {
+		plants = " --plants"
+	}
+	return fmt.Sprintf("%dx%d, --show %s --quality %s%s, up to %d frames, %d runs. Times are means in ms, ± their 95%% "+
 		"interval over runs.",
-		p.Width, p.Height, p.Show, p.Quality, p.Frames, p.Runs)
+		p.Width, p.Height, p.Show, p.Quality, plants, p.Frames, p.Runs)
 }
 
 func title(k experiment.Key) string {

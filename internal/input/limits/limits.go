@@ -32,7 +32,9 @@ type Range struct{ Least, Most float64 }
 // Flags has every flag that takes plain numbers. The parser holds them to it, and the help states it. Those of a view,
 // sizes and shards have types of their own, which check them.
 var Flags = map[string]Range{
+	"altitude":      {0, 1e10},
 	"count":         {1, SheetSeeds},
+	"draw":          {0, 1e9},
 	"error":         {0.1, 1000},
 	"exaggerate":    {0, 1e4},
 	"exposure":      {-20, 20},

@@ -3,6 +3,9 @@
 // each way. aerial.glsl reads it.
 #include "air/aerialpass.glsl"
 #include "sea/water.glsl"
+#include "plants/depths.glsl"
+
+uniform bool toPlants; // the surfaces are those of plants, not what lies behind them
 
 // Returns the share of the air on the way to the ground that is over sunlit ground. Without it, the sun's
 // glow would show through a hill that hides it. On a long way, most of the air is above all shadows.
@@ -29,8 +32,21 @@ float rangeToGround(Hit hit) {
         : range + aloft * (drawn - ground) / max(-dot(unitVector(point), hit.ray), 0.2);
 }
 
+// Returns the range of the farthest plant around a pixel. Nearer ones can take a share of its haze.
+float rangeToPlants(ivec2 pixel, float background) {
+    const float FARTHEST = 4e3, STRAY = 30.0; // metres: beyond any plant; and that of twigs that were missed
+    float farthest = 0.0;
+    for (int i = 0; i < rolled(9); i++) {
+        float range = plantRange(pixel + (ivec2(i % 3, i / 3) - 1) * (aerialScale / 2));
+        farthest = max(farthest, range < NOWHERE ? range : 0.0);
+    }
+    return farthest > 0.0 ? farthest : background < FARTHEST ? background : STRAY;
+}
+
 void main() {
-    Hit hit = hitAt(ivec2(gl_FragCoord.xy) * aerialScale + aerialOrigin());
+    ivec2 pixel = ivec2(gl_FragCoord.xy) * aerialScale + aerialOrigin();
+    Hit hit = hitAt(pixel);
+    if (toPlants) hit.range = rangeToPlants(pixel, hit.range);
     bool sky = hit.range == NOWHERE;
 #ifdef CLOUDS
     // The clouds come first: their march needs nearly every register.

@@ -7,6 +7,7 @@ uniform sampler2D aerialThrough;
 struct Aerial {
     vec3 light, through;
     float sunShare;
+    float range; // for which it was found
 };
 
 // Blends the four texels around a pixel, less those that lie across a silhouette from it.
@@ -31,7 +32,14 @@ Aerial aerialAt(float range) {
         through += weights[i] * texelFetch(aerialThrough, texel, 0);
     }
 #endif
-    return Aerial(light.rgb, through.rgb, light.a);
+    return Aerial(light.rgb, through.rgb, light.a, exp2(through.a));
+}
+
+// The same for a surface that may be much nearer than the texels around it, through even haze.
+Aerial aerialUpTo(float range) {
+    Aerial far = aerialAt(range);
+    float share = min(range / far.range, 1.0);
+    return Aerial(far.light * share, mix(vec3(1.0), far.through, share), far.sunShare, range);
 }
 
 // The largest value of a half float is 65504.

@@ -1,11 +1,15 @@
-// Evaluates the terrain: for the pixels of checker.glsl, or for each texel of a level of the terrain cache. One shader
-// does both, because it takes software drivers seconds to compile.
+// Evaluates the terrain: for the pixels of checker.glsl, for each texel of a level of the terrain cache, or for the sites
+// of plants. One shader does all, because it takes software drivers seconds to compile.
 #include "fields/checker.glsl"
 #include "fields/cache.glsl"
+#include "plants/sites.glsl"
 #define precise // shading needs no exact bits, so the compiler may fuse and reorder the terrain's arithmetic
 #include "terrain.glsl"
 
-uniform int level; // or -1 for the frame
+const int FRAME = -1; // generated from render.frameLevel
+const int SITES = -2; // generated from render.sitesLevel
+
+uniform int level; // of the terrain cache, or one of those
 
 layout(location = 0) out vec4 shape;
 layout(location = 1) out vec4 climate;
@@ -58,7 +62,10 @@ Ground measure(Point p, float footprint, out Inland inland) {
 void main() {
     Point p;
     float footprint, range = 1.0;
-    if (level < 0) {
+    if (level == SITES) {
+        p = siteOf(cellOfTexel(ivec2(gl_FragCoord.xy))).point;
+        footprint = 0.15 * sites.cell;
+    } else if (level == FRAME) {
         ivec2 pixel = checkerPixel(ivec2(gl_FragCoord.xy));
         Hit hit = hitAt(pixel);
         float height;

@@ -5,8 +5,12 @@
 #ifdef FIELDS
 #include "fields/pixel.glsl"
 #endif
+#ifdef PLANTS
+#include "plants/depths.glsl"
+#endif
 
 const float SKY = 0.0; // generated from render.skyDepth
+const float PLANT = 0.25; // generated from render.plantDepth
 const float WET = 0.5; // generated from render.wetDepth
 const float DRY = 1.0; // generated from render.dryDepth
 
@@ -26,4 +30,7 @@ void main() {
     dry = dry && inland.cover + inland.damp < 2e-3;
 #endif
     gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
+#ifdef PLANTS
+    if (plantRange(ivec2(gl_FragCoord.xy)) < hit.range) gl_FragDepth = PLANT;
+#endif
 }

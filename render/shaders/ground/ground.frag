@@ -2,22 +2,32 @@
 // is below the surface.
 #include "sea/inland.glsl"
 #include "air/aerial.glsl"
+#ifdef PLANTS
+#include "plants/shadow.glsl"
+#endif
 
 layout(location = 0) out vec4 color;
 
 void main() {
     Pixel p = thisPixel();
     Aerial aerial = aerialAt(p.hit.range);
-    Light light = lightAt(p, aerial.sunShare);
+    Light light = lightAt(p.cached, p.up, afloat(p.ground.height), aerial.sunShare);
+#ifdef PLANTS
+    const float SEEPAGE = 0.03; // metres
+    int standing = cascadesAt(p.hit.range);
+    light.direct *= plantShadow(p.offset, standing, SEEPAGE);
+#else
+    const int standing = 0;
+#endif
 #if defined(DRY)
-    vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false)), light);
+    vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false), standing), light);
 #elif defined(UNDER_WATER)
     Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
     p.ground.height -= p.inland.depth;
     vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height - waterLevel, 0.0)));
     light = Light(0.6 * light.direct * dimming,
         (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
-    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail), light);
+    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail, 0), light);
 #else
     // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
     float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
@@ -25,7 +35,7 @@ void main() {
     Detail detail = detailAt(p.offset, p.height, p.footprint, flooded > 0.5);
     Pixel ashore = p; // the dry part of a pixel that the shore runs through
     ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
-    Land land = landAt(ashore, detail);
+    Land land = landAt(ashore, detail, standing);
     vec3 radiance = vec3(0.0);
     if (flooded < 1.0) {
         radiance += (1.0 - flooded) * shadeShore(p, land, detail.grain.w, light);

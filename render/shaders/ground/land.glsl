@@ -1,45 +1,50 @@
-// How dry ground looks: its materials, with their detail.
+// How dry ground looks: its materials, with their detail, and the plants that are too far off to stand on it.
+#include "ground/cover.glsl"
 #include "ground/crowns.glsl"
-#include "ground/materials.glsl"
 #include "ground/rock.glsl"
+
+uniform sampler2DArray patchLayers;
 
 struct Land {
     vec3 albedo;
     vec3 normal;
     float roughness;
-    float openness; // the share of the light that reaches into its hollows, such as those between trees
-    float sunShare; // what the shadows of plants leave
+    float openness; // the share of its light that gets out of its hollows, and past the plants in front
+    float sunShare; // what the shadows of those plants leave
+    float shade; // the share of the sky that trees hide
+    vec3 leaves; // the albedo of those plants, times the share of the pixel that they cover
+    vec2 leavesLit; // as in Crowns
 };
 
-// Dots open ground with the tops of crowns, more of them as a density goes from 0 to 1.
-Land dotted(Land land, Crowns crowns, float density, float raggedness, vec3 color) {
-    const float SHADOW = 0.85; // the share of the sunlight that a crown stops
-    float least = mix(2.1, 0.7, density) + 0.22 * raggedness, soft = 0.45 - 0.3 * crowns.shown;
-    float cover = smoothstep(least - soft, least + soft, crowns.shape.w) * min(4.0 * density, 1.0);
-    float shadow = smoothstep(least - soft, least + soft, crowns.sunward) * (1.0 - cover) * min(4.0 * density, 1.0);
-    land.albedo = mix(land.albedo, color, cover + 0.33 * density * density * (1.0 - crowns.shown));
-    land.normal = normalize(land.normal
-        - 1.5 * cover * (crowns.shape.xyz - land.normal * dot(crowns.shape.xyz, land.normal)));
-    land.sunShare *= 1.0 - SHADOW * shadow;
+// Puts crowns of a colour in front of the land.
+Land overgrown(Land land, Crowns crowns, vec3 color) {
+    float behind = (1.0 - crowns.cover) * land.leaves.g, before = crowns.cover * color.g;
+    land.leavesLit = mix(land.leavesLit * vec2(crowns.sunShare, 1.0), crowns.lit, before / (before + behind + 1e-9));
+    land.leaves = mix(land.leaves, color, crowns.cover);
+    land.openness *= 1.0 - crowns.cover;
+    land.sunShare *= crowns.sunShare;
     return land;
 }
 
-// Scrub grows wherever there is a little rain, and trees stray from the forest. Open is the share of the ground
-// that they could grow on.
-Land overgrown(Land land, Pixel p, Crowns trees, float open, float grain) {
-    const vec2 SHORE = vec2(2.0, 4.0); // the heights in metres over which plants set in
-    const float SCRUB_COLD = -8.0; // °C below the forest's limit at which scrub ends
-    const float STRAY_DROUGHT = -0.32; // moisture below the forest's limit at which lone trees end
-    float fertile = open * materials[FOREST].cover * smoothstep(SHORE.x, SHORE.y, p.ground.height);
-    float rain = p.ground.moisture + 0.25 * p.ground.blend, warmth = p.ground.temperature - materials[FOREST].low.z;
-    float thickets = clamp(0.2 + 0.5 * p.ground.blend + 0.12 * trees.shape.w, 0.0, 0.8);
-    float scrub = fertile * thickets * smoothstep(-0.15, 0.3, rain) * smoothstep(SCRUB_COLD, 0.0, warmth);
-    float strays = 0.75 * fertile * smoothstep(STRAY_DROUGHT, 0.08, rain - materials[FOREST].low.w)
-        * smoothstep(-1.0, 2.0, warmth);
-    vec3 leaves = materialColor(FOREST, p.ground, grain);
-    land = dotted(land, crownsAt(p.offset, normalize(p.up - p.broadSlope), p.footprint, SHRUBS),
-        scrub, grain, 1.3 * leaves);
-    return dotted(land, trees, strays, grain, leaves);
+// Adds the shrubs and the trees, less the first few strata, which stand in this pixel.
+Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 grain) {
+    // The areas of crowns from above and from the side, over that of the ground, when every site is taken.
+    const vec2 BROAD = vec2(1.25, 1.6), SPIRES = vec2(0.6, 1.2), SHRUBS = vec2(0.4, 0.35);
+    const float BILLOWS = 0.3; // how far the grain of the ground stands for clumps of trees
+    vec3 normal = normalize(p.up - p.broadSlope);
+    Crowns shrubs = meanCrowns(SHRUBS * (standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize), normal,
+        p.hit.ray);
+    if (LOW_QUALITY == 0) shrubs = resolved(shrubs, p.offset, normal, p.footprint, SHRUB_LEVEL);
+    shrubs.lit.y *= 1.0 - cover.shade;
+    land = overgrown(land, shrubs, cover.shrubLeaves);
+
+    float density = standing > 0 ? 0.0 : cover.trees * cover.stature * cover.stature;
+    normal = normalize(mix(normal, land.normal, smoothstep(2.0, 20.0, p.footprint)));
+    Crowns trees = meanCrowns(mix(BROAD, SPIRES, cover.conifers) * density, normal, p.hit.ray);
+    trees = resolved(trees, p.offset + 5.0 * p.ground.blend * p.up, normal, p.footprint, TREE_LEVEL);
+    trees.lit *= max(1.0 + BILLOWS * (grain.w - dot(grain.xyz, sun)), 0.0) * smoothstep(-0.1, 0.15, dot(normal, sun))
+        * vec2(1.0, 0.0) + vec2(0.0, 1.0);
+    return overgrown(land, trees, leavesOf(cover, cover.conifers));
 }
 
 // Returns the normal of the ground with bumps on it, which are a slope too.
@@ -55,45 +60,53 @@ vec3 bumpedNormal(Pixel p, vec3 bumps, float snow) {
     return normalize(normal - p.hit.ray * max(dot(normal, p.hit.ray) + 0.1, 0.0));
 }
 
-Land landAt(Pixel p, Detail detail) {
+// Returns the colour of a material.
+vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
+    if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
+    if (m == FOREST) {
+        return mix(swardColor(GRASS, ground, patches, cover, grain), litterColor(cover) * exp(0.35 * grain), cover.floor);
+    }
+    vec3 color = materialColor(m, ground, m == ROCK ? 0.75 * grain : grain);
+    if (m == SOIL) {
+        color = mix(color, 1.3 * materialColor(ROCK, ground, grain), 0.65 * cover.scree);
+        color *= exp(materials[m].bump * (patches.stands * vec3(0.2, 0.14, 0.08) - 0.15 * patches.wetness));
+    }
+    return color;
+}
+
+// Standing is the number of strata that stand in the pixel.
+Land landAt(Pixel p, Detail detail, int standing) {
     const vec2 BLENDING = vec2(15.0, 200.0); // footprints in metres over which materials go from patchy to blended
-    const float GRAIN_BUMPS = 0.22, CROWN_BUMPS = 0.75; // slopes, for a material whose bump is 1
-    const float CANOPY_GAPS = 0.45, CRACKS = 0.9, CANOPY_SHADE = 0.6; // the share of the light that each takes
-    Crowns trees = crownsAt(p.offset + 5.0 * p.ground.blend * p.up, normalize(p.up - p.broadSlope), p.footprint, TREES);
+    const float GRAIN_BUMPS = 0.22; // a slope, for a material whose bump is 1
+    const float CRACKS = 0.9; // the share of the light that they take
+    const float RAGGEDNESS = 0.25; // what the grain adds to the noise of patches
     Rock rock = rockAt(p, detail);
-    float grain = detail.grain.w, crown = trees.shape.w;
+    float grain = detail.grain.w;
+    Patches patches = unpackPatches(readCached(patchLayers, p.cached), p.cached.texel);
+    patches.bareness += RAGGEDNESS * grain, patches.wetness -= RAGGEDNESS * grain, patches.stands -= RAGGEDNESS * grain;
     // Sand and snow settle in hollows; rock and plants stand out of them.
-    float heights[MATERIALS] = float[](0.0, grain, grain, crown + 0.6 * grain, -0.5 * grain, rock.height,
-        -rock.height - 1.1 * grain);
+    float heights[MATERIALS] = float[](0.0, grain, grain, 0.0, -0.5 * grain, rock.height, -rock.height - 1.1 * grain);
     float weights[MATERIALS];
     // Materials follow the lie of the land more than its finest bumps, which would make them sparkle.
-    Ground lie = p.ground;
+    Ground lie = shifted(p.ground, patches);
     float contrast = 1.0 - smoothstep(BLENDING.x, BLENDING.y, p.footprint);
     lie.slope = mix(lie.slope, p.broadSlope, 0.55) * exp(0.09 * contrast * rock.height); // ledges hold snow and turf
     materialWeights(lie, heights, contrast, weights);
+    Cover cover = coverAt(lie, p.inland, patches, weights);
 
     vec3 albedo = vec3(0.0);
     float bump = 0.0, roughness = 0.0;
     for (int m = 0; m < MATERIALS; m++) {
-        vec3 color = materialColor(m, p.ground, m == ROCK ? 0.75 * grain : grain);
-        if (m == ROCK) color *= rock.tint;
-        if (m == FOREST) color *= exp(0.18 * crown + p.ground.blend * vec3(0.25, 0.125, 0.0));
-        albedo += weights[m] * color;
+        albedo += weights[m] * patchyColor(m, lie, patches, cover, grain) * (m == ROCK ? rock.tint : vec3(1.0));
         bump += weights[m] * materials[m].bump;
         roughness += weights[m] * materials[m].roughness;
     }
-
     const vec3 SALT = vec3(0.66, 0.63, 0.57);
     float salt = smoothstep(0.25, 0.75, p.inland.salt * (1.0 + 0.3 * p.ground.blend + 0.06 * grain));
     albedo = mix(albedo, SALT * (1.0 + 0.04 * grain + 0.1 * p.ground.blend), salt);
-    for (int m = TUNDRA; m <= FOREST; m++) weights[m] *= 1.0 - salt;
 
-    vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope
-        + CROWN_BUMPS * weights[FOREST] * trees.shape.xyz);
-    float hollows = CANOPY_GAPS * weights[FOREST] * (1.0 - smoothstep(-1.2, 0.4, crown))
-        + CRACKS * weights[ROCK] * detail.blocks.crack;
-    float shaded = CANOPY_SHADE * weights[FOREST] * smoothstep(0.3, 1.6, trees.sunward - crown);
-    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, 1.0 - hollows, 1.0 - shaded);
-    return LOW_QUALITY == 1 ? land
-        : overgrown(land, p, trees, weights[GRASS] + 0.6 * weights[TUNDRA] + 0.8 * weights[SOIL] * (1.0 - salt), grain);
+    vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope);
+    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness,
+        1.0 - CRACKS * weights[ROCK] * detail.blocks.crack, 1.0, cover.shade, vec3(0.0), vec2(0.0));
+    return overgrown(land, p, cover, standing, detail.grain);
 }

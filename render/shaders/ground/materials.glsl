@@ -42,7 +42,8 @@ void materialWeights(Ground ground, float heights[MATERIALS], float contrast, ou
         if (m == SAND) cover = max(cover, ground.sand);
         if (m == ROCK) cover = max(cover, ground.stone * (1.0 - 0.55 * lush));
         if (isPlant(m)) cover *= smoothstep(0.0, 1.0, ground.height);
-        cover = mix(cover, smoothstep(0.32, 0.68, cover + 0.3 * clamp(0.55 * heights[m], -1.0, 1.0)), contrast);
+        float patchy = smoothstep(0.32, 0.68, cover + 0.3 * clamp(0.55 * heights[m], -1.0, 1.0));
+        cover = m == FOREST ? cover : mix(cover, patchy, contrast); // a forest thins out tree by tree
         weights[m] = bare * cover * materials[m].cover;
         bare -= weights[m];
     }

@@ -1,0 +1,83 @@
+package viewpoint
+
+import (
+	"math"
+	"slices"
+
+	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/sites"
+	"github.com/planet/planet/terrain"
+)
+
+// forest stands among trees, on gentle ground in a mild, wet climate. The renderer makes no clearings where the blend
+// is high.
+func (s *placeFinder) forest() Viewpoint {
+	if !s.HasSea() {
+		return s.plain()
+	}
+	wooded := func(sample *terrain.Sample) float64 {
+		score := 3*min(float64(sample.Moisture), 0.85) + 2*min(float64(sample.Blend), 0.6) - sample.Slope/25 -
+			math.Abs(float64(sample.Temperature)-11)/15 - float64(sample.Stone+sample.Sand)
+		if sample.Height < 5 {
+			score -= 10
+		}
+		return score
+	}
+	return s.choose(wooded, func(p icosphere.Point) (Viewpoint, float64) {
+		var points [ringPoints]icosphere.Point
+		var samples [ringPoints]terrain.Sample
+		for i := range points {
+			points[i] = s.travel(p, ringHeading(i), float64(20+40*(i%3)))
+		}
+		s.Samples(points[:], samples[:])
+		rating := 0.0
+		for i := range samples {
+			rating += 3 * wooded(&samples[i]) / ringPoints
+		}
+		if s.WaterAt(p).Depth > 0 {
+			rating -= 30
+		}
+		view := s.facing(p, 2, ringHeading(best(ringPoints, func(i int) float64 { return -float64(samples[i].Height) })), 4)
+		view.SunElevation = 42
+		return view, rating
+	})
+}
+
+// clearOfTrees moves the eye to the nearest spot that no tree can reach, or failing that above them all.
+func clearOfTrees(t *terrain.Terrain, v Viewpoint) Viewpoint {
+	const tallest, farthest = 45, 40       // metres: of trees, and of the move
+	const headroom, low, high = 2.5, 4, 10 // trees reach out this far below that height, and above it
+	if v.Altitude >= tallest || !t.HasSea() {
+		return v
+	}
+	spread := float64(high)
+	if v.Altitude <= headroom {
+		spread = low
+	}
+	trees := slices.DeleteFunc(sites.Around(t.Seed(), t.Radius(), sites.Trees, v.Point(), farthest+spread),
+		func(site sites.Site) bool { return site.Rank >= mostTrees(t, site.Point) })
+	for i := range farthest * farthest {
+		spot := v.Point().Travel(137.5*float64(i), math.Sqrt(float64(i))/t.Radius()*180/math.Pi)
+		if !slices.ContainsFunc(trees, func(tree sites.Site) bool {
+			return tree.Unit().Sub(spot.Unit()).Len()*t.Radius() < spread
+		}) {
+			v.Latitude, v.Longitude = spot.LatLon()
+			return v
+		}
+	}
+	v.Altitude = tallest
+	return v
+}
+
+// mostTrees bounds the rank of the sites that trees take at a point, with the materials of the presets.
+func mostTrees(t *terrain.Terrain, p icosphere.Point) float64 {
+	var sample [1]terrain.Sample
+	t.Samples([]icosphere.Point{p}, sample[:])
+	switch rain := sample[0].Moisture + 0.13*sample[0].Blend; {
+	case t.WaterAt(p).Depth > 0 || sample[0].Temperature < -6:
+		return 0
+	case rain < 0.38:
+		return 0.2
+	}
+	return sites.Fullest * sites.Share(p)
+}

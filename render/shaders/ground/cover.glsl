@@ -1,0 +1,120 @@
+// What grows and lies on the ground, within its materials. Plants are placed by it, and the ground is shaded by it, so the
+// two agree.
+#include "ground/materials.glsl"
+#include "ground/patches.glsl"
+
+// The counterpart of world.Plants.
+struct Growth {
+    float trees, shrubs, grass, rocks, height;
+};
+
+const Growth growth = Growth(GROWTH);
+
+struct Cover {
+    float trees, shrubs, rocks; // the shares of their sites that they take
+    float conifers; // their share of the trees
+    float palms, dryTrees; // and theirs of the rest
+    float stature, shrubSize; // scales of their models
+    vec3 leaves, shrubLeaves; // the first is of broad-leaved trees
+    float shade; // the share of the sky that trees hide from the ground
+    float floor; // the share of the forest's ground that is litter, not sward
+    float heath, bog, scree; // shares of the open ground
+};
+
+// Returns the ground as the materials' bands are to see it, so that their borders follow the patches too.
+Ground shifted(Ground ground, Patches patches) {
+    const float MOISTURE = 0.035, WARMTH = 1.3; // for a deviation of the noise
+    ground.moisture += MOISTURE * patches.wetness * smoothstep(0.0, 0.2, ground.moisture);
+    ground.temperature += WARMTH * patches.bareness;
+    return ground;
+}
+
+// Moves a share of one material's ground to another.
+void replace(inout float weights[MATERIALS], int from, int to, float share) {
+    weights[to] += weights[from] * share;
+    weights[from] *= 1.0 - share;
+}
+
+// Opens the materials with scree, bare ground and salt, and returns the share of scree.
+float strip(Ground ground, Inland inland, Patches patches, inout float weights[MATERIALS]) {
+    const vec2 SCREE_SLOPES = vec2(0.3, 0.62); // gradients over which it becomes common
+    float steep = smoothstep(SCREE_SLOPES.x, SCREE_SLOPES.y, length(ground.slope));
+    float cold = 1.0 - smoothstep(-6.0, 6.0, ground.temperature), dry = 1.0 - smoothstep(0.2, 0.55, ground.moisture);
+    float harsh = max(cold, dry), unseen = patches.unseen.w;
+    float scree = patchy(patches.bareness + ground.ridges, 3.2 - 1.5 * steep - 1.7 * harsh, unseen);
+    float bare = patchy(-patches.wetness, 2.6 - 2.5 * dry, patches.unseen.z + 0.4);
+    // Wind sweeps the snow from crests.
+    float swept = patchy(patches.bareness + 2.0 * ground.ridges, 3.4 - 2.2 * steep, unseen);
+    float salt = smoothstep(0.25, 0.75, inland.salt);
+    for (int m = TUNDRA; m <= FOREST; m++) {
+        replace(weights, m, SOIL, max(max(scree, salt), m == FOREST ? 0.0 : 0.8 * bare));
+    }
+    replace(weights, SNOW, ROCK, swept * materials[ROCK].cover);
+    return scree * (1.0 - salt);
+}
+
+Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights[MATERIALS]) {
+    const vec2 SHORE = vec2(1.2, 3.0); // the heights in metres over which trees and shrubs set in
+    const float SCRUB_COLD = -9.0; // °C below the forest's limit at which shrubs end
+    const float STRAY_DROUGHT = -0.36; // moisture below the forest's limit at which lone trees end
+    const float LEAF_ALBEDO = 2.1; // over the forest's own colour, which has the shade between the leaves in it
+    Cover c;
+    c.scree = strip(ground, inland, patches, weights);
+    float rain = ground.moisture + 0.13 * ground.blend, warmth = ground.temperature - materials[FOREST].low.z;
+    float cool = 1.0 - smoothstep(4.0, 15.0, ground.temperature), hot = smoothstep(17.0, 24.0, ground.temperature);
+    float level = 1.0 - smoothstep(0.04, 0.14, length(ground.slope));
+    c.bog = level * patchy(patches.wetness - 2.0 * ground.ridges, 3.0 - (1.0 + 1.6 * cool) * smoothstep(0.25, 0.6, rain),
+        patches.unseen.z);
+    c.heath = (1.0 - c.bog) * patchy(-patches.stands, 1.5 - 1.4 * cool, patches.unseen.y + 0.1) * smoothstep(0.2, 0.4, rain);
+
+    // There are no clearings where the blend is high, so that the place "forest" can be found without this noise.
+    float clearing = patchy(patches.clearings, 1.15 + 0.8 * hot * smoothstep(0.7, 0.9, rain)
+        + 4.0 * smoothstep(0.15, 0.45, ground.blend), patches.unseen.x + 0.08);
+    float fertile = materials[FOREST].cover * smoothstep(SHORE.x, SHORE.y, ground.height) * (1.0 - inland.cover);
+    float open = weights[GRASS] + 0.6 * weights[TUNDRA] + 0.6 * weights[SOIL] * (1.0 - c.scree) * (1.0 - inland.salt);
+    float groves = patchy(-patches.clearings + 1.5 * inland.damp, 0.9, patches.unseen.x + 0.25);
+    float strays = smoothstep(STRAY_DROUGHT, 0.05, rain - materials[FOREST].low.w) * smoothstep(-1.5, 2.0, warmth);
+    float woods = weights[FOREST] * (1.0 - clearing) * (1.0 - 0.9 * c.bog * (1.0 - smoothstep(0.15, 0.45, ground.blend)));
+    c.trees = growth.trees * fertile * (woods + open * strays * (0.012 + 0.05 * hot + 0.5 * strays * groves));
+    c.stature = growth.height * mix(0.45, 1.0, smoothstep(-1.5, 6.0, warmth)) * mix(0.7, 1.0, smoothstep(0.3, 0.7, rain))
+        * (1.0 + 0.09 * clamp(patches.wetness, -2.0, 2.0));
+    c.conifers = patchy(patches.stands, 0.38 * (ground.temperature - 8.0), patches.unseen.y + 0.3);
+    c.dryTrees = (1.0 - smoothstep(0.45, 0.68, rain)) * smoothstep(10.0, 18.0, ground.temperature);
+    c.palms = hot * min(0.14 * smoothstep(0.6, 0.9, rain) + 0.6 * inland.damp + 0.8 / (1.0 + ground.height / 6.0), 0.9);
+    c.leaves = LEAF_ALBEDO * materialColor(FOREST, ground, 0.0)
+        * exp(patches.stands * vec3(-0.13, -0.07, 0.0) + patches.wetness * vec3(0.0, 0.05, 0.0));
+    c.shade = 0.8 * (1.0 - exp(-2.0 * c.trees * c.stature * c.stature));
+    c.floor = smoothstep(0.15, 0.6, c.shade);
+
+    float thickets = patchy(patches.stands - patches.bareness, 1.0, patches.unseen.w + 0.6);
+    c.shrubs = growth.shrubs * fertile * smoothstep(-0.08, 0.25, rain) * smoothstep(SCRUB_COLD, -2.0, warmth)
+        * (open + weights[FOREST]) * (0.025 + 0.1 * hot + 0.3 * thickets + 0.35 * c.heath) * (1.0 - 0.6 * c.floor);
+    c.shrubSize = growth.height * mix(0.4, 1.0, smoothstep(SCRUB_COLD, 5.0, warmth))
+        * mix(0.6, 1.0, smoothstep(0.0, 0.5, rain));
+    c.shrubLeaves = mix(vec3(1.7, 1.25, 1.9), vec3(1.1, 1.1, 1.0), smoothstep(0.15, 0.6, rain)) * c.leaves
+        * mix(vec3(1.0), vec3(1.25, 0.8, 1.1), c.heath);
+
+    float strewn = patchy(patches.bareness, 0.6, 0.7), living = weights[TUNDRA] + weights[GRASS] + weights[FOREST];
+    c.rocks = growth.rocks * (weights[SOIL] * (0.1 + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt)
+        + 0.35 * weights[ROCK] + strewn * (0.25 * weights[TUNDRA] + 0.06 * living) + 0.004 * weights[SAND]);
+    return c;
+}
+
+// Returns the colour of the leaves of trees, of which a share are conifers.
+vec3 leavesOf(Cover cover, float conifers) {
+    const vec3 NEEDLES = vec3(0.62, 0.68, 0.85); // over broad leaves
+    return cover.leaves * mix(vec3(1.0), NEEDLES, conifers);
+}
+
+vec3 litterColor(Cover cover) {
+    return mix(vec3(0.085, 0.062, 0.028), vec3(0.06, 0.052, 0.022), cover.conifers);
+}
+
+// Returns the colour of grass or of tundra.
+vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
+    const vec3 HEATH = vec3(0.062, 0.055, 0.032), BOG = vec3(0.12, 0.095, 0.03);
+    ground.moisture += 0.06 * patches.wetness;
+    vec3 color = materialColor(m, ground, grain) * exp(patches.bareness * vec3(0.12, 0.08, 0.1));
+    float mottling = exp(0.2 * grain + 0.15 * patches.bareness);
+    return mix(mix(color, HEATH * mottling, 0.75 * cover.heath), BOG * mottling, 0.7 * cover.bog);
+}

@@ -1,0 +1,41 @@
+// The light of the sun and the sky that reaches a point on or near the ground.
+#include "air/air.glsl"
+#include "fields/cache.glsl"
+
+uniform sampler2DArray horizons;
+
+// The irradiance at a point.
+struct Light {
+    vec3 direct; // facing the sun
+    vec3 sky; // on level ground
+    vec3 bounced; // from the land around, per unit of its albedo
+};
+
+// The share is that of the sunlight which clouds leave.
+Light lightAt(Cached cached, vec3 up, float height, float sunShare) {
+    const float OCCLUSION = 1.1; // sky lost for each unit of hollowness
+    const float CLOUD_GLOW = 0.26; // the share of the sunlight that a cloud stops which comes down as skylight
+    vec4 horizon = readCached(horizons, cached);
+
+    // The point's own height gives a distant shadow a crisp edge, but near an obstacle it would only differ
+    // from the cache's coarser one, and shadow itself.
+    float texels = horizon.y / cached.texel;
+    float clearance = (mix(horizon.w, height, smoothstep(4.0, 16.0, texels)) - horizon.x) / horizon.y;
+    float penumbra = 2.0 * SUN_RADIUS + 0.1 / texels;
+    float lit = smoothstep(-penumbra, penumbra, clearance + 0.5 * penumbra);
+    float open = clamp(1.0 - OCCLUSION * horizon.z, 0.5, 1.1);
+
+    float altitude = height - air.bottomHeight, sunCosine = dot(up, sun);
+    vec3 direct = SUN * sunColor(altitude, sunCosine), level = direct * max(sunCosine, 0.0);
+    const vec3 STARLIGHT = vec3(3e-4, 4e-4, 7e-4);
+    vec3 sky = SUN * skyIrradiance(altitude, sunCosine) * mix(0.7, 1.0, sunShare)
+        + CLOUD_GLOW * level * (1.0 - sunShare) + STARLIGHT;
+    return Light(direct * lit * sunShare, sky * open, level * (0.15 + 0.4 * sunShare) + 0.5 * sky);
+}
+
+// Returns the light that leaves pass on to a point from which they hide a share of the sky. It is more than in nature,
+// since an eye in a wood adapts to the shade and the exposure may not.
+vec3 underLeaves(Light light, float hidden) {
+    const vec3 PASSED = vec3(0.3, 0.36, 0.17);
+    return light.bounced * PASSED * hidden;
+}

@@ -1,0 +1,28 @@
+// Four kinds of noise that break the land into patches, at every size from metres to provinces.
+
+// Each has a deviation of 1, when none of it is too fine to be seen.
+struct Patches {
+    float clearings, stands, wetness, bareness;
+    vec4 unseen; // the deviation of what has been left out of each
+};
+
+const float FINEST_PATCH = 8.0; // metres; each octave is four times as long
+const int PATCH_OCTAVES = 8;
+const vec4 FIRST_OCTAVES = vec4(1.0, 1.0, 0.0, 0.0), OCTAVE_COUNTS = vec4(5.0, 6.0, 8.0, 6.0);
+
+// Returns the number of octaves, with a fraction, that are too fine for texels of some metres.
+float octavesLost(float texel) {
+    return 0.5 * log2(max(6.0 * texel / FINEST_PATCH, 1.0));
+}
+
+Patches unpackPatches(vec4 texel, float size) {
+    vec4 noise = (texel - 0.5) * 6.4;
+    return Patches(noise.x, noise.y, noise.z, noise.w,
+        sqrt(clamp((octavesLost(size) - FIRST_OCTAVES) / OCTAVE_COUNTS, 0.0, 1.0)));
+}
+
+// Returns the share of the ground on which noise is above a threshold, given the deviation of its unseen part.
+float patchy(float noise, float threshold, float unseen) {
+    float width = 0.15 + 1.8 * unseen;
+    return smoothstep(-width, width, noise - threshold);
+}
