@@ -65,12 +65,13 @@ func (f *Framebuffer) CopyTo(layers *Texture, layer int) {
 	gl.CopyTexSubImage3D(layers.target, 0, 0, 0, int32(layer), 0, 0, int32(layers.size.X), int32(layers.size.Y))
 }
 
-// CopyDepths copies the depth buffer to that of a framebuffer of the same size, which is left bound.
+// CopyDepths stretches the depth buffer over that of another framebuffer, which is left bound.
 func (f *Framebuffer) CopyDepths(to *Framebuffer) {
-	width, height := int32(f.textures[0].size.X), int32(f.textures[0].size.Y)
+	from, into := f.textures[0].size, to.textures[0].size
 	to.Bind()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, f.id)
-	gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+	gl.BlitFramebuffer(0, 0, int32(from.X), int32(from.Y), 0, 0, int32(into.X), int32(into.Y),
+		gl.DEPTH_BUFFER_BIT, gl.NEAREST)
 	to.Bind()
 }
 

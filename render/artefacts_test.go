@@ -64,8 +64,8 @@ func TestNoHorizonRunsThroughMountains(t *testing.T) {
 	s.Pitch, s.SunElevation = 0, 80 // no hill shades the air
 	f := r.frameAt(s)
 	r.picture(f)
-	light, through := gpu.ReadTexels[float32](r.targets.aerialLight), gpu.ReadTexels[float32](r.targets.aerialThrough)
-	row, pairs := 4*r.targets.aerialLight.Size().X, 0
+	light, through := gpu.ReadTexels[float32](r.targets.aerial.light), gpu.ReadTexels[float32](r.targets.aerial.through)
+	row, pairs := 4*r.targets.aerial.light.Size().X, 0
 	for i := 0; i+row < len(light); i += 4 {
 		if here, above := float64(through[i+3]), float64(through[i+row+3]); here < 20 && math.Abs(here-above) < 0.2 {
 			pairs++

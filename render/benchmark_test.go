@@ -6,8 +6,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
@@ -86,6 +89,52 @@ func BenchmarkTerra(b *testing.B) {
 				}
 			}
 			b.ReportMetric(float64(spent[1])/float64(spent[0]), "earths")
+		})
+	}
+}
+
+// BenchmarkPlants runs through the place forest at 5 m/s and 1280×720, turning, with plants and without in turns. It
+// reports the time of a frame with them, update included, over that of one without; and the same for the first picture.
+func BenchmarkPlants(b *testing.B) {
+	for _, quality := range Qualities() {
+		b.Run(string(quality), func(b *testing.B) {
+			w, context := testworld.New(b, "earth"), gputest.Context(b)
+			start := viewpoint.Find(w.Terrain, viewpoint.Forest)
+			var steps [2]func(frame int) time.Duration
+			for i := range steps {
+				renderer := gputest.Kept(New(context, w))(b)
+				method := gputest.Kept(methods.Adaptive()[0].Open(renderer.Scene(), gpu.Options{}))(b)
+				steps[i] = func(frame int) time.Duration {
+					at, seconds, began := start, float64(frame)/60, time.Now()
+					at.Latitude += mgl64.RadToDeg(5 * seconds / w.Terrain.Radius())
+					at.Heading += 30 * seconds
+					f := Frame{
+						View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(1280, 720)}, Sun: start.Sun(),
+						Time: seconds, Quality: quality, NoPlants: i == 0,
+					}
+					_, err := method.Update(f.View, lod.Target{Error: 2})
+					if frame == 0 {
+						_, err = gpu.Settle(method, f.View, lod.Target{Error: 2})
+					}
+					err = cmp.Or(err, renderer.Draw(method, f))
+					if context.Finish(); err != nil {
+						b.Fatal(err)
+					}
+					return time.Since(began)
+				}
+			}
+			first := [2]time.Duration{steps[0](0), steps[1](0)}
+			steps[0](1)
+			steps[1](1)
+			var spent [2]time.Duration
+			for frame := 2; b.Loop(); frame++ {
+				for i, step := range steps {
+					spent[i] += step(frame)
+				}
+			}
+			b.ReportMetric(spent[0].Seconds()*1000/float64(b.N), "ms/bare")
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "bare/frame")
+			b.ReportMetric(float64(first[1])/float64(first[0]), "bare/first")
 		})
 	}
 }

@@ -9,10 +9,10 @@ import (
 
 // plantsBlock is the block of reach.glsl.
 type plantsBlock struct {
-	sunAxes                                         [3][4]float32
-	cascades                                        [cascades][4]float32
-	treeReach, nearest, meshRange, wind, shadowSide float32
-	_                                               [3]float32
+	sunAxes                                                     [3][4]float32
+	cascades                                                    [cascades][4]float32
+	treeReach, nearest, meshRange, wind, texelAngle, shadowSide float32
+	_                                                           [2]float32
 }
 
 // plants hold what stands on the ground around the eye, loose rocks included.
@@ -20,7 +20,10 @@ type plants struct {
 	block   *gpu.Block[plantsBlock]
 	windows siteWindows
 	shadows plantShadows
-	models  *modelSet // made when one is first near
+
+	// These are made when a plant is first near.
+	models *modelSet
+	lists  *drawLists
 }
 
 // Release frees what does not belong to the renderer's resources.
@@ -41,8 +44,8 @@ func (r plantRanges) reach(s sites.Stratum) float64 {
 	return r.trees / [sites.Strata]float64{1, 4, 16, 26}[s]
 }
 
-// largest returns the size in metres above which a stratum's models are meshes no farther off than those of that size.
-func largest(s sites.Stratum) float64 { return [sites.Strata]float64{22, 2.5, 0.7, 1}[s] }
+// largest returns about the metres across the largest of a stratum's models.
+func largest(s sites.Stratum) float64 { return [sites.Strata]float64{24, 2.5, 0.7, 0.8}[s] }
 
 func (r *Renderer) plantRanges(f *Frame) plantRanges {
 	const widest = sites.MaxSide/2 - 2*siteBand // cells from the eye
@@ -86,7 +89,7 @@ func (r *Renderer) drawPlants(f *Frame) *plantTargets {
 	}
 	block := plantsBlock{
 		treeReach: float32(ranges.trees), nearest: float32(ranges.nearest), meshRange: float32(ranges.mesh),
-		wind: float32(r.world.Spec.Plants.Wind),
+		wind: float32(r.world.Spec.Plants.Wind), texelAngle: float32(float64(r.programs.effort.plantScale()) / f.Focal()),
 	}
 	if spec := r.world.Spec.Air; spec.Gas+spec.Dust == 0 {
 		block.wind = 0
@@ -96,14 +99,17 @@ func (r *Renderer) drawPlants(f *Frame) *plantTargets {
 	windows := r.placePlants(f, ranges)
 	if len(windows) > 0 && p.models == nil {
 		p.models = r.newModelSet()
+		p.lists = newDrawLists(&r.resources, p.models)
 	}
 	r.castShadows(views, windows)
 	if len(windows) == 0 {
 		return nil
 	}
 
-	t := r.targets.plants()
-	r.targets.geometry.CopyDepths(t.buffer)
+	t := r.targets.plants(r.programs.effort.plantScale())
+	r.targets.geometry.CopyDepths(t.drawn)
+	gl.ClearColor(1, 1, 1, 1) // which is no model
+	gl.Clear(gl.COLOR_BUFFER_BIT)
 	whereDepth(gl.GREATER, true, func() {
 		// The nearest go first, and hide much of the rest.
 		for _, w := range windows {
@@ -114,30 +120,37 @@ func (r *Renderer) drawPlants(f *Frame) *plantTargets {
 			r.drawMeshes(w, metres)
 		}
 		for _, w := range windows {
-			r.drawImpostors(w, ranges.reach(w.stratum), plain, func(*gpu.Program) {})
+			r.drawImpostors(w, ranges.reach(w.stratum))
 		}
 	})
 	gl.UseProgram(0) // Mesa would keep the next program in the place of the geometry stage
 	return t
 }
 
-// shadePlants lights their pixels.
+// shadePlants lights their texels.
 func (r *Renderer) shadePlants(f *Frame, t *plantTargets) {
 	r.pass("plants")
-	frame := r.frameBlock(f)
-	frame.aerialScale *= plantAerial
-	r.frame.Set(frame)
+	withSurfaces := func(p *gpu.Program) {
+		p.SetTexture("drawnDepths", t.drawnDepths)
+		p.SetTexture("tints", t.tints)
+		p.SetTexture("forms", t.forms)
+	}
+	whereDepth(gl.ALWAYS, true, func() { r.programs.run(t.lit, "plants/mask.frag", plain, withSurfaces) })
+	gl.ClearColor(0, 0, 0, 0)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+
+	coarse := *r.frameBlock(f)
+	coarse.aerialScale *= plantAerial
+	r.frame.Set(&coarse)
 	r.drawAerial(f, t)
-	plantPixels.only(func() {
-		r.programs.run(r.targets.lit, "plants/shade.frag", plain, func(p *gpu.Program) {
-			r.withDepths(p)
+	notSky.only(func() {
+		r.programs.run(t.lit, "plants/shade.frag", plain, func(p *gpu.Program) {
+			withSurfaces(p)
 			r.air.bind(p)
 			t.aerial.bind(p)
 			p.SetTexture("horizons", r.cache.horizons)
 			p.SetTexture("plantShadows", r.plants.shadows.Texture)
-			p.SetTexture("plantDepths", t.depths)
-			p.SetTexture("tints", t.tints)
-			p.SetTexture("forms", t.forms)
 		})
 	})
+	r.frame.Set(r.frameBlock(f))
 }

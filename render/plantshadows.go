@@ -96,12 +96,7 @@ func (r *Renderer) castShadows(views [cascades]cascadeView, windows []*siteWindo
 		offCentre := math.Sqrt(3) * view.reach / (cascadeSteps - 1) // the eye, at most
 		for _, w := range casters {
 			reach := view.reach + offCentre + longest*largest(w.stratum)
-			whereDepth(gl.GREATER, true, func() {
-				r.drawImpostors(w, reach+offCentre, "SHADOW", func(p *gpu.Program) {
-					p.SetInt("cascade", i)
-					p.SetFloat("casterReach", reach)
-				})
-			})
+			whereDepth(gl.GREATER, true, func() { r.drawCasters(w, i, reach, offCentre) })
 		}
 	}
 }

@@ -136,11 +136,15 @@ func (r *Renderer) siteTerrain(side int) *fields {
 	return ws.terrain
 }
 
-// bind gives a program what plant.glsl needs, and returns the number of cells that hold the sites within some metres.
-func (w *siteWindow) bind(p *gpu.Program, metres float64) (cells int) {
+// bind gives a program the window's sites.
+func (w *siteWindow) bind(p *gpu.Program) {
 	w.block.Bind()
 	p.SetTexture("footings", w.footings)
 	p.SetTexture("looks", w.looks)
+}
+
+// spiral returns the number of cells in a spiral from the eye's that holds its sites within some metres.
+func (w *siteWindow) spiral(metres float64) int {
 	across := 2*min(cellsWithin(w.stratum, metres), (w.cells.Dx()+siteBand)/2+1) + 1
 	return across * across
 }

@@ -25,10 +25,13 @@ type effort struct {
 }
 
 var efforts = map[Quality]effort{
-	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, 7, 420, 0.75, true},
-	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, 3.2, 150, 1.4, false},
-	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, 2.2, 96, 2, false},
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, 7, 400, 0.75, true},
+	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, 3.4, 220, 1.4, false},
+	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, 2.2, 120, 2, false},
 }
+
+// plantScale returns the pixels each way that share a texel of plants. The counterpart is in grid.glsl.
+func (e effort) plantScale() int { return 1 + int(gpu.Bool(e.lowQuality)) }
 
 // defines returns the effort as the shaders know it.
 func (e effort) defines() []string {

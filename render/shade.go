@@ -17,6 +17,9 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	}
 	r.drawSkyView()
 	r.drawAerial(f, nil)
+	if plants != nil {
+		r.shadePlants(f, plants)
+	}
 
 	r.pass("shade")
 	t := &r.targets
@@ -65,26 +68,24 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 		r.programs.run(t.lit, "air/limb.frag", plain, withLimb)
 		gl.Disable(gl.BLEND)
 	}
-	if plants != nil {
-		r.shadePlants(f, plants)
-	}
 }
 
-// sortPixels tells the kinds of pixel apart.
+// sortPixels tells the kinds of pixel apart, and copies in the light of any plants.
 func (r *Renderer) sortPixels(f *Frame, plants *plantTargets) {
 	v, fields := r.pixelSource(f)
 	if v += " FIELDS"; !r.world.Terrain.HasRivers() {
 		v = plain
 	}
+	target := r.targets.sorted
 	if plants != nil {
-		v += " PLANTS"
+		v, target = v+" PLANTS", r.targets.lit
 	}
 	whereDepth(gl.ALWAYS, true, func() {
-		r.programs.run(r.targets.sorted, "frame/sort.frag", v, func(p *gpu.Program) {
+		r.programs.run(target, "frame/sort.frag", v, func(p *gpu.Program) {
 			r.withDepths(p)
 			fields.bind(p)
 			if plants != nil {
-				p.SetTexture("plantDepths", plants.depths)
+				p.SetTexture("plantLight", plants.light)
 			}
 		})
 	})

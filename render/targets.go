@@ -60,7 +60,7 @@ type targets struct {
 	sortedChecker *gpu.Framebuffer
 	edgeDepths    *gpu.Texture
 	edgeBuffer    *gpu.Framebuffer
-	ofPlants      *plantTargets
+	ofPlants      [2]plantTargets // by their scale
 }
 
 // An aerialTarget holds what aerial.frag finds.
@@ -80,24 +80,29 @@ func (a aerialTarget) bind(p *gpu.Program) {
 	p.SetTexture("aerialThrough", a.through)
 }
 
-// plantTargets hold the surfaces of plants, as surfaces.glsl packs them, and the air in front of them.
+// plantTargets are on the grid of grid.glsl.
 type plantTargets struct {
-	depths, tints, forms *gpu.Texture
-	buffer               *gpu.Framebuffer
-	aerial               aerialTarget
+	scale                     int
+	drawnDepths, tints, forms *gpu.Texture // the last two as surfaces.glsl packs them
+	depths                    *gpu.Texture // as mask.frag writes them
+	light                     *gpu.Texture
+	drawn, lit                *gpu.Framebuffer
+	aerial                    aerialTarget
 }
 
 // plantAerial is how many times coarser the air in front of plants is than that in front of the ground.
-const plantAerial = 2
+const plantAerial = 3
 
-func (t *targets) plants() *plantTargets {
-	if t.ofPlants == nil {
-		depths, tints, forms := t.whole(gpu.Depth), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
-		t.ofPlants = &plantTargets{
-			depths, tints, forms, t.buffer(tints, forms, depths), t.newAerial(plantAerial * t.aerialScale),
-		}
+func (t *targets) plants(scale int) *plantTargets {
+	p := &t.ofPlants[scale-1]
+	if p.scale == 0 {
+		size := t.size.Add(image.Pt(scale-1, scale-1)).Div(scale)
+		p.scale, p.drawnDepths, p.depths = scale, t.texture(gpu.Depth, size), t.texture(gpu.Depth, size)
+		p.tints, p.forms, p.light = t.texture(gpu.RGBA8, size), t.texture(gpu.RGBA8, size), t.texture(gpu.RGBA16F, size)
+		p.drawn, p.lit = t.buffer(p.tints, p.forms, p.drawnDepths), t.buffer(p.light, p.depths)
+		p.aerial = t.newAerial(plantAerial * t.aerialScale)
 	}
-	return t.ofPlants
+	return p
 }
 
 // Release frees the targets, until the next call of fit.

@@ -36,14 +36,14 @@ const CardSide = 256
 var Cards = sync.OnceValue(func() (texels []uint8) {
 	for card, paint := range [CardCount]func(*canvas){
 		Bark: (*canvas).bark, Stone: (*canvas).stone,
-		BroadLeaves: func(c *canvas) { c.leaves(0.085, 0.3, 7) },
-		SmallLeaves: func(c *canvas) { c.leaves(0.055, 0.26, 12) },
+		BroadLeaves: func(c *canvas) { c.leaves(0.075, 0.29, 15) },
+		SmallLeaves: func(c *canvas) { c.leaves(0.05, 0.25, 34) },
 		Needles:     (*canvas).needles, Frond: (*canvas).frond,
 		Blades:       func(c *canvas) { c.blades(44, 1) },
 		SeedHeads:    (*canvas).seedHeads,
 		Blossoms:     (*canvas).blossoms,
-		FallenLeaves: func(c *canvas) { c.fallen(46, 2) },
-		FallenTwigs:  func(c *canvas) { c.fallen(10, 16) },
+		FallenLeaves: func(c *canvas) { c.fallen(60, 3) },
+		FallenTwigs:  func(c *canvas) { c.fallen(16, 7) },
 	} {
 		c := &canvas{builder: builder{random: rand.New(rand.NewPCG(uint64(card), 5))}, tiles: Card(card) <= Stone}
 		paint(c)
@@ -145,19 +145,23 @@ func (c *canvas) stone() {
 	}
 }
 
-// leaves paints a spray of twigs. Each has some leaves, whose width is a share of their length.
+// leaves paints a spray of twigs. Each ends in a bunch of leaves, whose width is a share of their length. A bunch is
+// light or dark as a whole, and has gaps around it, so that the spray still looks like foliage from afar.
 func (c *canvas) leaves(length, width float64, perTwig int) {
-	const twigs = 26
-	c.twig(point{0.5, 0}, point{0.5, 0.7}, 0.006)
+	const twigs, bunch = 13, 0.085
+	c.twig(point{0.5, 0}, point{0.5, 0.6}, 0.005)
 	for i := range twigs {
-		tip := toward(point{0.5, 0.52}, float64(i)*goldenAngle, (0.47-length)*math.Sqrt((float64(i)+1)/twigs))
-		foot := point{0.5, max(min(tip[1]-0.6*math.Abs(tip[0]-0.5)-0.1, 0.7), 0.02)}
-		along := tip.Sub(foot)
-		c.twig(foot, tip, 0.003)
-		for j := range perTwig {
-			at := tip.Sub(along.Normalize().Mul(min(0.17, along.Len()) * float64(j) / float64(perTwig)))
-			angle := math.Atan2(along[0], along[1]) + float64(1-2*(j%2))*c.between(0.3, 1.3)
-			c.leaf(at, angle, length*c.between(0.7, 1.1), width*length, 0)
+		out := (0.5 - bunch - 0.7*length) * math.Sqrt((float64(i)+0.6)/twigs) * c.between(0.9, 1.08)
+		tip := toward(point{0.5, 0.5}, float64(i)*goldenAngle+c.between(-0.25, 0.25), out)
+		c.twig(point{0.5, max(min(tip[1]-0.6*math.Abs(tip[0]-0.5)-0.1, 0.6), 0.02)}, tip, 0.0025)
+		shade, tilt := c.between(0.65, 1.35), c.between(-0.6, 0.6)
+		for range perTwig {
+			angle := c.between(0, 2*math.Pi)
+			foot := toward(tip, angle+c.between(-1, 1), c.between(0, bunch-0.3*length))
+			c.draw(stroke{
+				from: foot, to: toward(foot, angle, length*c.between(0.7, 1.1)), width: width * length,
+				shade: shade * c.between(0.75, 1.25), tilt: tilt + c.between(-0.3, 0.3), crease: 0.1,
+			})
 		}
 	}
 }

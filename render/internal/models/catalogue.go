@@ -11,7 +11,7 @@ var (
 	redBark   = texturing.Color{0.17, 0.095, 0.055}
 	paleBark  = texturing.Color{0.36, 0.34, 0.29}
 	straw     = texturing.Color{0.3, 0.24, 0.11}
-	deadLeaf  = texturing.Color{0.15, 0.08, 0.03}
+	deadLeaf  = texturing.Color{0.16, 0.1, 0.04}
 	whiteRock = texturing.Color{0.25, 0.25, 0.22}
 )
 
@@ -70,5 +70,5 @@ var catalogue = [Count]struct {
 	{tuft{height: 0.4, spread: 0.22, splay: 0.4, cards: [2]Card{Blades, Blossoms}}, texturing.Color{0.55, 0.55, 0.5}},
 	{tuft{height: 0.36, spread: 0.2, splay: 0.5, cards: [2]Card{Blades, Blossoms}}, texturing.Color{0.24, 0.1, 0.33}},
 	Litter: {litter{FallenLeaves}, deadLeaf},
-	{litter{FallenTwigs}, greyBark},
+	{litter{FallenTwigs}, darkBark},
 }

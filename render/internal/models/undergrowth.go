@@ -42,18 +42,15 @@ func (t tuft) grow(b *builder) {
 	}
 }
 
-// litter is cards that lie almost flat.
+// litter is a card that lies almost flat.
 type litter struct{ card Card }
 
 func (l litter) grow(b *builder) {
-	const side = 0.6
-	for i := range 2 {
-		along := polar(float64(i)*goldenAngle, b.between(0.01, 0.06)).Mul(side)
-		b.ribbon(ribbon{
-			curve: straight(along.Mul(-0.45).Add(up.Mul(0.035)), along), card: l.card, segments: 1,
-			across: up.Cross(along).Mul(0.5), shade: b.between(0.8, 1.2), normal: func(vec) vec { return up },
-		})
-	}
+	along := polar(0, 0.04).Mul(0.6)
+	b.ribbon(ribbon{
+		curve: straight(along.Mul(-0.5).Add(up.Mul(0.03)), along), card: l.card, segments: 1,
+		across: up.Cross(along).Mul(0.5), shade: 1, normal: func(vec) vec { return up },
+	})
 	for i := range b.vertices {
 		b.vertices[i].Flex = 0
 	}

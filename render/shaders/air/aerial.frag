@@ -3,8 +3,9 @@
 // each way. aerial.glsl reads it.
 #include "air/aerialpass.glsl"
 #include "sea/water.glsl"
-#include "plants/depths.glsl"
+#include "plants/grid.glsl"
 
+uniform sampler2D plantDepths; // as mask.frag writes them
 uniform bool toPlants; // the surfaces are those of plants, not what lies behind them
 
 // Returns the share of the air on the way to the ground that is over sunlit ground. Without it, the sun's
@@ -37,8 +38,8 @@ float rangeToPlants(ivec2 pixel, float background) {
     const float FARTHEST = 4e3, STRAY = 30.0; // metres: beyond any plant; and that of twigs that were missed
     float farthest = 0.0;
     for (int i = 0; i < rolled(9); i++) {
-        float range = plantRange(pixel + (ivec2(i % 3, i / 3) - 1) * (aerialScale / 2));
-        farthest = max(farthest, range < NOWHERE ? range : 0.0);
+        ivec2 near = clamp(pixel + (ivec2(i % 3, i / 3) - 1) * (aerialScale / 2), ivec2(0), ivec2(tileSize) - 1);
+        farthest = max(farthest, rangeOfDepth(texelFetch(plantDepths, near / PLANT_SCALE, 0).r, vec2(pixel)));
     }
     return farthest > 0.0 ? farthest : background < FARTHEST ? background : STRAY;
 }

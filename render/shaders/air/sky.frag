@@ -36,5 +36,5 @@ void main() {
     float disc = clamp((SUN_RADIUS - fromSun) / pixelAngle() + 0.5, 0.0, 1.0) / (PI * SUN_RADIUS * SUN_RADIUS);
     float glare = 2e-7 / pow(fromSun + SUN_RADIUS, 3.0); // as any lens or eye has
     vec3 beyond = SUN * (DISC * disc + GLARE * glare) + stars(ray) * exp(-DROWNING * sky.b);
-    color = withAerial((1.0 - limbShare) * sky.rgb + beyond * through, aerialAt(NOWHERE));
+    color = withAerial((1.0 - limbShare) * sky.rgb + beyond * through, aerialAt(gl_FragCoord.xy, NOWHERE));
 }

@@ -14,3 +14,8 @@ vec4 hash4(uvec3 cell) {
 float dither(vec2 pixel) {
     return fract(52.9829189 * fract(dot(tileOrigin + pixel, vec2(0.06711056, 0.00583715))));
 }
+
+// Returns two more such, which have nothing in common with that one or each other (after Roberts 2018).
+vec2 dithers(vec2 pixel) {
+    return fract(mod(tileOrigin + pixel, 1024.0) * mat2(0.7548777, 0.5698403, 0.4142136, 0.7320508));
+}

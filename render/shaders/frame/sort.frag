@@ -1,12 +1,15 @@
 // Sorts pixels by what they may show, as depths, so that the depth test spares each pass the pixels of the others.
 // With CHECKER defined it sorts the texels of checker.glsl. The counterpart of render.pixelKind.
-// With FIELDS it runs after those are known, and finds rivers and lakes too.
+// With FIELDS it runs after those are known, and finds rivers and lakes too. With PLANTS it also copies their light.
 #include "fields/checker.glsl"
 #ifdef FIELDS
 #include "fields/pixel.glsl"
 #endif
 #ifdef PLANTS
-#include "plants/depths.glsl"
+
+uniform sampler2D plantLight; // times its alpha, which is 1 on plants and 0 elsewhere
+
+layout(location = 0) out vec4 color;
 #endif
 
 const float SKY = 0.0; // generated from render.skyDepth
@@ -31,6 +34,9 @@ void main() {
 #endif
     gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
 #ifdef PLANTS
-    if (plantRange(ivec2(gl_FragCoord.xy)) < hit.range) gl_FragDepth = PLANT;
+    vec4 plant = LOW_QUALITY == 1 ? textureLod(plantLight, gl_FragCoord.xy / tileSize, 0.0)
+        : texelFetch(plantLight, ivec2(gl_FragCoord.xy), 0);
+    color = plant / max(plant.a, 0.1);
+    if (plant.a > 0.4) gl_FragDepth = PLANT;
 #endif
 }

@@ -41,7 +41,7 @@ float strip(Ground ground, Inland inland, Patches patches, inout float weights[M
     float steep = smoothstep(SCREE_SLOPES.x, SCREE_SLOPES.y, length(ground.slope));
     float cold = 1.0 - smoothstep(-6.0, 6.0, ground.temperature), dry = 1.0 - smoothstep(0.2, 0.55, ground.moisture);
     float harsh = max(cold, dry), unseen = patches.unseen.w;
-    float scree = patchy(patches.bareness + ground.ridges, 3.2 - 1.5 * steep - 1.7 * harsh, unseen);
+    float scree = patchy(patches.bareness + ground.ridges, 3.9 - 1.9 * steep - 2.2 * harsh, unseen);
     float bare = patchy(-patches.wetness, 2.6 - 2.5 * dry, patches.unseen.z + 0.4);
     // Wind sweeps the snow from crests.
     float swept = patchy(patches.bareness + 2.0 * ground.ridges, 3.4 - 2.2 * steep, unseen);
@@ -57,7 +57,7 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     const vec2 SHORE = vec2(1.2, 3.0); // the heights in metres over which trees and shrubs set in
     const float SCRUB_COLD = -9.0; // °C below the forest's limit at which shrubs end
     const float STRAY_DROUGHT = -0.36; // moisture below the forest's limit at which lone trees end
-    const float LEAF_ALBEDO = 2.1; // over the forest's own colour, which has the shade between the leaves in it
+    const vec3 LEAF_ALBEDO = vec3(2.25, 1.75, 2.0); // over the forest's own colour, which has the shade between the leaves in it
     Cover c;
     c.scree = strip(ground, inland, patches, weights);
     float rain = ground.moisture + 0.13 * ground.blend, warmth = ground.temperature - materials[FOREST].low.z;
@@ -68,13 +68,14 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     c.heath = (1.0 - c.bog) * patchy(-patches.stands, 1.5 - 1.4 * cool, patches.unseen.y + 0.1) * smoothstep(0.2, 0.4, rain);
 
     // There are no clearings where the blend is high, so that the place "forest" can be found without this noise.
-    float clearing = patchy(patches.clearings, 1.15 + 0.8 * hot * smoothstep(0.7, 0.9, rain)
-        + 4.0 * smoothstep(0.15, 0.45, ground.blend), patches.unseen.x + 0.08);
+    float clearing = patchy(patches.clearings, 0.85 + 0.8 * hot * smoothstep(0.7, 0.9, rain)
+        + 4.0 * smoothstep(0.3, 0.55, ground.blend), patches.unseen.x + 0.08);
     float fertile = materials[FOREST].cover * smoothstep(SHORE.x, SHORE.y, ground.height) * (1.0 - inland.cover);
     float open = weights[GRASS] + 0.6 * weights[TUNDRA] + 0.6 * weights[SOIL] * (1.0 - c.scree) * (1.0 - inland.salt);
     float groves = patchy(-patches.clearings + 1.5 * inland.damp, 0.9, patches.unseen.x + 0.25);
     float strays = smoothstep(STRAY_DROUGHT, 0.05, rain - materials[FOREST].low.w) * smoothstep(-1.5, 2.0, warmth);
-    float woods = weights[FOREST] * (1.0 - clearing) * (1.0 - 0.9 * c.bog * (1.0 - smoothstep(0.15, 0.45, ground.blend)));
+    float woods = weights[FOREST] * (1.0 - clearing) * (0.72 + 0.1 * clamp(patches.bareness, -2.0, 2.0))
+        * (1.0 - 0.9 * c.bog * (1.0 - smoothstep(0.3, 0.55, ground.blend)));
     c.trees = growth.trees * fertile * (woods + open * strays * (0.012 + 0.05 * hot + 0.5 * strays * groves));
     c.stature = growth.height * mix(0.45, 1.0, smoothstep(-1.5, 6.0, warmth)) * mix(0.7, 1.0, smoothstep(0.3, 0.7, rain))
         * (1.0 + 0.09 * clamp(patches.wetness, -2.0, 2.0));
@@ -83,7 +84,7 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     c.palms = hot * min(0.14 * smoothstep(0.6, 0.9, rain) + 0.6 * inland.damp + 0.8 / (1.0 + ground.height / 6.0), 0.9);
     c.leaves = LEAF_ALBEDO * materialColor(FOREST, ground, 0.0)
         * exp(patches.stands * vec3(-0.13, -0.07, 0.0) + patches.wetness * vec3(0.0, 0.05, 0.0));
-    c.shade = 0.8 * (1.0 - exp(-2.0 * c.trees * c.stature * c.stature));
+    c.shade = 0.75 * (1.0 - exp(-2.0 * c.trees * c.stature * c.stature));
     c.floor = smoothstep(0.15, 0.6, c.shade);
 
     float thickets = patchy(patches.stands - patches.bareness, 1.0, patches.unseen.w + 0.6);
@@ -107,7 +108,7 @@ vec3 leavesOf(Cover cover, float conifers) {
 }
 
 vec3 litterColor(Cover cover) {
-    return mix(vec3(0.085, 0.062, 0.028), vec3(0.06, 0.052, 0.022), cover.conifers);
+    return mix(vec3(0.1, 0.08, 0.038), vec3(0.075, 0.07, 0.03), cover.conifers);
 }
 
 // Returns the colour of grass or of tundra.

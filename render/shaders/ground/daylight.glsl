@@ -36,6 +36,21 @@ Light lightAt(Cached cached, vec3 up, float height, float sunShare) {
 // Returns the light that leaves pass on to a point from which they hide a share of the sky. It is more than in nature,
 // since an eye in a wood adapts to the shade and the exposure may not.
 vec3 underLeaves(Light light, float hidden) {
-    const vec3 PASSED = vec3(0.3, 0.36, 0.17);
+    const vec3 PASSED = vec3(0.42, 0.45, 0.28);
     return light.bounced * PASSED * hidden;
+}
+
+// Returns how much more of the sky's light a surface gets by facing the sun. The lower that is, the more comes from its
+// side.
+float sunSide(vec3 normal, vec3 up) {
+    return exp(0.9 * dot(normal, sun - up * dot(sun, up)));
+}
+
+// Returns the share of the direct light that a surface's albedo sends to the eye, times pi. Loose, rough ground is
+// brighter toward its limb than Lambert's law says (Lommel and Seeliger). Blades also glow against the sun.
+float roughResponse(vec3 normal, vec3 ray, float roughness, float blades) {
+    const float LOOSENESS = 0.4; // the share of Lommel and Seeliger's law, on the roughest ground
+    float facing = max(dot(normal, sun), 0.0), seen = max(-dot(normal, ray), 0.1), toward = max(dot(ray, sun), 0.0);
+    return mix(facing, 1.3 * facing / (facing + seen + 0.2), LOOSENESS * roughness)
+        + 0.15 * blades * toward * toward * min(5.0 * facing, 1.0);
 }

@@ -3,6 +3,7 @@
 #include "sea/inland.glsl"
 #include "air/aerial.glsl"
 #ifdef PLANTS
+#include "plants/grid.glsl"
 #include "plants/shadow.glsl"
 #endif
 
@@ -10,11 +11,11 @@ layout(location = 0) out vec4 color;
 
 void main() {
     Pixel p = thisPixel();
-    Aerial aerial = aerialAt(p.hit.range);
+    Aerial aerial = aerialAt(gl_FragCoord.xy, p.hit.range);
     Light light = lightAt(p.cached, p.up, afloat(p.ground.height), aerial.sunShare);
 #ifdef PLANTS
     const float SEEPAGE = 0.03; // metres
-    int standing = cascadesAt(p.hit.range);
+    int standing = cascadesAt(gl_FragCoord.xy / float(PLANT_SCALE), p.hit.range);
     light.direct *= plantShadow(p.offset, standing, SEEPAGE);
 #else
     const int standing = 0;

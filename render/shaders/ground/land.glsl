@@ -9,6 +9,7 @@ struct Land {
     vec3 albedo;
     vec3 normal;
     float roughness;
+    float blades; // the share that is grass
     float openness; // the share of its light that gets out of its hollows, and past the plants in front
     float sunShare; // what the shadows of those plants leave
     float shade; // the share of the sky that trees hide
@@ -106,7 +107,7 @@ Land landAt(Pixel p, Detail detail, int standing) {
     albedo = mix(albedo, SALT * (1.0 + 0.04 * grain + 0.1 * p.ground.blend), salt);
 
     vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope);
-    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness,
+    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, weights[GRASS] + weights[TUNDRA],
         1.0 - CRACKS * weights[ROCK] * detail.blocks.crack, 1.0, cover.shade, vec3(0.0), vec2(0.0));
     return overgrown(land, p, cover, standing, detail.grain);
 }

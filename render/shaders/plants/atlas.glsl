@@ -1,7 +1,7 @@
 // The atlas of impostors: a row of views for each model that has them.
 #include "plants/model.glsl"
 
-const float TILE_SIDE = 96.0; // generated from render.impostorSide
+const float TILE_SIDE = 128.0; // generated from render.impostorSide
 
 // Returns texture coordinates for a place in a view, which is from 0 to 1 each way.
 vec2 inAtlas(int model, int view, vec2 inTile) {

@@ -1,4 +1,4 @@
-// Finds the plants that are near enough to be drawn as meshes. Each vertex is a cell.
+// Finds the plants that are near enough to be drawn as meshes.
 #include "plants/plant.glsl"
 
 uniform int stamp; // tells this pass's records from older ones
@@ -10,7 +10,7 @@ out Candidate {
 
 // The record is read by mesh.vert.
 void main() {
-    Plant p = plantOf(spiralCell(gl_VertexID));
+    Plant p = thisPlant();
     vec2 shares = sharesOf(p);
     // Herbs have no impostors. They sink into the ground as they fade.
     float scale = p.scale * (p.model >= GRASSES ? mix(0.55, 1.0, shares.y) : 1.0);

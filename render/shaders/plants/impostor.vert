@@ -1,4 +1,4 @@
-// Finds the quad on which a plant's impostor is drawn: facing the eye or, with SHADOW, the sun. Each vertex is a cell.
+// Finds the quad on which a plant's impostor is drawn: facing the eye or, with SHADOW, the sun.
 #include "plants/plant.glsl"
 #include "plants/atlas.glsl"
 
@@ -11,16 +11,19 @@ out Billboard {
     vec4 back; // that toward the viewer; and the thickness of the plant, over its range or in a cascade's depths
     vec4 tint; // the colour, and the model plus the shade of trees
     vec4 views; // the azimuth and the elevation in steps of the atlas; then sharesOf
+    vec4 accent; // and the square of the elevation in right angles
+    vec2 turn; // the cosine and the sine of the azimuth
 } billboard;
 
 void main() {
     const float SUNK_PIXELS = 1.5, MOST_SUNK = 0.15; // to meet a mesh that lies too low; the second is in heights
-    Plant p = plantOf(spiralCell(gl_VertexID));
+    const float COARSEST = 4.0, SHARPENING = 0.3; // levels of the mipmap
+    Plant p = thisPlant();
     vec3 middle = middleOf(p);
     float range = length(middle), height = p.scale * heightOf(p.model);
 #ifdef SHADOW
     vec3 back = sun;
-    vec2 shares = vec2(0.0, p.scale > 0.0 && length(plants.cascades[cascade].xyz + middle * plants.sunAxes) < casterReach);
+    vec2 shares = vec2(0.0, length(plants.cascades[cascade].xyz + middle * plants.sunAxes) < casterReach);
 #else
     vec3 back = -middle / range;
     vec2 shares = inSight(p) ? sharesOf(p) : vec2(0.0);
@@ -45,7 +48,7 @@ void main() {
     float pixel = 2.0 * plants.cascades[cascade].w / plants.shadowSide;
     billboard.back = vec4(back, 2.0 * thickness / SHADOW_DEPTH);
 #else
-    float pixel = range * pixelAngle(), nearer = max(1.0 - thickness / range, 0.1);
+    float pixel = range * plants.texelAngle, nearer = max(1.0 - thickness / range, 0.1);
     corner -= p.up * (min(SUNK_PIXELS * pixel, MOST_SUNK * height) * (1.0 - shares.x));
     tall += p.sway * (0.7 * height * dot(p.up, upward));
     billboard.corner = toClip(corner * nearer);
@@ -53,7 +56,10 @@ void main() {
     billboard.tall = toClip((corner + tall) * nearer) - billboard.corner;
     billboard.back = vec4(back, 2.0 * thickness / (range * nearer));
 #endif
-    billboard.right = vec4(right, 0.5 * log2(TILE_SIDE * TILE_SIDE * pixel * pixel / (2.0 * radius * (high - low))));
+    float level = 0.5 * log2(TILE_SIDE * TILE_SIDE * pixel * pixel / (2.0 * radius * (high - low)));
+    billboard.right = vec4(right, clamp(level - SHARPENING, 0.0, COARSEST));
     billboard.tint = vec4(p.color, float(p.model) + p.shade);
     billboard.views = vec4(azimuth / (2.0 * PI) * float(AZIMUTHS) + float(AZIMUTHS), row, shares);
+    billboard.accent = vec4(models[p.model].accent, pow(row / float(ELEVATIONS - 1), 2.0));
+    billboard.turn = vec2(cos(azimuth), sin(azimuth));
 }

@@ -25,7 +25,7 @@ void main() {
     vec3 offset = place.xyz + up.w * (axes * v.position + sway.xyz * (height * rise * rise));
     vec3 flutter = sin(FLUTTER_RATE * seconds + sway.w + 1.7 * v.position.yzx + vec3(0.0, 2.0, 4.0));
     offset += flutter * (FLUTTER * plants.wind * v.flex * min(up.w * height, 1.0));
-    float roots = (model < GRASSES ? ROOT_PIXELS : BLADE_ROOT_PIXELS) * pixelAngle() * length(place.xyz);
+    float roots = (model < GRASSES ? ROOT_PIXELS : BLADE_ROOT_PIXELS) * plants.texelAngle * length(place.xyz);
     offset -= up.xyz * (v.position.z < 0.0 && v.flex == 0.0 ? roots : 0.0);
     gl_Position = toClip(offset);
     facing = vec4(axes * v.normal, v.openness * openAmongTrees(model, fract(across.w), rise));

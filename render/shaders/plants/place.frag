@@ -74,7 +74,7 @@ Choice shrub(Spot s) {
 }
 
 Choice herb(Spot s) {
-    const float BRIGHTER = 1.35; // than the ground, which stands for blades and the shade between them
+    const float BRIGHTER = 1.0; // than the ground, which stands for blades and the shade between them
     float wooded = s.weights[FOREST] * s.cover.floor;
     float desert = 0.06 * materials[GRASS].cover * (s.weights[SOIL] + 0.15 * s.weights[SAND])
         * smoothstep(0.02, 0.3, s.ground.moisture) * smoothstep(-8.0, 0.0, s.ground.temperature)

@@ -5,9 +5,11 @@
 
 uniform sampler2D footings, looks; // as place.frag wrote them
 
+layout(location = 0) in ivec4 selected; // by select.vert
+
 struct Plant {
     vec3 offset; // of its foot from the eye
-    float scale; // 0 if there is none
+    float scale;
     vec3 up, across; // the model's z and x
     int model;
     vec3 color;
@@ -15,15 +17,6 @@ struct Plant {
     vec3 sway; // of its top, in the model's heights
     float phase; // radians, by which it differs from its neighbours in the wind
 };
-
-// Returns the nth cell of a square spiral from the eye's. What is drawn in that order hides most of what follows.
-ivec2 spiralCell(int n) {
-    int ring = int(0.5 * sqrt(float(n) + 0.5) + 0.5), along = n - (2 * ring - 1) * (2 * ring - 1);
-    int side = int((float(along) + 0.5) / float(max(2 * ring, 1)));
-    ivec2 cell = ivec2(ring, along - (2 * side + 1) * ring + 1);
-    cell = (side & 1) == 1 ? ivec2(-cell.y, cell.x) : cell;
-    return sites.eyeCell + (n == 0 ? ivec2(0) : side >= 2 ? -cell : cell);
-}
 
 // Gusts run across the land as waves.
 vec3 swayAt(ivec2 cell, vec3 up, int model, float phase) {
@@ -39,14 +32,14 @@ vec3 swayAt(ivec2 cell, vec3 up, int model, float phase) {
         + cross(up, downwind) * (0.25 * sin(0.77 * ROCKING * seconds + 2.0 * phase)));
 }
 
-Plant plantOf(ivec2 cell) {
+Plant thisPlant() {
     const float LEAN = 0.09; // radians at most, by which plants differ from upright
-    ivec2 texel = texelOfCell(clamp(cell, 0, sites.side - 1));
+    ivec2 cell = selected.xy, texel = texelOfCell(cell);
     vec4 footing = texelFetch(footings, texel, 0), look = texelFetch(looks, texel, 0), random = cellRandom(cell, 2u);
     Point point = siteOf(cell).point;
     Plant p;
     p.offset = fromEye(view, point, footing.z);
-    p.scale = cell == clamp(cell, 0, sites.side - 1) ? look.w : 0.0;
+    p.scale = look.w;
     p.model = int(footing.w), p.shade = fract(footing.w), p.color = look.rgb, p.phase = 2.0 * PI * random.w;
 
     // Trees grow upright. Rocks and litter lie on the slope, and the rest follow it in part.
@@ -66,10 +59,7 @@ vec3 middleOf(Plant p) {
 }
 
 bool inSight(Plant p) {
-    vec3 c = toCamera(view, middleOf(p));
-    float radius = 1.1 * p.scale * length(vec2(radiusOf(p.model), 0.5 * heightOf(p.model)));
-    return p.scale > 0.0
-        && all(lessThan(abs(c.xy), c.z * view.tangent + radius * sqrt(1.0 + view.tangent * view.tangent)));
+    return inView(middleOf(p), 1.1 * p.scale * length(vec2(radiusOf(p.model), 0.5 * heightOf(p.model))));
 }
 
 // Returns the dither below which a pixel shows the plant's mesh, and that below which it shows the plant at all.

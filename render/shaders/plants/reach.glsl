@@ -12,6 +12,7 @@ layout(std140) uniform Plants {
     float nearest; // no ground counts as nearer than this, so that from high up nothing needs to be placed
     float meshRange; // in heights of a model: beyond this it is an impostor
     float wind; // m/s
+    float texelAngle; // radians, of a texel of grid.glsl
     float shadowSide; // texels
 } plants;
 
@@ -25,4 +26,10 @@ float standingShare(float range, float reach) {
 vec3 inCascade(vec3 offset, int cascade) {
     vec4 c = plants.cascades[cascade];
     return 0.5 + (c.xyz + offset * plants.sunAxes) / vec3(2.0 * c.ww, SHADOW_DEPTH);
+}
+
+// Returns whether a ball may be in the picture.
+bool inView(vec3 offset, float radius) {
+    vec3 c = toCamera(view, offset);
+    return all(lessThan(abs(c.xy), c.z * view.tangent + radius * sqrt(1.0 + view.tangent * view.tangent)));
 }
