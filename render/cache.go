@@ -30,20 +30,22 @@ type cacheBlock struct {
 // A terrainCache holds the terrain and its shadows around the eye. No method of level of detail affects it.
 type terrainCache struct {
 	owner
-	side     int
-	block    *gpu.Block[cacheBlock]
-	fields   *fields
-	patches  table // as patches.glsl packs them
-	horizons *gpu.Texture
-	draft    *gpu.Framebuffer // a level's horizons are drawn here and then copied, since they read the next coarser
+	side        int
+	block       *gpu.Block[cacheBlock]
+	fields      *fields
+	patches     table // as patches.glsl packs them
+	appearances table // as appearance.frag writes them
+	horizons    *gpu.Texture
+	draft       *gpu.Framebuffer // a level's horizons are drawn here and then copied, since they read the next coarser
 
 	anchor icosphere.Point // the centre of the chart
 	levels []cacheLevel
 }
 
 type cacheLevel struct {
-	window image.Rectangle // the texels that it holds, counted from the anchor
-	lit    lighting        // what its horizons were found for
+	window   image.Rectangle // the texels that it holds, counted from the anchor
+	mirrored image.Rectangle // those whose appearance it holds
+	lit      lighting        // what its horizons were found for
 }
 
 type lighting struct {
@@ -75,8 +77,8 @@ func (c *terrainCache) fit(scene *gpu.Scene, side, levels int) {
 		c.texture(gpu.Depth, image.Pt(side, side)))
 	gl.ClearDepth(1)
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
-	c.patches.Texture = layers(gpu.RGBA8, levels)
-	c.patches.buffer = c.buffer(c.patches.Texture)
+	c.patches.Texture, c.appearances.Texture = layers(gpu.RGBA8, levels), layers(gpu.RGBA16F, levels)
+	c.patches.buffer, c.appearances.buffer = c.buffer(c.patches.Texture), c.buffer(c.appearances.Texture)
 	c.horizons, c.draft = layers(gpu.RGBA32F, levels), c.buffer(c.texture(gpu.RGBA32F, image.Pt(side, side)))
 }
 
@@ -144,6 +146,9 @@ func (r *Renderer) updateCache(f *Frame) {
 	for level, window := range windows[:finest+1] {
 		if f.lit() || f.Shading == Cached {
 			r.fillLevel(level, window)
+		}
+		if r.mirrors(f) {
+			r.fillAppearances(level)
 		}
 		if now := (lighting{window, f.Sun, r.programs.effort.shadowSteps}); f.lit() && c.levels[level].lit != now {
 			c.levels[level].lit = now

@@ -33,8 +33,8 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	if r.hasPlants(f) { // even where none is near, so that coming down to them compiles nothing large
 		source += " PLANTS"
 	}
-	shadeGround := func(v variant) {
-		r.programs.run(t.lit, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
+	shadeGround := func(target *gpu.Framebuffer, v variant) {
+		r.programs.run(target, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
 			fields.bind(p)
 			p.SetTexture("cachedShapes", r.cache.fields.shapes)
@@ -49,12 +49,19 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	}
 	switch {
 	case !r.world.Terrain.HasSea():
-		groundPixels.only(func() { shadeGround("DRY") })
+		groundPixels.only(func() { shadeGround(t.lit, "DRY") })
 	case r.underWater(f):
-		groundPixels.only(func() { shadeGround("UNDER_WATER") })
+		groundPixels.only(func() { shadeGround(t.lit, "UNDER_WATER") })
 	default:
-		dryPixels.only(func() { shadeGround("DRY") })
-		wetPixels.only(func() { shadeGround(plain) })
+		dryPixels.only(func() { shadeGround(t.lit, "DRY") })
+		wetPixels.only(func() {
+			if !r.mirrors(f) {
+				shadeGround(t.lit, plain)
+				return
+			}
+			shadeGround(t.withMirrors(), plain)
+			r.addReflections()
+		})
 	}
 	share := r.limbShare(f)
 	withLimb := func(p *gpu.Program) {

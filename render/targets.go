@@ -60,7 +60,9 @@ type targets struct {
 	sortedChecker *gpu.Framebuffer
 	edgeDepths    *gpu.Texture
 	edgeBuffer    *gpu.Framebuffer
-	ofPlants      [2]plantTargets // by their scale
+	mirrors       *gpu.Texture     // as ground.frag writes them
+	mirrored      *gpu.Framebuffer // those and the radiance
+	ofPlants      [2]plantTargets  // by their scale
 }
 
 // An aerialTarget holds what aerial.frag finds.
@@ -133,6 +135,14 @@ func (t *targets) pixelFields(rivers bool) *fields {
 		t.perPixel, t.sortedChecker = t.fields(rivers, half, kinds), t.buffer(kinds)
 	}
 	return t.perPixel
+}
+
+func (t *targets) withMirrors() *gpu.Framebuffer {
+	if t.mirrors == nil {
+		t.mirrors = t.whole(gpu.RGBA32F)
+		t.mirrored = t.buffer(t.radiance, t.mirrors, t.kinds)
+	}
+	return t.mirrored
 }
 
 func (t *targets) edges() (*gpu.Texture, *gpu.Framebuffer) {

@@ -20,6 +20,7 @@ import (
 var (
 	efforts = []string{
 		"SHADOW_STEPS 8", "SKY_STEPS 8", "AIR_STEPS 8", "CLOUD_LEGS 2", "CLOUD_STEPS 4", "DETAIL_LEVELS 3",
+		"PARALLAX_STEPS 4", "MIRROR_STEPS 4", "GROWTH 1, 1, 1, 1, 1",
 		"PALETTE " + strings.Repeat(", Material(vec3(0.1), vec3(0.2), 1, 0.5, 1, vec4(0), vec4(1), vec4(1))",
 			texturing.Count)[2:],
 	}

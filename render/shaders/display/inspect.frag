@@ -22,7 +22,7 @@ vec3 materialTint(Ground ground) {
     const vec3 TINTS[MATERIALS] = vec3[](vec3(0.55, 0.35, 0.2), vec3(0.62, 0.5, 0.68), vec3(0.5, 0.78, 0.28),
         vec3(0.05, 0.4, 0.18), vec3(0.95, 0.85, 0.45), vec3(0.45), vec3(1.0));
     float weights[MATERIALS];
-    materialWeights(ground, float[](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, weights);
+    materialWeights(ground, weights);
     vec4 dominant = vec4(0.0); // its tint and its weight
     for (int m = 0; m < MATERIALS; m++) {
         dominant = weights[m] > dominant.w ? vec4(TINTS[m], weights[m]) : dominant;

@@ -10,6 +10,9 @@ struct Growth {
 
 const Growth growth = Growth(GROWTH);
 
+// Snow is shown darker than it is, as by a camera that is exposed for it, so that its form is not lost in white.
+const float SNOW_DIMMING = 0.66;
+
 struct Cover {
     float trees, shrubs, rocks; // the shares of their sites that they take
     float conifers; // their share of the trees
@@ -19,6 +22,7 @@ struct Cover {
     float shade; // the share of the sky that trees hide from the ground
     float floor; // the share of the forest's ground that is litter, not sward
     float heath, bog, scree; // shares of the open ground
+    float peat; // the share of all the ground that is bare, wet hollows in bog
 };
 
 // Returns the ground as the materials' bands are to see it, so that their borders follow the patches too.
@@ -65,12 +69,15 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     float level = 1.0 - smoothstep(0.04, 0.14, length(ground.slope));
     c.bog = level * patchy(patches.wetness - 2.0 * ground.ridges, 3.0 - (1.0 + 1.6 * cool) * smoothstep(0.25, 0.6, rain),
         patches.unseen.z);
+    c.peat = c.bog * patchy(-patches.bareness, 0.55, patches.unseen.w) * cool
+        * (weights[TUNDRA] + weights[GRASS] + weights[FOREST]);
     c.heath = (1.0 - c.bog) * patchy(-patches.stands, 1.5 - 1.4 * cool, patches.unseen.y + 0.1) * smoothstep(0.2, 0.4, rain);
 
     // There are no clearings where the blend is high, so that the place "forest" can be found without this noise.
     float clearing = patchy(patches.clearings, 0.85 + 0.8 * hot * smoothstep(0.7, 0.9, rain)
         + 4.0 * smoothstep(0.3, 0.55, ground.blend), patches.unseen.x + 0.08);
-    float fertile = materials[FOREST].cover * smoothstep(SHORE.x, SHORE.y, ground.height) * (1.0 - inland.cover);
+    float fertile = materials[FOREST].cover * smoothstep(SHORE.x, SHORE.y, ground.height) * (1.0 - inland.cover)
+        * (1.0 - c.peat);
     float open = weights[GRASS] + 0.6 * weights[TUNDRA] + 0.6 * weights[SOIL] * (1.0 - c.scree) * (1.0 - inland.salt);
     float groves = patchy(-patches.clearings + 1.5 * inland.damp, 0.9, patches.unseen.x + 0.25);
     float strays = smoothstep(STRAY_DROUGHT, 0.05, rain - materials[FOREST].low.w) * smoothstep(-1.5, 2.0, warmth);
@@ -92,8 +99,8 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
         * (open + weights[FOREST]) * (0.025 + 0.1 * hot + 0.3 * thickets + 0.35 * c.heath) * (1.0 - 0.6 * c.floor);
     c.shrubSize = growth.height * mix(0.4, 1.0, smoothstep(SCRUB_COLD, 5.0, warmth))
         * mix(0.6, 1.0, smoothstep(0.0, 0.5, rain));
-    c.shrubLeaves = mix(vec3(1.7, 1.25, 1.9), vec3(1.1, 1.1, 1.0), smoothstep(0.15, 0.6, rain)) * c.leaves
-        * mix(vec3(1.0), vec3(1.25, 0.8, 1.1), c.heath);
+    c.shrubLeaves = mix(vec3(1.05, 1.0, 1.35), vec3(0.9, 0.95, 0.9), smoothstep(0.15, 0.6, rain)) * c.leaves
+        * mix(vec3(1.0), vec3(0.85, 0.72, 0.8), c.heath);
 
     float strewn = patchy(patches.bareness, 0.6, 0.7), living = weights[TUNDRA] + weights[GRASS] + weights[FOREST];
     c.rocks = growth.rocks * (weights[SOIL] * (0.1 + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt)
@@ -113,9 +120,43 @@ vec3 litterColor(Cover cover) {
 
 // Returns the colour of grass or of tundra.
 vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
-    const vec3 HEATH = vec3(0.062, 0.055, 0.032), BOG = vec3(0.12, 0.095, 0.03);
+    const vec3 HEATH = vec3(0.058, 0.048, 0.028), BOG = vec3(0.12, 0.095, 0.03);
     ground.moisture += 0.06 * patches.wetness;
     vec3 color = materialColor(m, ground, grain) * exp(patches.bareness * vec3(0.12, 0.08, 0.1));
     float mottling = exp(0.2 * grain + 0.15 * patches.bareness);
-    return mix(mix(color, HEATH * mottling, 0.75 * cover.heath), BOG * mottling, 0.7 * cover.bog);
+    return mix(mix(color, HEATH * mottling, 0.85 * cover.heath), BOG * mottling, 0.7 * cover.bog);
+}
+
+// Returns the colour of a material.
+vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
+    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5), BLUE_ICE = vec3(0.6, 0.8, 0.95); // tints
+    if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
+    if (m == FOREST) {
+        return mix(swardColor(GRASS, ground, patches, cover, grain), litterColor(cover) * exp(0.35 * grain), cover.floor);
+    }
+    vec3 color = materialColor(m, ground, m == ROCK ? 0.75 * grain : grain);
+    float weathered = min(2.0 * materials[m].bump, 1.0);
+    if (m == SOIL) {
+        // Wind leaves a pavement of dark stones, and water a crust of silt.
+        float pavement = patchy(patches.stands + ground.ridges, 0.7, patches.unseen.y + 0.15);
+        float silt = patchy(patches.clearings - 2.0 * ground.ridges, 1.0, patches.unseen.x + 0.1);
+        color *= mix(vec3(1.0), mix(mix(vec3(1.0), PAVEMENT, pavement), SILT, silt),
+            weathered * mix(0.35, 0.8, materials[GRASS].cover));
+        color = mix(color, 1.3 * materialColor(ROCK, ground, grain), 0.6 * cover.scree);
+    }
+    if (m == SOIL || m == SAND) color *= exp(weathered * patches.wetness * vec3(-0.08, -0.13, -0.2));
+    if (m == SNOW) {
+        float glazed = patchy(patches.stands + patches.clearings, 2.0, 1.4 * patches.unseen.x + 0.3);
+        color *= SNOW_DIMMING * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.06, 0.045, 0.025));
+    }
+    return color;
+}
+
+vec3 groundAlbedo(Ground ground, Patches patches, Cover cover, float weights[MATERIALS], float grain, vec3 rockTint) {
+    const vec3 PEAT = vec3(0.014, 0.013, 0.01);
+    vec3 albedo = vec3(0.0);
+    for (int m = 0; m < MATERIALS; m++) {
+        albedo += weights[m] * patchyColor(m, ground, patches, cover, grain) * (m == ROCK ? rockTint : vec3(1.0));
+    }
+    return mix(albedo, PEAT, cover.peat);
 }

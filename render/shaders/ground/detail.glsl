@@ -65,6 +65,7 @@ Blocks blocksAt(vec3 offset, float height, float level, vec4 grain, float footpr
 
 struct Detail {
     vec4 grain; // of the ground or, where it is water, the slopes and heights of its waves
+    vec4 speckle; // the same noise, with a deviation of about 1 at any distance
     Blocks blocks;
 };
 
@@ -73,7 +74,7 @@ Detail detailAt(vec3 offset, float height, float footprint, bool water) {
     const float WAVE_FADE = 25.0, BLOCK_FADE = 120.0; // metres: the cells at which each has half its strength
     const float BROAD_FADE = 150.0, FINE_FADE = 0.4; // the same for the two parts of the grain
     float level = detailLevel(footprint);
-    Detail sum = Detail(vec4(0.0), Blocks(vec3(0.0), 0.0, 0.0));
+    Detail sum = Detail(vec4(0.0), vec4(0.0), Blocks(vec3(0.0), 0.0, 0.0));
     for (int i = 0; i < rolled(DETAIL_LEVELS); i++) {
         float here = floor(level) + float(i), size = cellSize(here);
         // Waves of length L travel at sqrt(g L / 2 pi). They are steepest around a metre, and none is over 100 m.
@@ -84,6 +85,7 @@ Detail detailAt(vec3 offset, float height, float footprint, bool water) {
             + 0.29 * here);
         vec4 texel = readDetail(grainVolume, offset, here, shift);
         sum.grain += texel * (water ? waves : grain) * levelWeight(level, i, DETAIL_LEVELS);
+        sum.speckle += texel * (levelWeight(level, i, DETAIL_LEVELS) * inversesqrt(float(DETAIL_LEVELS) - 1.3));
         if (LOW_QUALITY == 0 && i > 0) {
             Blocks blocks = blocksAt(offset, height, min(here, COARSEST_LEVEL - 2.0), texel, footprint);
             float weight = levelWeight(level, i - 1, DETAIL_LEVELS - 1) * smoothstep(0.0, 0.3, size)

@@ -8,6 +8,9 @@
 #endif
 
 layout(location = 0) out vec4 color;
+#if !defined(DRY) && !defined(UNDER_WATER)
+layout(location = 1) out vec4 mirror; // the last two parts of a Shine, as they reach the eye
+#endif
 
 void main() {
     Pixel p = thisPixel();
@@ -38,17 +41,23 @@ void main() {
     ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
     Land land = landAt(ashore, detail, standing);
     vec3 radiance = vec3(0.0);
+    mirror = vec4(0.0);
     if (flooded < 1.0) {
         radiance += (1.0 - flooded) * shadeShore(p, land, detail.grain.w, light);
     }
 #ifdef RIVERS
     if (p.inland.cover > 0.0) {
-        radiance = mix(radiance, (1.0 - flooded) * shadeInland(p, land, light), p.inland.cover);
+        Shine inland = shadeInland(p, land, light);
+        radiance = mix(radiance, (1.0 - flooded) * inland.light, p.inland.cover);
+        mirror = vec4(inland.mirrored, (1.0 - flooded) * p.inland.cover * inland.reflectance);
     }
 #endif
     if (flooded > 0.0) {
-        radiance += flooded * shadeSea(p, land, detail.grain, light);
+        Shine sea = shadeSea(p, land, detail.grain, light);
+        radiance += flooded * sea.light;
+        mirror = vec4(sea.mirrored, mirror.w + flooded * sea.reflectance);
     }
+    mirror.w *= (1.0 - aloof()) * min(aerial.through.g, aerial.through.b);
 #endif
     color = withAerial(radiance, aerial);
 }

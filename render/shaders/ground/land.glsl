@@ -1,6 +1,7 @@
 // How dry ground looks: its materials, with their detail, and the plants that are too far off to stand on it.
 #include "ground/cover.glsl"
 #include "ground/crowns.glsl"
+#include "ground/parallax.glsl"
 #include "ground/rock.glsl"
 
 uniform sampler2DArray patchLayers;
@@ -9,6 +10,7 @@ struct Land {
     vec3 albedo;
     vec3 normal;
     float roughness;
+    float wet; // the share that mirrors the sky
     float blades; // the share that is grass
     float openness; // the share of its light that gets out of its hollows, and past the plants in front
     float sunShare; // what the shadows of those plants leave
@@ -31,7 +33,7 @@ Land overgrown(Land land, Crowns crowns, vec3 color) {
 Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 grain) {
     // The areas of crowns from above and from the side, over that of the ground, when every site is taken.
     const vec2 BROAD = vec2(1.25, 1.6), SPIRES = vec2(0.6, 1.2), SHRUBS = vec2(0.4, 0.35);
-    const float BILLOWS = 0.3; // how far the grain of the ground stands for clumps of trees
+    const float BILLOWS = 0.17; // how far the grain of the ground stands for clumps of trees
     vec3 normal = normalize(p.up - p.broadSlope);
     Crowns shrubs = meanCrowns(SHRUBS * (standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize), normal,
         p.hit.ray);
@@ -42,7 +44,7 @@ Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 grain) {
     float density = standing > 0 ? 0.0 : cover.trees * cover.stature * cover.stature;
     normal = normalize(mix(normal, land.normal, smoothstep(2.0, 20.0, p.footprint)));
     Crowns trees = meanCrowns(mix(BROAD, SPIRES, cover.conifers) * density, normal, p.hit.ray);
-    trees = resolved(trees, p.offset + 5.0 * p.ground.blend * p.up, normal, p.footprint, TREE_LEVEL);
+    trees = resolved(trees, p.offset + 5.0 * p.ground.blend * p.up, normal, 1.1 * p.hit.range * pixelAngle(), TREE_LEVEL);
     trees.lit *= max(1.0 + BILLOWS * (grain.w - dot(grain.xyz, sun)), 0.0) * smoothstep(-0.1, 0.15, dot(normal, sun))
         * vec2(1.0, 0.0) + vec2(0.0, 1.0);
     return overgrown(land, trees, leavesOf(cover, cover.conifers));
@@ -61,18 +63,23 @@ vec3 bumpedNormal(Pixel p, vec3 bumps, float snow) {
     return normalize(normal - p.hit.ray * max(dot(normal, p.hit.ray) + 0.1, 0.0));
 }
 
-// Returns the colour of a material.
-vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
-    if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
-    if (m == FOREST) {
-        return mix(swardColor(GRASS, ground, patches, cover, grain), litterColor(cover) * exp(0.35 * grain), cover.floor);
-    }
-    vec3 color = materialColor(m, ground, m == ROCK ? 0.75 * grain : grain);
-    if (m == SOIL) {
-        color = mix(color, 1.3 * materialColor(ROCK, ground, grain), 0.65 * cover.scree);
-        color *= exp(materials[m].bump * (patches.stands * vec3(0.2, 0.14, 0.08) - 0.15 * patches.wetness));
-    }
-    return color;
+// Carves the relief of whichever has most of the ground, of gravel, sand and rock. It ends where none has.
+Land carved(Land land, Pixel p, float gravel, float sand, float rock, float stoniness) {
+    const Carving ROCKY = Carving(2.5, 0.07, -2.2, false), SANDY = Carving(3.0, 0.013, 0.0, true);
+    const vec2 FOOTPRINTS = vec2(0.015, 0.07); // metres over which it fades
+    Carving c = Carving(1.5, 0.04, 1.1 - 1.9 * stoniness, false);
+    if (sand > 0.5) c = SANDY;
+    if (rock > 0.5) c = ROCKY;
+    float shown = smoothstep(0.5, 0.75, max(gravel, max(sand, rock)))
+        * (1.0 - smoothstep(FOOTPRINTS.x, FOOTPRINTS.y, p.footprint * (rock > 0.5 ? 0.5 : 1.0)));
+    c.depth *= shown;
+    Carved relief = carve(c, p.offset, p.hit.ray, normalize(p.up - p.broadSlope));
+    float pebble = max(sand, rock) > 0.5 ? 0.0 : shown * smoothstep(0.0, 0.25, relief.height);
+    vec3 stone = mix(land.albedo, 1.5 * materialColor(ROCK, p.ground, 0.0), 0.5) * exp(0.35 * relief.tone);
+    land.albedo = mix(land.albedo, stone, pebble) * (1.0 + shown * (relief.height - 0.5) * (sand > 0.5 ? -0.08 : 0.25));
+    land.normal = normalize(land.normal - (relief.slope - land.normal * dot(relief.slope, land.normal)));
+    land.sunShare *= mix(1.0, relief.sunShare, shown);
+    return land;
 }
 
 // Standing is the number of strata that stand in the pixel.
@@ -80,11 +87,11 @@ Land landAt(Pixel p, Detail detail, int standing) {
     const vec2 BLENDING = vec2(15.0, 200.0); // footprints in metres over which materials go from patchy to blended
     const float GRAIN_BUMPS = 0.22; // a slope, for a material whose bump is 1
     const float CRACKS = 0.9; // the share of the light that they take
-    const float RAGGEDNESS = 0.25; // what the grain adds to the noise of patches
+    const float SNOW_DRIFTS = 0.13, SAND_DRIFTS = 0.025; // slopes
+    const vec3 SNOW_HOLLOWS = vec3(0.09, 0.065, 0.03); // they are bluer, as light has gone farther through ice
     Rock rock = rockAt(p, detail);
     float grain = detail.grain.w;
-    Patches patches = unpackPatches(readCached(patchLayers, p.cached), p.cached.texel);
-    patches.bareness += RAGGEDNESS * grain, patches.wetness -= RAGGEDNESS * grain, patches.stands -= RAGGEDNESS * grain;
+    Patches patches = speckled(unpackPatches(readCached(patchLayers, p.cached), p.cached.texel), detail.speckle);
     // Sand and snow settle in hollows; rock and plants stand out of them.
     float heights[MATERIALS] = float[](0.0, grain, grain, 0.0, -0.5 * grain, rock.height, -rock.height - 1.1 * grain);
     float weights[MATERIALS];
@@ -95,19 +102,25 @@ Land landAt(Pixel p, Detail detail, int standing) {
     materialWeights(lie, heights, contrast, weights);
     Cover cover = coverAt(lie, p.inland, patches, weights);
 
-    vec3 albedo = vec3(0.0);
+    vec3 albedo = groundAlbedo(lie, patches, cover, weights, grain, rock.tint)
+        * (1.0 + weights[SNOW] * rock.drifts.w * SNOW_HOLLOWS);
     float bump = 0.0, roughness = 0.0;
     for (int m = 0; m < MATERIALS; m++) {
-        albedo += weights[m] * patchyColor(m, lie, patches, cover, grain) * (m == ROCK ? rock.tint : vec3(1.0));
         bump += weights[m] * materials[m].bump;
         roughness += weights[m] * materials[m].roughness;
     }
-    const vec3 SALT = vec3(0.66, 0.63, 0.57);
+    const vec3 SALT = vec3(0.55, 0.53, 0.48);
     float salt = smoothstep(0.25, 0.75, p.inland.salt * (1.0 + 0.3 * p.ground.blend + 0.06 * grain));
     albedo = mix(albedo, SALT * (1.0 + 0.04 * grain + 0.1 * p.ground.blend), salt);
 
-    vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope);
-    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, weights[GRASS] + weights[TUNDRA],
+    vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope)
+        + (SNOW_DRIFTS * weights[SNOW] + SAND_DRIFTS * weights[SAND]) * rock.drifts.xyz;
+    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, cover.peat, weights[GRASS] + weights[TUNDRA],
         1.0 - CRACKS * weights[ROCK] * detail.blocks.crack, 1.0, cover.shade, vec3(0.0), vec2(0.0));
-    return overgrown(land, p, cover, standing, detail.grain);
+#if !LOW_QUALITY
+    float wind = float(air.dustExtinction > 0.0); // without it, sand lies as it fell
+    land = carved(land, p, (weights[SOIL] + (1.0 - wind) * weights[SAND]) * (1.0 - salt) * min(4.0 * growth.rocks, 1.0),
+        wind * weights[SAND], weights[ROCK], min(cover.rocks * 1.6, 1.0));
+#endif
+    return overgrown(land, p, cover, standing, detail.speckle);
 }

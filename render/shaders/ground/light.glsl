@@ -10,6 +10,7 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     vec3 irradiance = light.direct * (land.sunShare * diffuse) + underLeaves(light, land.shade)
         + (light.sky * skyward * sunSide(land.normal, p.up) + light.bounced * around * (1.3 - skyward)) * (1.0 - land.shade);
     float gloss = ggxSpecular(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
-    return land.openness * (land.albedo / PI * irradiance + light.direct * (land.sunShare * gloss))
+    vec3 sheen = 0.5 * land.wet * fresnel(-dot(p.up, p.hit.ray)) * light.sky / PI;
+    return land.openness * (land.albedo / PI * irradiance + sheen + light.direct * (land.sunShare * gloss))
         + land.leaves / PI * (light.direct * land.leavesLit.x + light.sky * land.leavesLit.y);
 }

@@ -49,6 +49,10 @@ void materialWeights(Ground ground, float heights[MATERIALS], float contrast, ou
     }
 }
 
+void materialWeights(Ground ground, out float weights[MATERIALS]) {
+    materialWeights(ground, float[](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, weights);
+}
+
 vec3 materialColor(int m, Ground ground, float grain) {
     const vec2 GREENING = vec2(0.25, 0.68); // the moistures over which plants go from their accent to their colour
     const float DUST = 0.4; // the share of soil on the driest rock

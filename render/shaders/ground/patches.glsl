@@ -12,13 +12,22 @@ const vec4 FIRST_OCTAVES = vec4(1.0, 1.0, 0.0, 0.0), OCTAVE_COUNTS = vec4(5.0, 6
 
 // Returns the number of octaves, with a fraction, that are too fine for texels of some metres.
 float octavesLost(float texel) {
-    return 0.5 * log2(max(6.0 * texel / FINEST_PATCH, 1.0));
+    return 0.5 * log2(max(4.0 * texel / FINEST_PATCH, 1.0));
 }
 
 Patches unpackPatches(vec4 texel, float size) {
     vec4 noise = (texel - 0.5) * 6.4;
     return Patches(noise.x, noise.y, noise.z, noise.w,
         sqrt(clamp((octavesLost(size) - FIRST_OCTAVES) / OCTAVE_COUNTS, 0.0, 1.0)));
+}
+
+// Makes up for most of what is unseen by other noise, of the size of a few pixels. Patches then keep ragged edges at any
+// distance.
+Patches speckled(Patches p, vec4 speckle) {
+    const float MADE_UP = 0.85, FRAYING = 0.15; // deviations: of the unseen part, and at the least
+    vec4 added = speckle * max(MADE_UP * p.unseen, FRAYING);
+    return Patches(p.clearings + added.w, p.stands + added.x, p.wetness + added.y, p.bareness + added.z,
+        p.unseen * sqrt(1.0 - MADE_UP * MADE_UP));
 }
 
 // Returns the share of the ground on which noise is above a threshold, given the deviation of its unseen part.

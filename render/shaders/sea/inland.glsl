@@ -26,11 +26,11 @@ vec4 ripplesAt(vec3 offset, vec3 current, float footprint) {
     return 0.7 * sum;
 }
 
-vec3 shadeInland(Pixel p, Land bed, Light light) {
+Shine shadeInland(Pixel p, Land bed, Light light) {
     const vec3 CLEAR_ALBEDO = vec3(0.004, 0.016, 0.02), SILTY_ALBEDO = vec3(0.055, 0.052, 0.026);
     const vec2 MURK = vec2(0.25, 2.0); // extinction per metre that clear and silty water add
     const vec2 RAPIDS = vec2(0.012, 0.25); // the slopes over which a stream turns white
-    const float BANKS = 0.12; // the sine of the angle up to which a stream mirrors its banks, not the sky
+    const float BANKS = 0.12; // without mirror.frag, the sine up to which a stream mirrors its banks, not the sky
     const float LAKE_DEPTH = 20.0; // metres, where a lake is too far off to have its own
     float discharge = p.inland.discharge, river = smoothstep(0.0, 0.003, discharge);
     // A pixel that is not all water has the slope of the banks, and the depth of a point.
@@ -46,7 +46,7 @@ vec3 shadeInland(Pixel p, Land bed, Light light) {
     vec4 ripples = ripplesAt(ray * range, currentOf(p) * whole, footprint);
     float rough = smoothstep(0.0, 1.0, sqrt(max(slope - RAPIDS.x, 0.0) / RAPIDS.y));
     vec3 normal = normalize(p.up - p.ground.slope * whole
-        - mix(0.035, 0.2, rough) * (ripples.xyz - p.up * dot(ripples.xyz, p.up)));
+        - mix(0.022, 0.2, rough) * (ripples.xyz - p.up * dot(ripples.xyz, p.up)));
 
     // Great rivers and warm ones carry silt. It settles in lakes, and toward the sea.
     float silt = river * smoothstep(0.0, 1.0, p.ground.height)
@@ -55,16 +55,16 @@ vec3 shadeInland(Pixel p, Land bed, Light light) {
     vec3 clear = exp(-(WATER_EXTINCTION + mix(MURK.x, MURK.y, silt) * vec3(0.8, 0.9, 1.3)) * (2.3 * depth));
     vec3 body = mix(mix(CLEAR_ALBEDO, SILTY_ALBEDO, silt), 0.55 * bed.albedo, clear) * irradiance / PI;
 
-    float unseen = mix(0.025, 0.14, smoothstep(-4.0, 5.0, log2(footprint))) + 0.15 * rough;
+    float unseen = mix(0.015, 0.07, smoothstep(-4.0, 5.0, log2(footprint))) + 0.15 * rough;
     vec3 mirrored = skyward(reflect(ray, normal), p.up, unseen);
     float banks = BANKS * mix(0.2, 1.0, river) / (1.0 + 0.03 * sqrt(discharge));
     vec3 around = mix(0.05 * irradiance / PI * vec3(0.8, 1.0, 0.7), skyOver(mirrored, light),
-        smoothstep(0.3 * banks, 2.0 * banks, dot(mirrored, p.up)));
-    vec3 water = mix(body, around, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen))
-        + light.direct * ggxSpecular(normal, ray, unseen);
+        LOW_QUALITY == 1 ? smoothstep(0.3 * banks, 2.0 * banks, dot(mirrored, p.up)) : 1.0);
+    float reflectance = fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen);
+    vec3 water = mix(body, around, reflectance) + light.direct * ggxSpecular(normal, ray, unseen);
 
     float foam = smoothstep(0.6, 1.3, 1.1 * rough + 0.3 * ripples.w * min(4.0 * rough, 1.0));
     // Running water stays open in a harder frost.
-    float ice = frozen(p, 3.0 * river + 6.0 * rough - 2.0);
-    return mix(water, iceColor(p) * irradiance / PI, max(0.7 * foam, ice));
+    float white = max(0.7 * foam, frozen(p, 3.0 * river + 6.0 * rough - 2.0));
+    return Shine(mix(water, iceColor(p) * irradiance / PI, white), mirrored * range, reflectance * (1.0 - white));
 }

@@ -1,6 +1,13 @@
 // The surface of the sea, from above and from below, and its shore.
 #include "ground/light.glsl"
 
+// What a surface of water sends to the eye.
+struct Shine {
+    vec3 light;
+    vec3 mirrored; // the direction that it mirrors, times its metres from the eye
+    float reflectance; // of the sky in that direction
+};
+
 // Rivers and lakes darken their banks. Waves darken the shore, leave a film of water that mirrors the sky,
 // and drop lines of wrack at their reach.
 vec3 shadeShore(Pixel p, Land land, float grain, Light light) {
@@ -32,9 +39,13 @@ vec3 skyward(vec3 mirrored, vec3 up, float unseen) {
     return normalize(mirrored + up * (2.0 * max(-dot(mirrored, up), 0.0) + 0.7 * unseen));
 }
 
-// Returns the sky that water mirrors. From high up, the eye's own sky is not that.
+// Returns how far the eye is too high for its own sky to be the one that water mirrors, from 0 to 1.
+float aloof() {
+    return smoothstep(0.2, 1.5, view.height / air.gasHeight);
+}
+
 vec3 skyOver(vec3 mirrored, Light light) {
-    return mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), smoothstep(0.2, 1.5, view.height / air.gasHeight));
+    return mix(skyToward(mirrored).rgb, light.sky * (1.3 / PI), aloof());
 }
 
 // Returns the share of ice on water that freezes some °C below the warm end of snow's band.
@@ -44,10 +55,10 @@ float frozen(Pixel p, float below) {
 }
 
 vec3 iceColor(Pixel p) {
-    return materials[SNOW].color * (0.85 + 0.1 * p.ground.blend);
+    return SNOW_DIMMING * materials[SNOW].color * (0.85 + 0.1 * p.ground.blend);
 }
 
-vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
+Shine shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     const float MURK = 0.09; // extinction per metre, added in cool seas
     const vec2 CLEARING = vec2(12.0, 26.0); // °C over which that ends
     const vec3 SHALLOW_ALBEDO = vec3(0.005, 0.032, 0.046);
@@ -69,9 +80,9 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     // Waves too small to see widen the sun's reflection instead, and tilt the sky's toward the zenith.
     float unseen = mix(UNSEEN_SLOPES.x, UNSEEN_SLOPES.y, smoothstep(-5.0, 5.0, log2(p.footprint)))
         * (1.0 + 0.2 * p.ground.blend);
-    vec3 sky = skyOver(skyward(reflect(ray, normal), p.up, unseen), light);
-    vec3 water = mix(body, sky, fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen))
-        + light.direct * ggxSpecular(normal, ray, unseen);
+    vec3 mirrored = skyward(reflect(ray, normal), p.up, unseen);
+    float reflectance = fresnel(max(-dot(normal, ray), 0.0) + 0.7 * unseen);
+    vec3 water = mix(body, skyOver(mirrored, light), reflectance) + light.direct * ggxSpecular(normal, ray, unseen);
 
     // Surf rolls in over the shallows. The waterline itself does not move.
     float surf = sin(SURF_PER_METRE * depth + SURF_PER_SECOND * seconds + 5.0 * p.ground.blend)
@@ -80,7 +91,8 @@ vec3 shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     float foam = smoothstep(0.7, 1.3,
         exp(-toShore / SURF_WIDTH) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / SWASH_WIDTH));
     foam *= 1.0 / (1.0 + p.footprint / 6.0);
-    return mix(water, iceColor(p) * irradiance / PI, max(0.85 * foam, frozen(p, FREEZING)));
+    float white = max(0.85 * foam, frozen(p, FREEZING));
+    return Shine(mix(water, iceColor(p) * irradiance / PI, white), mirrored * p.hit.range, reflectance * (1.0 - white));
 }
 
 // From below, the sky shows through a round window, outside of which the surface is a mirror.
