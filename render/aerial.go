@@ -33,8 +33,7 @@ func (r *Renderer) drawAerial(f *Frame, plants *plantTargets) {
 		r.air.bind(p)
 		p.SetTexture("horizons", r.cache.horizons)
 		if r.clouds != nil {
-			p.SetTexture("billows", r.clouds.billows)
-			p.SetTexture("weather", r.clouds.weather)
+			r.clouds.bind(p)
 		}
 	})
 }

@@ -21,7 +21,7 @@ type Volumes struct {
 	// Grain and Cells have four bytes a texel: a gradient, then a value, each with its zero at 127.5.
 	Grain []uint8 // two octaves of gradient noise, the first with 8 cells a side
 	Cells []uint8 // scattered balls of many sizes, about 8 a side: highest at their centres, with creases between them
-	// Billows has four bytes a texel: three octaves of balls, the first with 4 a side, then gradient noise with 8.
+	// Billows has four bytes a texel: three octaves of balls, the first with 4 a side, then a foam with 4.
 	// Each has a mean of 127.5, and a standard deviation of 40.
 	Billows []uint8
 }
@@ -37,7 +37,7 @@ var Textures = sync.OnceValue(func() *Volumes {
 			return balls.scattered(p) + 0.25*medium.noise(p)
 		})),
 		Billows: interleave(tabulate(large.billow(2, 0.6)), tabulate(medium.billow(0.6, 1)),
-			tabulate(small.billow(0.6, 1)), tabulate(balls.noise)),
+			tabulate(small.billow(0.6, 1)), tabulate(newLattice(random, 4).foam(medium))),
 	}
 })
 
@@ -122,6 +122,36 @@ func (l *lattice) scattered(p mgl64.Vec3) float64 {
 		}
 	}
 	return highest
+}
+
+// foam returns a function that is low on the walls between the Voronoi cells of the jittered lattice points, and levels
+// off within them. The corners are rounded, and another lattice's noise bends the walls.
+func (l *lattice) foam(bending *lattice) func(mgl64.Vec3) float64 {
+	const jitter, bend = 0.8, 0.3 // cells
+	return func(p mgl64.Vec3) float64 {
+		i, u := l.locate(p[0])
+		j, v := l.locate(p[1])
+		k, w := l.locate(p[2])
+		shift := bend * bending.noise(p)
+		u, v, w = u+shift, v-shift, w+bend*bending.noise(mgl64.Vec3{p[1], p[2], p[0]})
+		var strongest, sum float64
+		for c := -1; c <= 1; c++ {
+			for b := -1; b <= 1; b++ {
+				for a := -1; a <= 1; a++ {
+					g := l.at(i+a, j+b, k+c)
+					x, y, z := u-float64(a)-0.5-jitter*g.x, v-float64(b)-0.5-jitter*g.y, w-float64(c)-0.5-jitter*g.z
+					if pull := 1.6 - (x*x + y*y + z*z); pull > 0 {
+						pull *= pull * pull
+						pull *= pull
+						if sum += pull; pull > strongest {
+							strongest = pull
+						}
+					}
+				}
+			}
+		}
+		return strongest / sum
+	}
 }
 
 const volumeTexels = Side * Side * Side

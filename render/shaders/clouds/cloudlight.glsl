@@ -47,6 +47,13 @@ float meanDensity(float from, float to) {
     return (integral.y - integral.x) / (x.y - x.x);
 }
 
+// Returns a factor for the light of a closed deck, in which one look toward the sun finds the same everywhere. Where
+// the deck is thick, its top is brighter and its base darker.
+float deckTone(float broad, float lumps, float layer) {
+    float top = ramp(0.05, 0.35, layer);
+    return 1.0 + ramp(0.3, 1.5, broad) * mix(-0.24 * clamp(lumps, -2.0, 2.0), 0.1 * (broad + lumps) - 0.42, top);
+}
+
 // Returns the stretch of a ray that lies in the layer. One that dips below and comes back has only its first.
 vec2 cloudStretch(vec3 ray, float range) {
     vec2 lower = crossSphere(ray, clouds.base), upper = crossSphere(ray, clouds.base + clouds.thickness);
@@ -73,9 +80,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     vec3 start = ray * stretch.x;
     float climb = dot(upAt(start), ray);
     vec3 parabola = vec3(layerAt(start), climb / thickness, (1.0 - climb * climb) / (2.0 * view.radius * thickness));
-    mat3 medium = mat3(inBillows(MEDIUM, start), clouds.toBillows[MEDIUM] * ray,
-        clouds.toBillows[MEDIUM] * sun * (LOOK * thickness));
-    vec3 glance = clouds.toBillows[SMALL] * sun * (GLANCE * thickness);
+    mat2x3 medium = mat2x3(inBillows(MEDIUM, start), clouds.toBillows[MEDIUM] * ray);
     vec2 cells = vec2(clouds.eyeInBillows[MEDIUM].w, clouds.eyeInBillows[SMALL].w);
     float lightRange = min(stretch.y, stretch.x + 5.0 * thickness), sunCosine = dot(upAt(ray * lightRange), sun);
     float diffusion = mix(DIFFUSION.x, DIFFUSION.y, clamp(1.3 * sunCosine, 0.0, 1.0));
@@ -86,26 +91,28 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     do {
         float from = gone, whole = max(near * (exp(growth * float(leg + 1)) - 1.0) - from, 1e-3 * thickness);
         float end = min(from + whole, span);
-        float after = cloudiness(ray * (stretch.x + end), (stretch.x + end) * angle);
+        Weather after = weatherAt(ray * (stretch.x + end), max((stretch.x + end) * angle, 0.3 * whole));
         float shortest = whole / float(CLOUD_STEPS);
         do {
             float t = min(gone + clamp(-0.06 * thickness * lastDensity, shortest, 0.5 * whole), end), metres = t - gone;
             float footprint = max((stretch.x + t) * angle, 0.3 * growth * (near + t) / float(CLOUD_STEPS));
-            vec3 mediums = resolvedOctaves(MEDIUM, cells.x, footprint);
+            vec3 mediums = after.lumpiness * resolvedOctaves(MEDIUM, cells.x, footprint);
             vec3 smalls = resolvedOctaves(SMALL, cells.y, footprint);
             float layer = dot(parabola, vec3(1.0, t, t * t));
-            float broad = mix(before, after, (t - from) / max(end - from, 1e-3));
+            float broad = mix(before, after.excess, (t - from) / max(end - from, 1e-3));
             vec3 at = ray * (stretch.x + t), inSmall = inBillows(SMALL, at);
             float fine = readBillows(inSmall, smalls) * smoothstep(-0.1, 0.15, layer);
-            vec3 inMedium = medium * vec3(1.0, t, 0.0) + bend(inBillows(LARGE, at));
+            vec3 inMedium = medium * vec2(1.0, t) + bend(inBillows(LARGE, at));
             float density = max(condensed(broad + readBillows(inMedium, mediums) + fine, layer), -20.0);
 
             // One look toward the sun, and the excess there, stand for all the cloud on the way.
-            float sunward = broad + readBillows(inMedium + medium[2], mediums), sunLayer = layer + LOOK * sunCosine;
+            float sunward = broad + readBillows(inMedium + LOOK * clouds.sunInBillows[MEDIUM], mediums);
+            float sunLayer = layer + LOOK * sunCosine;
             float shade = LOOK * clamp(0.6 * condensed(sunward + 0.3 * fine, sunLayer), 0.0, 1.0)
                 + 0.35 * clamp(0.3 * condensed(sunward + 0.2, sunLayer + 0.3 * max(sunCosine, 0.1)), 0.0, 1.0);
 #if !LOW_QUALITY
-            shade += GLANCE * clamp(0.3 + 2.5 * (readBillows(inSmall + glance, smalls) - fine), 0.0, 1.5);
+            float glanced = readBillows(inSmall + GLANCE * clouds.sunInBillows[SMALL], smalls);
+            shade += GLANCE * clamp(0.3 + 2.5 * (glanced - fine), 0.0, 1.5);
 #endif
             float light = phase * exp(-CLOUD_DEPTH * shade)
                 + diffusion * (0.1 + 0.9 / (1.0 + 0.65 * CLOUD_DEPTH * shade));
@@ -115,11 +122,12 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             float stopped = through * (1.0 - exp(-depth));
             float edge = clamp(-lastDensity / max(density - lastDensity, 1e-3), 0.0, 1.0);
             float seen = mix(edge, 1.0, 1.0 / (2.0 + 0.4 * depth));
-            sums += stopped * vec3(mix(lastLight, light, seen),
-                mix(0.85, 1.0, clamp(layer, 0.0, 1.0)) / (1.0 + 1.2 * shade), stretch.x + t);
+            float tone = deckTone(broad, (sunward - broad) / after.lumpiness + fine, layer);
+            sums += stopped * vec3(tone * mix(lastLight, light, seen),
+                tone * mix(0.85, 1.0, clamp(layer, 0.0, 1.0)) / (1.0 + 1.2 * shade), stretch.x + t);
             through -= stopped, gone = t, lastDensity = density, lastLight = light;
         } while (gone < end && through > OPAQUE);
-        before = after;
+        before = after.excess;
     } while (gone < span && through > OPAQUE && ++leg < CLOUD_LEGS);
     Daylight day = daylightAt(ray * lightRange, clouds.base + 0.5 * thickness);
     float stopped = 1.0 - through; // the last hundredth would let the sun's disc through
@@ -134,34 +142,47 @@ float sheetOver(float metres) {
 
 // From far above, cloud is as bright as it is thick, and has a little relief.
 Cloud cloudSheet(vec3 ray, float range, float angle) {
-    const float ALBEDO = 1.1; // a little over 1, since cloud also sends light back toward the sun
+    const vec2 ALBEDOS = vec2(0.62, 1.05); // of thin cloud and of thick, which also sends light back toward the sun
+    const float STRIDE = 0.003; // radii over which the slope of the tops of storms is found: about a texel of the map
     const float SIDES = 0.35; // the excess that the sides of clouds add, seen edge on
     float t = crossSphere(ray, clouds.base + WIDEST_LAYER * clouds.thickness).x;
     vec3 at = ray * max(t, 0.0), up = upAt(at);
-    Daylight day = daylightAt(at, clouds.base + clouds.thickness);
     float slant = max(-dot(up, ray), 0.05), footprint = t * angle * inversesqrt(sqrt(slant));
-    float excess = cloudiness(at, footprint) + billow(MEDIUM, at, footprint);
-    vec3 sunward = at + (sun - up * day.sunCosine) * (0.8 * footprint + 0.1 * clouds.thickness);
-    float relief = clamp(excess - cloudiness(sunward, footprint) - billow(MEDIUM, sunward, footprint), -1.0, 1.0);
-    float lit = max(day.sunCosine + 0.07
-        + relief * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
-    // At a slant, the sides of clouds hide the gaps between them.
-    float opaque = coverage(excess + SIDES * (1.0 - slant), footprint)
-        * (1.0 - 0.55 * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
+    vec3 toSun = sun - up * dot(up, sun);
+    // A little way toward the sun, and then here. As a loop, the two need the registers of one.
+    Weather here;
+    float excess = 0.0, relief;
+    for (int look = rolled(1); look >= 0; look--) {
+        vec3 place = at + toSun * (float(look) * (0.8 * footprint + 0.1 * clouds.thickness));
+        here = weatherAt(place, footprint);
+        float found = here.excess + here.lumpiness * billow(MEDIUM, place, footprint);
+        relief = found - excess, excess = found;
+    }
+    Daylight day = daylightAt(at, clouds.base + clouds.thickness);
+    float slope = clouds.synoptic * (here.humidity - airMassAt(clouds.drift * (up + STRIDE * toSun)).x);
+    float lit = max(day.sunCosine + 0.07 + 0.5 * clamp(slope, -0.7, 0.4) * ramp(0.5, 2.5, excess)
+        + clamp(relief, -1.0, 1.0) * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
+    float albedo = mix(ALBEDOS.x, ALBEDOS.y, ramp(1.0, 4.0, excess + 1.2 * here.lumpiness));
+    // At a slant, the sides of clouds hide the gaps between them. Sheets thin out at their edges more than heaps do.
+    float opaque = coverage(excess + SIDES * (1.0 - slant), here.lumpiness, footprint)
+        * (1.0 - mix(0.85, 0.45, here.lumpiness) * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));
     float overGround = sheetOver(min(range - t, 1e9) * slant);
-    return thinned(Cloud(day.direct * (ALBEDO * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
+    return thinned(Cloud(day.direct * (albedo * lit / PI) + day.ambient, 0.0, t), t > 0.0 ? opaque * overGround : 0.0);
 }
 
 // A thin sheet of ice, far above the layer. It fades as the eye nears it, since it has no depth to pass through.
 Cloud cirrus(vec3 ray, float range, float angle, float height) {
     const float DEPTH = 0.11; // optical, at an excess of 1 and straight through
+    const float MEANDER = 9.0; // thicknesses by which the streaks move north for each unit of excess, and so curve
     vec2 crossings = crossSphere(ray, height);
     float t = view.height < height ? crossings.y : crossings.x;
     vec3 at = ray * max(t, 0.0);
     float slant = max(abs(dot(upAt(at), ray)), 0.02), footprint = t * angle * inversesqrt(slant);
-    float wisps = billow(WISPS, at, footprint);
-    float excess = weatherAt(at).y + wisps
-        + billow(FIBRES, at + wisps * clouds.thickness * vec3(0.2, 0.3, 0.4), footprint) - 0.2;
+    float veil = cirrusAt(at);
+    vec3 blown = at + vec3(0.0, 0.0, MEANDER * clouds.synoptic * clouds.thickness * veil);
+    float wisps = billow(WISPS, blown, footprint);
+    float excess = veil + 0.5 * wisps
+        + billow(FIBRES, blown + wisps * clouds.thickness * vec3(0.2, 0.3, 0.4), footprint);
     float depth = DEPTH * max(excess, 0.0) * min(max(excess, 0.0), 1.5) / (0.35 + 0.65 * slant);
     Daylight day = daylightAt(at, height);
     vec3 light = day.direct * (0.5 * henyeyGreenstein(dot(ray, sun), 0.7)

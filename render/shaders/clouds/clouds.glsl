@@ -1,6 +1,9 @@
-// Where there is cloud. Its excess of water is the planet's weather map plus billows at three sizes, whose ratios
-// and axes have nothing in common, so the sum never repeats. The counterpart of render.cloudBlock.
+// Where there is cloud. The weather, which drifts, and the climate, which stays, give the air a humidity and say what
+// form its clouds take. Their excess of water follows from that, plus billows at three sizes, whose ratios and axes
+// have nothing in common, so the sum never repeats. The counterpart of render.cloudBlock.
 #include "air/air.glsl"
+#include "clouds/climate.glsl"
+#include "clouds/instability.glsl"
 #include "frame/frame.glsl"
 
 const int LARGE = 0, MEDIUM = 1, SMALL = 2, WISPS = 3, FIBRES = 4; // the last two are of cirrus
@@ -9,10 +12,13 @@ layout(std140) uniform Clouds {
     mat3 drift; // from the planet's axes to those that turn with the wind
     mat3 toBillows[5]; // from metres to texture coordinates
     vec4 eyeInBillows[5]; // and the size of the largest cells in metres
+    vec3 sunInBillows[5]; // a thickness toward the sun; found by a shader, it would take up registers
     vec2 seasons; // weights of the two patterns of the weather map
-    float bias; // sets the cover
+    float bias, shelteredBias; // added to the humidity, to set the cover; the second around the named places
     float base; // height
     float thickness;
+    float synoptic; // 1, or down to 0 on a planet so small that a front would be narrower than a cloud
+    float plainBias; // the mean excess there
 } clouds;
 
 uniform samplerCube weather;
@@ -66,15 +72,91 @@ float layerAt(vec3 offset) {
     return (height - clouds.base) / clouds.thickness;
 }
 
-// Returns the weather's share of the excess of the layer, and of the cirrus.
-vec2 weatherAt(vec3 offset) {
-    vec4 patterns = textureLod(weather, clouds.drift * upAt(offset), 0.0);
-    return clouds.bias + vec2(1.35, 1.0) * vec2(dot(patterns.xy, clouds.seasons), dot(patterns.zw, clouds.seasons));
+// Returns the humidity and the instability of the air that has drifted to a direction.
+vec2 airMassAt(vec3 drifted) {
+    vec4 patterns = textureLod(weather, drifted, 0.0);
+    return vec2(dot(patterns.xy, clouds.seasons), dot(patterns.zw, clouds.seasons));
+}
+
+// Returns a line from 0 at one value to 1 at another, which may be less, and level beyond them.
+float ramp(float from, float to, float x) {
+    return clamp((x - from) * (1.0 / (to - from)), 0.0, 1.0);
+}
+
+// Returns the excess that a humidity brings. Over a range of humidities there is scattered cumulus. Below that the sky
+// soon clears, and above it closes.
+float excessOf(float humidity) {
+    const vec2 SCATTERED = vec2(-0.05, 0.28);
+    const float MOST = 6.5; // that closing adds: more would press all the tops flat against the ceiling
+    float closing = 4.5 * max(humidity - SCATTERED.y, 0.0);
+    return -0.9 + 1.1 * min(humidity, SCATTERED.y) + 4.2 * min(humidity - SCATTERED.x, 0.0)
+        + MOST * closing / (MOST + closing);
+}
+
+// Returns the rolls of air under cloud streets, from -1 to 1. They lie along the wind, which meanders eastward.
+float rolls(vec3 drifted, float wobble, float footprint) {
+    const float SPACING = 3.0; // thicknesses, at the equator
+    float spacing = SPACING * clouds.thickness;
+    vec3 meanders = undulations(drifted * vec3(2.3, 3.1, 0.0));
+    float across = (drifted.z + 0.03 * (meanders.x + meanders.y)) * view.radius / spacing + wobble;
+    return undulations(vec3(across)).x * clamp(1.6 - 3.5 * footprint / spacing, 0.0, 1.0);
+}
+
+// The clouds of a place, but for their medium and small billows.
+struct Weather {
+    float excess;
+    float lumpiness; // the weight of the medium ones: 1 in cumulus, and less in sheets
+    float humidity; // of the air mass alone
+};
+
+Weather weatherAt(vec3 offset, float footprint) {
+    vec3 up = upAt(offset), drifted = clouds.drift * up;
+    vec2 mass = airMassAt(drifted);
+    Climate ground = climateAt(up);
+    // A hurricane that drifts off warm sea dies.
+    float humidity = mass.x + ground.humidity + mix(clouds.bias, clouds.shelteredBias, ground.sheltered)
+        - 2.0 * ramp(FRONTAL - 0.1, HURRICANE, mass.y) * ramp(0.6, 0.1, ground.sea * ground.tropical);
+
+    // The share of each form. Cells need the even warmth of the sea beneath them.
+    float frontal = ramp(FAIR - 0.1, FRONTAL, mass.y) * clouds.synoptic;
+    float marine = ramp(0.4, 0.9, ground.sea) * clouds.synoptic, humid = ramp(-0.55, -0.15, humidity);
+    float open = marine * ramp(ROLLING + 0.15, SHOWERY - 0.2, mass.y) * ramp(0.9, 0.5, humidity);
+    float closed = marine * (1.0 - open) * ramp(FAIR - 0.2, FAIR + 0.2, mass.y) * ramp(0.6, 0.1, ground.tropical)
+        * ramp(0.3, 0.65, humidity) * ramp(2.0, 1.1, humidity);
+    float streets = ramp(0.0, ROLLING - 0.1, mass.y) * (1.0 - open) * ramp(0.6, 0.3, humidity) * clouds.synoptic;
+    // Cumulus gathers into larger heaps as the air grows humid, most of all in the tropics, until they merge.
+    float towering = 1.0 + (0.3 + 0.6 * ground.tropical) * ramp(0.05, 0.4, humidity)
+        - 0.6 * ramp(0.6, 1.3, humidity);
+    float heaped = towering * (1.0 - max(0.7 * frontal, 0.5 * max(closed, max(open, streets))));
+
+    // The air mass shifts the large billows, which hides their tiles and draws them out along fronts.
+    float cell = clouds.eyeInBillows[LARGE].w;
+    vec3 inLarge = inBillows(LARGE, offset);
+    vec3 waves = undulations(0.1545 * view.radius / cell * drifted.yzx);
+    inLarge += clouds.synoptic * ramp(0.6, 0.0, ground.sheltered) * (vec3(0.06, 0.04, 0.3) * mass.xxy + 0.07 * waves);
+    vec4 large = TEXEL_SPREAD * (textureLod(billows, inLarge, 0.0) - 0.5);
+    float heaps = dot(large.xyz, resolvedOctaves(LARGE, cell, footprint));
+    float foam = large.w * clamp(1.4 - 4.0 * footprint / cell, 0.0, 1.0);
+
+    // Closed cells are cloud within the walls of the foam, and open cells are cloud along them.
+    float excess = mix(clouds.plainBias + 0.7 * mass.x + 0.5 * ground.humidity, excessOf(humidity), clouds.synoptic);
+    excess = mix(excess, 0.75 + 0.25 * excess + (0.65 + 0.3 * min(mass.y, 0.3)) * foam, closed);
+    excess += heaped * heaps + humid * (open * (0.3 - 0.95 * foam)
+        + streets * (0.7 * rolls(drifted, 0.3 * large.x + 3.0 * mass.y, footprint) - 0.15));
+    return Weather(excess, 1.0 - max(max(0.62 * frontal, 0.45 * closed), 0.2 * streets), mass.x);
 }
 
 // Returns the part of the excess that varies slowly.
 float cloudiness(vec3 offset, float footprint) {
-    return weatherAt(offset).x + billow(LARGE, offset, footprint);
+    return weatherAt(offset, footprint).excess;
+}
+
+// Returns the excess of the cirrus, but for its billows. It lies over fronts and storms, and ahead of them.
+float cirrusAt(vec3 offset) {
+    vec3 up = upAt(offset);
+    vec2 mass = airMassAt(clouds.drift * up);
+    return 0.85 * min(mass.x + climateAt(up).humidity + clouds.bias, 1.2)
+        - 2.4 * mix(FAIR, max(mass.y, FRONTAL), clouds.synoptic) - 1.2;
 }
 
 // Returns what is left of an excess at a place in the layer: the density, once clamped between 0 and 1. Clouds have
@@ -88,7 +170,8 @@ float condensed(float excess, float layer) {
 
 // Returns the share of the ground that is under cloud, given an excess that lacks the billows finer than a footprint.
 float coverage(float excess, float footprint) {
-    float missing = 0.03; // their variance
+    // Their variance. From far enough away, that of the weather map within a pixel adds to it.
+    float missing = 0.03 + clouds.synoptic * ramp(0.002, 0.007, footprint / view.radius);
     for (int size = LARGE; size <= SMALL; size++) {
         vec3 resolved = resolvedOctaves(size, clouds.eyeInBillows[size].w, footprint);
         missing += dot(OCTAVES[size], OCTAVES[size]) - dot(resolved, resolved);
@@ -96,14 +179,20 @@ float coverage(float excess, float footprint) {
     return smoothstep(-2.0, 2.6, (excess - WIDEST_EXCESS) * inversesqrt(missing));
 }
 
+// The same for clouds of some lumpiness.
+float coverage(float excess, float lumpiness, float footprint) {
+    return coverage(WIDEST_EXCESS + (excess - WIDEST_EXCESS) / (0.3 + 0.7 * lumpiness), footprint);
+}
+
 // Returns the share of direct sunlight that gets through the layer to an offset from the eye, given its place there.
 float cloudShadow(vec3 offset, float layer, float footprint) {
     const float THIN_SHADE = 0.8; // the share of the sunlight that the thinnest cloud stops
     float climb = max(dot(upAt(offset), sun), 0.08);
     offset += sun * (max(WIDEST_LAYER - layer, 0.0) * clouds.thickness / climb);
-    float excess = cloudiness(offset, footprint) + billow(MEDIUM, offset, footprint);
+    Weather above = weatherAt(offset, footprint);
     // The sun's width blurs the finest billows.
-    excess += 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness);
+    float excess = above.excess + above.lumpiness * billow(MEDIUM, offset, footprint)
+        + 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness);
     excess += 0.4 * (condensed(0.0, max(layer, WIDEST_LAYER)) - condensed(0.0, WIDEST_LAYER));
-    return 1.0 - coverage(excess, footprint) * mix(THIN_SHADE, 1.0, smoothstep(0.3, 1.0, excess));
+    return 1.0 - coverage(excess, above.lumpiness, footprint) * mix(THIN_SHADE, 1.0, smoothstep(0.3, 1.0, excess));
 }
