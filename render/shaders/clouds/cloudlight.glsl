@@ -91,15 +91,17 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     do {
         float from = gone, whole = max(near * (exp(growth * float(leg + 1)) - 1.0) - from, 1e-3 * thickness);
         float end = min(from + whole, span);
-        Weather after = weatherAt(ray * (stretch.x + end), max((stretch.x + end) * angle, 0.3 * whole));
-        float shortest = whole / float(CLOUD_STEPS);
+        float range = stretch.x + end;
+        Regime regime = regimeAt(ray * range);
+        float after = cloudiness(regime, ray * range, max(range * angle, 0.3 * whole));
+        float shortest = whole / float(CLOUD_STEPS), evenness = 1.0 / regime.lumpiness;
         do {
             float t = min(gone + clamp(-0.06 * thickness * lastDensity, shortest, 0.5 * whole), end), metres = t - gone;
             float footprint = max((stretch.x + t) * angle, 0.3 * growth * (near + t) / float(CLOUD_STEPS));
-            vec3 mediums = after.lumpiness * resolvedOctaves(MEDIUM, cells.x, footprint);
+            vec3 mediums = regime.lumpiness * resolvedOctaves(MEDIUM, cells.x, footprint);
             vec3 smalls = resolvedOctaves(SMALL, cells.y, footprint);
             float layer = dot(parabola, vec3(1.0, t, t * t));
-            float broad = mix(before, after.excess, (t - from) / max(end - from, 1e-3));
+            float broad = mix(before, after, (t - from) / max(end - from, 1e-3));
             vec3 at = ray * (stretch.x + t), inSmall = inBillows(SMALL, at);
             float fine = readBillows(inSmall, smalls) * smoothstep(-0.1, 0.15, layer);
             vec3 inMedium = medium * vec2(1.0, t) + bend(inBillows(LARGE, at));
@@ -122,12 +124,12 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             float stopped = through * (1.0 - exp(-depth));
             float edge = clamp(-lastDensity / max(density - lastDensity, 1e-3), 0.0, 1.0);
             float seen = mix(edge, 1.0, 1.0 / (2.0 + 0.4 * depth));
-            float tone = deckTone(broad, (sunward - broad) / after.lumpiness + fine, layer);
+            float tone = deckTone(broad, (sunward - broad) * evenness + fine, layer);
             sums += stopped * vec3(tone * mix(lastLight, light, seen),
                 tone * mix(0.85, 1.0, clamp(layer, 0.0, 1.0)) / (1.0 + 1.2 * shade), stretch.x + t);
             through -= stopped, gone = t, lastDensity = density, lastLight = light;
         } while (gone < end && through > OPAQUE);
-        before = after.excess;
+        before = after;
     } while (gone < span && through > OPAQUE && ++leg < CLOUD_LEGS);
     Daylight day = daylightAt(ray * lightRange, clouds.base + 0.5 * thickness);
     float stopped = 1.0 - through; // the last hundredth would let the sun's disc through
@@ -149,13 +151,11 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     vec3 at = ray * max(t, 0.0), up = upAt(at);
     float slant = max(-dot(up, ray), 0.05), footprint = t * angle * inversesqrt(sqrt(slant));
     vec3 toSun = sun - up * dot(up, sun);
+    Regime here = regimeAt(at);
     // A little way toward the sun, and then here. As a loop, the two need the registers of one.
-    Weather here;
-    float excess = 0.0, relief;
+    float excess = 0.0, relief, aside = 0.8 * footprint + 0.1 * clouds.thickness;
     for (int look = rolled(1); look >= 0; look--) {
-        vec3 place = at + toSun * (float(look) * (0.8 * footprint + 0.1 * clouds.thickness));
-        here = weatherAt(place, footprint);
-        float found = here.excess + here.lumpiness * billow(MEDIUM, place, footprint);
+        float found = lumpyCloudiness(here, at + toSun * (float(look) * aside), footprint);
         relief = found - excess, excess = found;
     }
     Daylight day = daylightAt(at, clouds.base + clouds.thickness);

@@ -93,23 +93,17 @@ float excessOf(float humidity) {
         + MOST * closing / (MOST + closing);
 }
 
-// Returns the rolls of air under cloud streets, from -1 to 1. They lie along the wind, which meanders eastward.
-float rolls(vec3 drifted, float wobble, float footprint) {
-    const float SPACING = 3.0; // thicknesses, at the equator
-    float spacing = SPACING * clouds.thickness;
-    vec3 meanders = undulations(drifted * vec3(2.3, 3.1, 0.0));
-    float across = (drifted.z + 0.03 * (meanders.x + meanders.y)) * view.radius / spacing + wobble;
-    return undulations(vec3(across)).x * clamp(1.6 - 3.5 * footprint / spacing, 0.0, 1.0);
-}
-
-// The clouds of a place, but for their medium and small billows.
-struct Weather {
-    float excess;
-    float lumpiness; // the weight of the medium ones: 1 in cumulus, and less in sheets
+// The form that the clouds of a region take. It changes little within a few kilometres.
+struct Regime {
+    float excess; // but for the patterns, of which the next three are the weights
+    float heaps, foam, streets;
+    float lumpiness; // the weight of the medium billows: 1 in cumulus, and less in sheets
     float humidity; // of the air mass alone
+    float meander; // metres by which the wind has moved the streets south
+    vec3 shift; // of the large billows, in tiles
 };
 
-Weather weatherAt(vec3 offset, float footprint) {
+Regime regimeAt(vec3 offset) {
     vec3 up = upAt(offset), drifted = clouds.drift * up;
     vec2 mass = airMassAt(drifted);
     Climate ground = climateAt(up);
@@ -127,28 +121,44 @@ Weather weatherAt(vec3 offset, float footprint) {
     // Cumulus gathers into larger heaps as the air grows humid, most of all in the tropics, until they merge.
     float towering = 1.0 + (0.3 + 0.6 * ground.tropical) * ramp(0.05, 0.4, humidity)
         - 0.6 * ramp(0.6, 1.3, humidity);
-    float heaped = towering * (1.0 - max(0.7 * frontal, 0.5 * max(closed, max(open, streets))));
 
-    // The air mass shifts the large billows, which hides their tiles and draws them out along fronts.
-    float cell = clouds.eyeInBillows[LARGE].w;
-    vec3 inLarge = inBillows(LARGE, offset);
-    vec3 waves = undulations(0.1545 * view.radius / cell * drifted.yzx);
-    inLarge += clouds.synoptic * ramp(0.6, 0.0, ground.sheltered) * (vec3(0.06, 0.04, 0.3) * mass.xxy + 0.07 * waves);
-    vec4 large = TEXEL_SPREAD * (textureLod(billows, inLarge, 0.0) - 0.5);
-    float heaps = dot(large.xyz, resolvedOctaves(LARGE, cell, footprint));
-    float foam = large.w * clamp(1.4 - 4.0 * footprint / cell, 0.0, 1.0);
-
-    // Closed cells are cloud within the walls of the foam, and open cells are cloud along them.
+    Regime regime;
     float excess = mix(clouds.plainBias + 0.7 * mass.x + 0.5 * ground.humidity, excessOf(humidity), clouds.synoptic);
-    excess = mix(excess, 0.75 + 0.25 * excess + (0.65 + 0.3 * min(mass.y, 0.3)) * foam, closed);
-    excess += heaped * heaps + humid * (open * (0.3 - 0.95 * foam)
-        + streets * (0.7 * rolls(drifted, 0.3 * large.x + 3.0 * mass.y, footprint) - 0.15));
-    return Weather(excess, 1.0 - max(max(0.62 * frontal, 0.45 * closed), 0.2 * streets), mass.x);
+    regime.excess = mix(excess, 0.75 + 0.25 * excess, closed) + humid * (0.3 * open - 0.15 * streets);
+    regime.heaps = towering * (1.0 - max(0.7 * frontal, 0.5 * max(closed, max(open, streets))));
+    // Closed cells are cloud within the walls of the foam, and open cells are cloud along them.
+    regime.foam = closed * (0.65 + 0.3 * min(mass.y, 0.3)) - 0.95 * humid * open;
+    regime.streets = 0.7 * humid * streets;
+    regime.lumpiness = 1.0 - max(max(0.62 * frontal, 0.45 * closed), 0.2 * streets);
+    regime.humidity = mass.x;
+    vec3 meanders = undulations(drifted * vec3(2.3, 3.1, 0.0));
+    regime.meander = view.radius * (0.03 * (meanders.x + meanders.y) + 0.003 * mass.y);
+    // The air mass shifts the large billows, which hides their tiles and draws them out along fronts.
+    vec3 waves = undulations(0.1545 * view.radius / clouds.eyeInBillows[LARGE].w * drifted.yzx);
+    regime.shift = clouds.synoptic * ramp(0.6, 0.0, ground.sheltered)
+        * (vec3(0.06, 0.04, 0.3) * mass.xxy + 0.07 * waves);
+    return regime;
 }
 
-// Returns the part of the excess that varies slowly.
+// Returns the part of the excess that varies slowly, at an offset from the eye within a regime.
+float cloudiness(Regime regime, vec3 offset, float footprint) {
+    const float STREET_SPACING = 3.0; // thicknesses, at the equator
+    float cell = clouds.eyeInBillows[LARGE].w, rows = 1.0 / (STREET_SPACING * clouds.thickness);
+    vec4 large = TEXEL_SPREAD * (textureLod(billows, inBillows(LARGE, offset) + regime.shift, 0.0) - 0.5);
+    float north = view.up.z * (view.radius + view.height) + offset.z + regime.meander;
+    float rolls = undulations(vec3(north * rows + 0.3 * large.x)).x;
+    return regime.excess + regime.heaps * dot(large.xyz, resolvedOctaves(LARGE, cell, footprint))
+        + regime.foam * large.w * clamp(1.4 - 4.0 * (footprint / cell), 0.0, 1.0)
+        + regime.streets * rolls * clamp(1.6 - 3.5 * footprint * rows, 0.0, 1.0);
+}
+
 float cloudiness(vec3 offset, float footprint) {
-    return weatherAt(offset, footprint).excess;
+    return cloudiness(regimeAt(offset), offset, footprint);
+}
+
+// The same with the medium billows.
+float lumpyCloudiness(Regime regime, vec3 offset, float footprint) {
+    return cloudiness(regime, offset, footprint) + regime.lumpiness * billow(MEDIUM, offset, footprint);
 }
 
 // Returns the excess of the cirrus, but for its billows. It lies over fronts and storms, and ahead of them.
@@ -189,9 +199,9 @@ float cloudShadow(vec3 offset, float layer, float footprint) {
     const float THIN_SHADE = 0.8; // the share of the sunlight that the thinnest cloud stops
     float climb = max(dot(upAt(offset), sun), 0.08);
     offset += sun * (max(WIDEST_LAYER - layer, 0.0) * clouds.thickness / climb);
-    Weather above = weatherAt(offset, footprint);
+    Regime above = regimeAt(offset);
     // The sun's width blurs the finest billows.
-    float excess = above.excess + above.lumpiness * billow(MEDIUM, offset, footprint)
+    float excess = lumpyCloudiness(above, offset, footprint)
         + 0.6 * billow(SMALL, offset, 3.0 * footprint + 0.03 * clouds.thickness);
     excess += 0.4 * (condensed(0.0, max(layer, WIDEST_LAYER)) - condensed(0.0, WIDEST_LAYER));
     return 1.0 - coverage(excess, above.lumpiness, footprint) * mix(THIN_SHADE, 1.0, smoothstep(0.3, 1.0, excess));
