@@ -65,7 +65,11 @@ func (c *surveyCommand) Run(s *session) error {
 		}
 		flags += at.Flags() + "\n"
 		still, err := renderer.Still(method, frame, c.Supersample)
-		return still, fmt.Sprintf("%.2f, %.2f from %g m", at.Latitude, at.Longitude, at.Altitude), err
+		from := fmt.Sprintf("%g m", at.Altitude)
+		if at.Altitude >= 1000 {
+			from = fmt.Sprintf("%g km", at.Altitude/1000)
+		}
+		return still, fmt.Sprintf("%.2f, %.2f from %s", at.Latitude, at.Longitude, from), err
 	})
 	if err != nil {
 		return err

@@ -31,7 +31,7 @@ func (r *rig) cloudsOver(p icosphere.Point, cover, time float64) (hidden, shaded
 	_, err := r.method.Update(f.View, lod.Target{Error: 4})
 	r.must(err)
 	r.must(r.Draw(r.method, f))
-	through, light := gpu.ReadTexels[float32](r.targets.aerialThrough), gpu.ReadTexels[float32](r.targets.aerialLight)
+	through, light := gpu.ReadTexels[float32](r.targets.aerial.through), gpu.ReadTexels[float32](r.targets.aerial.light)
 	texels := float64(len(light) / 4)
 	for i := 0; i < len(light); i += 4 {
 		hidden, shaded = hidden+float64(1-through[i])/texels, shaded+float64(1-light[i+3])/texels

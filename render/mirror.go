@@ -43,8 +43,7 @@ func (r *Renderer) addReflections() {
 		p.SetTexture("cachedShapes", r.cache.fields.shapes)
 		p.SetTexture("appearances", r.cache.appearances.Texture)
 		if r.clouds != nil {
-			p.SetTexture("billows", r.clouds.billows)
-			p.SetTexture("weather", r.clouds.weather)
+			r.clouds.bind(p)
 		}
 	})
 	gl.Disable(gl.BLEND)

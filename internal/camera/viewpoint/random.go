@@ -11,7 +11,7 @@ import (
 // light are left to chance. Where there is hardly any land, some are over water.
 func Random(t *terrain.Terrain, n uint64, count int) []Viewpoint {
 	const tries, eyeLevel = 2000, 2
-	const lowestSun, highestSun = 15, 55 // degrees
+	const lowestSun, highestSun = 15, 55 // degrees; toward the poles it is no higher than at noon in summer
 	random, points := rand.New(rand.NewPCG(n, uint64(t.Seed()))), t.Spread(1<<17)
 	views := make([]Viewpoint, count)
 	for i := range views {
@@ -22,7 +22,7 @@ func Random(t *terrain.Terrain, n uint64, count int) []Viewpoint {
 		latitude, longitude := p.LatLon()
 		v := Above(t, latitude, longitude, eyeLevel)
 		v.Heading, v.SunAzimuth = float64(random.IntN(360)), float64(random.IntN(360))
-		v.SunElevation = float64(lowestSun + random.IntN(highestSun-lowestSun))
+		v.SunElevation = float64(lowestSun + random.IntN(min(highestSun, 113-int(math.Abs(latitude)))-lowestSun))
 		views[i] = clearOfTrees(t, v).Rounded(t.Radius())
 	}
 	return views

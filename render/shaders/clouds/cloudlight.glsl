@@ -51,7 +51,8 @@ float meanDensity(float from, float to) {
 // the deck is thick, its top is brighter and its base darker.
 float deckTone(float broad, float lumps, float layer) {
     float top = ramp(0.05, 0.35, layer);
-    return 1.0 + ramp(0.3, 1.5, broad) * mix(-0.24 * clamp(lumps, -2.0, 2.0), 0.1 * (broad + lumps) - 0.42, top);
+    lumps = clamp(lumps, -2.0, 2.0);
+    return 1.0 + ramp(0.3, 1.5, broad) * mix(-0.24 * lumps, 0.04 * broad + 0.19 * lumps - 0.5, top);
 }
 
 // Returns the stretch of a ray that lies in the layer. One that dips below and comes back has only its first.

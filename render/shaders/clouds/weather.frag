@@ -4,7 +4,7 @@
 #include "clouds/storms.glsl"
 
 uniform vec3 fromTexels[3]; // the columns of a matrix that gives directions
-uniform vec3 clearings[4]; // where it is fair, so that the named places are in the sun
+uniform vec3 clearings[5]; // where it is fair, so that the named places are in the sun
 uniform int clearingCount;
 
 // The humidity twice, then the instability twice, for a colour mask to choose from. With the climate's, the humidity

@@ -11,7 +11,7 @@ struct Growth {
 const Growth growth = Growth(GROWTH);
 
 // Snow is shown darker than it is, as by a camera that is exposed for it, so that its form is not lost in white.
-const float SNOW_DIMMING = 0.66;
+const float SNOW_DIMMING = 0.56;
 
 struct Cover {
     float trees, shrubs, rocks; // the shares of their sites that they take
@@ -48,7 +48,7 @@ float strip(Ground ground, Inland inland, Patches patches, inout float weights[M
     float scree = patchy(patches.bareness + ground.ridges, 3.9 - 1.9 * steep - 2.2 * harsh, unseen);
     float bare = patchy(-patches.wetness, 2.6 - 2.5 * dry, patches.unseen.z + 0.4);
     // Wind sweeps the snow from crests.
-    float swept = patchy(patches.bareness + 2.0 * ground.ridges, 3.4 - 2.2 * steep, unseen);
+    float swept = patchy(patches.bareness + 2.0 * ground.ridges + ground.blend, 2.5 - 1.5 * steep, unseen);
     float salt = smoothstep(0.25, 0.75, inland.salt);
     for (int m = TUNDRA; m <= FOREST; m++) {
         replace(weights, m, SOIL, max(max(scree, salt), m == FOREST ? 0.0 : 0.8 * bare));
@@ -103,7 +103,7 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
         * mix(vec3(1.0), vec3(0.85, 0.72, 0.8), c.heath);
 
     float strewn = patchy(patches.bareness, 0.6, 0.7), living = weights[TUNDRA] + weights[GRASS] + weights[FOREST];
-    c.rocks = growth.rocks * (weights[SOIL] * (0.1 + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt)
+    c.rocks = growth.rocks * (weights[SOIL] * (mix(0.3, 0.1, materials[GRASS].cover) + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt)
         + 0.35 * weights[ROCK] + strewn * (0.25 * weights[TUNDRA] + 0.06 * living) + 0.004 * weights[SAND]);
     return c;
 }
@@ -129,7 +129,7 @@ vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain)
 
 // Returns the colour of a material.
 vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
-    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5), BLUE_ICE = vec3(0.6, 0.8, 0.95); // tints
+    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5), BLUE_ICE = vec3(0.5, 0.66, 0.85); // tints
     if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
     if (m == FOREST) {
         return mix(swardColor(GRASS, ground, patches, cover, grain), litterColor(cover) * exp(0.35 * grain), cover.floor);
@@ -146,8 +146,8 @@ vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain
     }
     if (m == SOIL || m == SAND) color *= exp(weathered * patches.wetness * vec3(-0.08, -0.13, -0.2));
     if (m == SNOW) {
-        float glazed = patchy(patches.stands + patches.clearings, 2.0, 1.4 * patches.unseen.x + 0.3);
-        color *= SNOW_DIMMING * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.06, 0.045, 0.025));
+        float glazed = patchy(patches.stands + patches.clearings, 1.6, 1.4 * patches.unseen.x + 0.3);
+        color *= SNOW_DIMMING * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.13, 0.1, 0.05));
     }
     return color;
 }

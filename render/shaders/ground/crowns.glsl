@@ -15,18 +15,47 @@ struct Crowns {
 // of the ground.
 float crownsMet(vec2 areas, float cosine) {
     cosine = max(cosine, 0.06);
-    return length(areas * vec2(cosine, sqrt(max(1.0 - cosine * cosine, 0.0)))) / cosine + 1e-5;
+    return length(areas * vec2(cosine, sqrt(max(1.0 - cosine * cosine, 0.0)))) / cosine + 1e-3;
 }
 
-Crowns meanCrowns(vec2 areas, vec3 normal, vec3 ray) {
-    const float HOT_SPOT = 2.2; // how fast shadows come out from behind their crowns, as the eye leaves the sun's side
-    const vec3 LIT = vec3(0.42, 0.2, 0.25); // sunlit foliage from the side, and what the sun behind or ahead adds
-    const float MUTUAL = 0.6; // the share of a crown's shadow that counts on another
-    float seen = crownsMet(areas, -dot(ray, normal)), sunward = crownsMet(areas, dot(sun, normal));
-    float shading = sunward - min(seen, sunward) * exp(-HOT_SPOT * distance(-ray, sun)), turn = -dot(ray, sun);
-    float cover = 1.0 - exp(-seen), both = seen + MUTUAL * shading;
+// How a kind of crown takes the light.
+struct Foliage {
+    vec2 areas; // from above and from the side, over that of the ground, when every site is taken
+    vec3 sunlit; // the response of what is in the sun: from the side, and by the cosine of the phase and its square
+    float mutual; // the share of a crown's shadow that counts on another
+    vec3 tops; // the same for what a high sun adds from a low angle, by lighting all that shows
+    float glow; // what leaves pass on to each other of a high sun
+    float skylit;
+    vec3 tint; // for the bark that shows, and the light that has come through leaves
+};
+
+const Foliage BROADLEAVED = Foliage(vec2(3.36, 2.00), vec3(0.36, 0.11, 0.32), 1.41, vec3(0.38, 0.41, -0.39),
+    0.24, 0.47, vec3(1.10, 1.00, 0.93));
+const Foliage NEEDLED = Foliage(vec2(1.16, 1.20), vec3(0.43, 0.19, 0.22), 1.19, vec3(0.67, -0.05, 0.17),
+    -0.06, 0.35, vec3(1.06, 1.00, 0.88));
+const Foliage BUSHY = Foliage(vec2(0.4, 0.35), vec3(0.42, 0.2, 0.25), 0.6, vec3(0.0, 0.0, 0.0), 0.0, 0.9, vec3(1.0, 1.0, 1.0));
+
+Foliage mixed(Foliage a, Foliage b, float share) {
+    return Foliage(mix(a.areas, b.areas, share), mix(a.sunlit, b.sunlit, share), mix(a.mutual, b.mutual, share),
+        mix(a.tops, b.tops, share), mix(a.glow, b.glow, share), mix(a.skylit, b.skylit, share), mix(a.tint, b.tint, share));
+}
+
+// The density is the share of the sites that are taken, times the square of the models' scale.
+Crowns meanCrowns(Foliage f, float density, vec3 normal, vec3 ray) {
+    const float HOT_SPOT = 12.28; // how fast shadows come out from behind their crowns, as the eye leaves the sun's side
+    float eyeSine = clamp(-dot(ray, normal), 0.0, 1.0), sunSine = max(dot(sun, normal), 0.0), phase = -dot(ray, sun);
+    float seen = crownsMet(f.areas * density, eyeSine), sunward = crownsMet(f.areas * density, sunSine);
+    float shading = sunward - min(seen, sunward) * exp(-HOT_SPOT * distance(-ray, sun));
+    float cover = 1.0 - exp(-seen), both = seen + f.mutual * shading;
     float inSun = seen / both * (1.0 - exp(-both)) / cover;
-    return Crowns(cover, exp(-shading), vec2(inSun * dot(LIT, vec3(1.0, turn, turn * turn)), 0.9));
+    float direct = inSun * dot(f.sunlit + f.tops * (sunSine * (1.0 - eyeSine)), vec3(1.0, phase, phase * phase));
+    return Crowns(cover, exp(-shading), vec2(max(direct + f.glow * sunSine, 0.0), f.skylit));
+}
+
+// Returns the tint of foliage along a ray. Against the sun it is yellower.
+vec3 tintOf(Foliage f, vec3 ray) {
+    const vec3 BACKLIT = vec3(-0.01, 0.0, -0.10);
+    return f.tint * (1.0 + BACKLIT * dot(ray, sun));
 }
 
 // Returns the share of a pixel in which a value is among the highest, which take a given share of all.

@@ -30,32 +30,34 @@ Land overgrown(Land land, Crowns crowns, vec3 color) {
 }
 
 // Adds the shrubs and the trees, less the first few strata, which stand in this pixel.
-Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 grain) {
-    // The areas of crowns from above and from the side, over that of the ground, when every site is taken.
-    const vec2 BROAD = vec2(1.25, 1.6), SPIRES = vec2(0.6, 1.2), SHRUBS = vec2(0.4, 0.35);
-    const float BILLOWS = 0.17; // how far the grain of the ground stands for clumps of trees
+Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 speckle) {
+    const float BILLOWS = 0.17, STANDS = 40.0; // how far the speckle stands for clumps of trees, up to some metres
+    float billows = BILLOWS / (1.0 + p.footprint / STANDS);
     vec3 normal = normalize(p.up - p.broadSlope);
-    Crowns shrubs = meanCrowns(SHRUBS * (standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize), normal,
+    Crowns shrubs = meanCrowns(BUSHY, standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize, normal,
         p.hit.ray);
     if (LOW_QUALITY == 0) shrubs = resolved(shrubs, p.offset, normal, p.footprint, SHRUB_LEVEL);
     shrubs.lit.y *= 1.0 - cover.shade;
-    land = overgrown(land, shrubs, cover.shrubLeaves);
+    land = overgrown(land, shrubs, tintOf(BUSHY, p.hit.ray) * cover.shrubLeaves);
 
     float density = standing > 0 ? 0.0 : cover.trees * cover.stature * cover.stature;
     normal = normalize(mix(normal, land.normal, smoothstep(2.0, 20.0, p.footprint)));
-    Crowns trees = meanCrowns(mix(BROAD, SPIRES, cover.conifers) * density, normal, p.hit.ray);
+    Foliage foliage = mixed(BROADLEAVED, NEEDLED, cover.conifers);
+    Crowns trees = meanCrowns(foliage, density, normal, p.hit.ray);
     trees = resolved(trees, p.offset + 5.0 * p.ground.blend * p.up, normal, 1.1 * p.hit.range * pixelAngle(), TREE_LEVEL);
-    trees.lit *= max(1.0 + BILLOWS * (grain.w - dot(grain.xyz, sun)), 0.0) * smoothstep(-0.1, 0.15, dot(normal, sun))
-        * vec2(1.0, 0.0) + vec2(0.0, 1.0);
-    return overgrown(land, trees, leavesOf(cover, cover.conifers));
+    trees.lit.x *= max(1.0 + billows * (speckle.w - dot(speckle.xyz, sun)), 0.0) * smoothstep(-0.1, 0.15, dot(normal, sun));
+    return overgrown(land, trees, tintOf(foliage, p.hit.ray) * leavesOf(cover, cover.conifers));
 }
 
 // Returns the normal of the ground with bumps on it, which are a slope too.
 vec3 bumpedNormal(Pixel p, vec3 bumps, float snow) {
     const float BURIED = 0.6; // the share of the small bumps that snow hides
     const float STEEPENING = 2.0, STEEPEST_AT = 2e-3; // what is added to slopes, at a footprint of so many radii
-    // Snow buries small bumps. From orbit, slopes are steepened to stand for those that filtering has lost.
+    const float SNOW_STEEPENING = 3.0, GENTLE = 0.08; // the same for snow, on gradients under about the second
+    // Snow buries small bumps, and its gentle slopes are steepened, or they would be lost in the glare.
+    // From orbit, slopes are steepened to stand for those that filtering has lost.
     vec3 slope = mix(p.ground.slope, p.broadSlope, BURIED * snow * (1.0 - smoothstep(2.0, 20.0, p.footprint)));
+    slope *= 1.0 + snow * SNOW_STEEPENING / (1.0 + length(slope) / GENTLE);
     vec3 normal = normalize(p.up
         - slope * (1.0 + STEEPENING * smoothstep(0.0, STEEPEST_AT, p.footprint / view.radius)));
     normal = normalize(normal - (bumps - normal * dot(bumps, normal)));
@@ -67,7 +69,7 @@ vec3 bumpedNormal(Pixel p, vec3 bumps, float snow) {
 Land carved(Land land, Pixel p, float gravel, float sand, float rock, float stoniness) {
     const Carving ROCKY = Carving(2.5, 0.07, -2.2, false), SANDY = Carving(3.0, 0.013, 0.0, true);
     const vec2 FOOTPRINTS = vec2(0.015, 0.07); // metres over which it fades
-    Carving c = Carving(1.5, 0.04, 1.1 - 1.9 * stoniness, false);
+    Carving c = Carving(1.5, 0.03, 1.5 - 2.0 * stoniness, false);
     if (sand > 0.5) c = SANDY;
     if (rock > 0.5) c = ROCKY;
     float shown = smoothstep(0.5, 0.75, max(gravel, max(sand, rock)))
@@ -75,7 +77,7 @@ Land carved(Land land, Pixel p, float gravel, float sand, float rock, float ston
     c.depth *= shown;
     Carved relief = carve(c, p.offset, p.hit.ray, normalize(p.up - p.broadSlope));
     float pebble = max(sand, rock) > 0.5 ? 0.0 : shown * smoothstep(0.0, 0.25, relief.height);
-    vec3 stone = mix(land.albedo, 1.5 * materialColor(ROCK, p.ground, 0.0), 0.5) * exp(0.35 * relief.tone);
+    vec3 stone = mix(land.albedo, 1.5 * materialColor(ROCK, p.ground, 0.0), 0.35) * exp(0.3 * relief.tone);
     land.albedo = mix(land.albedo, stone, pebble) * (1.0 + shown * (relief.height - 0.5) * (sand > 0.5 ? -0.08 : 0.25));
     land.normal = normalize(land.normal - (relief.slope - land.normal * dot(relief.slope, land.normal)));
     land.sunShare *= mix(1.0, relief.sunShare, shown);
@@ -87,8 +89,8 @@ Land landAt(Pixel p, Detail detail, int standing) {
     const vec2 BLENDING = vec2(15.0, 200.0); // footprints in metres over which materials go from patchy to blended
     const float GRAIN_BUMPS = 0.22; // a slope, for a material whose bump is 1
     const float CRACKS = 0.9; // the share of the light that they take
-    const float SNOW_DRIFTS = 0.13, SAND_DRIFTS = 0.025; // slopes
-    const vec3 SNOW_HOLLOWS = vec3(0.09, 0.065, 0.03); // they are bluer, as light has gone farther through ice
+    const float SNOW_DRIFTS = 0.2, SAND_DRIFTS = 0.025; // slopes
+    const vec3 SNOW_HOLLOWS = vec3(0.2, 0.15, 0.08); // they are bluer, as light has gone farther through ice
     Rock rock = rockAt(p, detail);
     float grain = detail.grain.w;
     Patches patches = speckled(unpackPatches(readCached(patchLayers, p.cached), p.cached.texel), detail.speckle);
@@ -120,7 +122,7 @@ Land landAt(Pixel p, Detail detail, int standing) {
 #if !LOW_QUALITY
     float wind = float(air.dustExtinction > 0.0); // without it, sand lies as it fell
     land = carved(land, p, (weights[SOIL] + (1.0 - wind) * weights[SAND]) * (1.0 - salt) * min(4.0 * growth.rocks, 1.0),
-        wind * weights[SAND], weights[ROCK], min(cover.rocks * 1.6, 1.0));
+        wind * weights[SAND], weights[ROCK], clamp(1.3 * cover.rocks + 0.25 * p.ground.blend + 0.15 * patches.wetness, 0.0, 1.0));
 #endif
     return overgrown(land, p, cover, standing, detail.speckle);
 }

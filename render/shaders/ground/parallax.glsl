@@ -20,7 +20,7 @@ struct Carved {
 // Returns the gradient of the relief per cell of the texture, and its height from 0 to 1.
 vec4 reliefAt(Carving c, vec3 offset) {
     const vec3 RIPPLES = vec3(70.0, 31.0, 0.0); // whole waves across a tile
-    const float RISE = 1.7; // deviations of the value over which a pebble reaches its top
+    const float RISE = 1.2; // deviations of the value over which a pebble reaches its top
     vec3 place = inTiles(offset, c.level);
     vec4 texel = (textureLod(cellVolume, place, 0.0) - 0.5) * TEXEL_SPREAD;
     float up = clamp((texel.w - c.threshold) / RISE, 0.0, 1.0);
@@ -46,5 +46,5 @@ Carved carve(Carving c, vec3 offset, vec3 ray, vec3 normal) {
     float toSun = reliefAt(c, offset + sun * (SHADOW_RISE * c.depth / max(dot(sun, normal), FLATTEST))).w;
     return Carved(here.xyz * toDetail * (c.depth / cellSize(c.level)), here.w,
         1.0 - smoothstep(-0.1, 0.1, toSun - here.w - SHADOW_RISE),
-        readDetail(grainVolume, offset, c.level, vec3(0.0)).w);
+        readDetail(grainVolume, offset, c.level + 0.5, vec3(0.0)).w);
 }

@@ -24,7 +24,7 @@ Patches unpackPatches(vec4 texel, float size) {
 // Makes up for most of what is unseen by other noise, of the size of a few pixels. Patches then keep ragged edges at any
 // distance.
 Patches speckled(Patches p, vec4 speckle) {
-    const float MADE_UP = 0.85, FRAYING = 0.15; // deviations: of the unseen part, and at the least
+    const float MADE_UP = 0.7, FRAYING = 0.15; // deviations: of the unseen part, and at the least
     vec4 added = speckle * max(MADE_UP * p.unseen, FRAYING);
     return Patches(p.clearings + added.w, p.stands + added.x, p.wetness + added.y, p.bareness + added.z,
         p.unseen * sqrt(1.0 - MADE_UP * MADE_UP));

@@ -45,13 +45,13 @@ Mirrored landAlong(vec3 start, vec3 ray, float footprint) {
 
 // The layer is taken as a sheet. Thick cloud is dark from below.
 Mirrored cloudAlong(vec3 start, vec3 ray) {
-    const float BLUR = 0.012; // radians
+    const float BLUR = 0.03; // radians
     const vec2 ALBEDOS = vec2(0.5, 0.13); // of the edges and of the bases
     const float HAZE = 5e4; // metres over which clouds fade by a factor e
     float climb = dot(upAt(start), ray), rise = (WIDEST_LAYER - layerAt(start)) * clouds.thickness;
     float metres = 2.0 * rise / (climb + sqrt(max(climb * climb + 2.0 * rise / view.radius, 1e-12)));
     vec3 at = start + ray * max(metres, 0.0);
-    float footprint = BLUR * metres, excess = cloudiness(at, footprint) + billow(MEDIUM, at, footprint);
+    float footprint = BLUR * metres, excess = lumpyCloudiness(regimeAt(at), at, footprint);
     Daylight day = daylightAt(at, clouds.base);
     return Mirrored(day.direct * mix(ALBEDOS.x, ALBEDOS.y, smoothstep(0.3, 1.6, excess)) / PI + day.ambient,
         rise > 0.0 ? coverage(excess + 0.3 * (1.0 - climb), footprint) * exp(-metres / HAZE) : 0.0);
