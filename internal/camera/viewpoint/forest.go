@@ -3,6 +3,9 @@ package viewpoint
 import (
 	"math"
 	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/sites"
@@ -45,21 +48,27 @@ func (s *placeFinder) forest() Viewpoint {
 
 // clearOfTrees moves the eye to the nearest spot that no tree can reach, or failing that above them all.
 func clearOfTrees(t *terrain.Terrain, v Viewpoint) Viewpoint {
-	const tallest, farthest = 45, 40       // metres: of trees, and of the move
-	const headroom, low, high = 2.5, 4, 10 // trees reach out this far below that height, and above it
+	const tallest, widest, farthest = 45, 10, 80 // metres: of trees, from their trunks, and of the move
+	const flare = 2.4 // a crown reaches out at most this many times its height above the tree's foot
 	if v.Altitude >= tallest || !t.HasSea() {
 		return v
 	}
-	spread := float64(high)
-	if v.Altitude <= headroom {
-		spread = low
+	type tree struct {
+		up mgl64.Vec3
+		foot float64
 	}
-	trees := slices.DeleteFunc(sites.Around(t.Seed(), t.Radius(), sites.Trees, v.Point(), farthest+spread),
-		func(site sites.Site) bool { return site.Rank >= mostTrees(t, site.Point) })
-	for i := range farthest * farthest {
-		spot := v.Point().Travel(137.5*float64(i), math.Sqrt(float64(i))/t.Radius()*180/math.Pi)
-		if !slices.ContainsFunc(trees, func(tree sites.Site) bool {
-			return tree.Unit().Sub(spot.Unit()).Len()*t.Radius() < spread
+	var trees []tree
+	for _, site := range sites.Around(t.Seed(), t.Radius(), sites.Trees, v.Point(), farthest+widest) {
+		if site.Rank < mostTrees(t, site.Point) {
+			trees = append(trees, tree{site.Unit(), t.Height(site.Point)})
+		}
+	}
+	for i := range farthest * farthest { // a spiral, with a spot to every 3 m²
+		spot := v.Point().Travel(137.5*float64(i), mgl64.RadToDeg(math.Sqrt(float64(i))/t.Radius()))
+		eye := sync.OnceValue(func() float64 { return t.Floor(spot) + v.Altitude })
+		if !slices.ContainsFunc(trees, func(tree tree) bool {
+			away := tree.up.Sub(spot.Unit()).Len() * t.Radius()
+			return away < widest && away < flare*max(eye()-tree.foot+0.3, 1)
 		}) {
 			v.Latitude, v.Longitude = spot.LatLon()
 			return v

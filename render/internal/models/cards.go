@@ -206,8 +206,8 @@ func (c *canvas) frond() {
 // blade paints one that curves as it rises, and returns its tip.
 func (c *canvas) blade(height, width, accent float64) point {
 	const pieces = 5
-	at := point{c.between(0.16, 0.84), 0}
-	angle, bend := 0.5*(at[0]-0.5)+c.between(-0.15, 0.15), c.between(-0.17, 0.17)
+	at := point{c.between(0.22, 0.78), 0}
+	angle, bend := 0.5*(at[0]-0.5)+c.between(-0.15, 0.15), c.between(-0.13, 0.13)
 	shade, tilt := c.between(0.75, 1.25), c.between(-0.8, 0.8)
 	for i := range pieces {
 		next := toward(at, angle, height/pieces)

@@ -12,7 +12,7 @@ type rock struct {
 func (r rock) grow(b *builder) {
 	planes := make([]vec, r.fractures) // each is its normal, over its distance from the centre
 	for i := range planes {
-		planes[i] = b.direction().Mul(1 / b.between(0.6, 0.9))
+		planes[i] = b.direction().Mul(1 / b.between(0.5, 0.8))
 	}
 	// corner returns the surface toward a point of the cube.
 	corner := func(face, column, row int) Vertex {
@@ -25,7 +25,7 @@ func (r rock) grow(b *builder) {
 		for _, plane := range planes {
 			nearness = max(nearness, plane.Dot(toward))
 		}
-		p := mgl64.Diag3(r.radii).Mul3x1(toward.Mul(1.15 / nearness))
+		p := mgl64.Diag3(r.radii).Mul3x1(toward.Mul(1.3 / nearness))
 		return Vertex{Position: p.Add(up.Mul(0.3 * r.radii.Z())), Normal: toward, UV: uv, Card: Stone, Shade: 1}
 	}
 	for face := range 6 {
@@ -34,7 +34,7 @@ func (r rock) grow(b *builder) {
 			quad := []Vertex{corner(face, x, y), corner(face, x+1, y), corner(face, x+1, y+1), corner(face, x, y+1)}
 			flat := quad[2].Position.Sub(quad[0].Position).Cross(quad[3].Position.Sub(quad[1].Position)).Normalize()
 			for i := range quad {
-				quad[i].Normal = lerp(quad[i].Normal, flat, 0.7).Normalize()
+				quad[i].Normal = lerp(quad[i].Normal, flat, 0.92).Normalize()
 			}
 			b.vertices = append(b.vertices, quad...)
 		}

@@ -147,10 +147,11 @@ float sheetOver(float metres) {
 Cloud cloudSheet(vec3 ray, float range, float angle) {
     const vec2 ALBEDOS = vec2(0.62, 1.05); // of thin cloud and of thick, which also sends light back toward the sun
     const float STRIDE = 0.003; // radii over which the slope of the tops of storms is found: about a texel of the map
+    const float SHARPER = 0.6; // than a texel: the edges of clouds are crisp, and can bear some aliasing
     const float SIDES = 0.35; // the excess that the sides of clouds add, seen edge on
     float t = crossSphere(ray, clouds.base + WIDEST_LAYER * clouds.thickness).x;
     vec3 at = ray * max(t, 0.0), up = upAt(at);
-    float slant = max(-dot(up, ray), 0.05), footprint = t * angle * inversesqrt(sqrt(slant));
+    float slant = max(-dot(up, ray), 0.05), footprint = SHARPER * t * angle * inversesqrt(sqrt(slant));
     vec3 toSun = sun - up * dot(up, sun);
     Regime here = regimeAt(at);
     // A little way toward the sun, and then here. As a loop, the two need the registers of one.

@@ -128,7 +128,7 @@ Regime regimeAt(vec3 offset) {
     regime.heaps = towering * (1.0 - max(0.7 * frontal, 0.5 * max(closed, max(open, streets))));
     // Closed cells are cloud within the walls of the foam, and open cells are cloud along them.
     regime.foam = closed * (0.65 + 0.3 * min(mass.y, 0.3)) - 0.95 * humid * open;
-    regime.streets = 0.7 * humid * streets;
+    regime.streets = 0.5 * humid * streets;
     regime.lumpiness = 1.0 - max(max(0.62 * frontal, 0.45 * closed), 0.2 * streets);
     regime.humidity = mass.x;
     vec3 meanders = undulations(drifted * vec3(2.3, 3.1, 0.0));
@@ -148,8 +148,8 @@ float cloudiness(Regime regime, vec3 offset, float footprint) {
     float north = view.up.z * (view.radius + view.height) + offset.z + regime.meander;
     float rolls = undulations(vec3(north * rows + 0.3 * large.x)).x;
     return regime.excess + regime.heaps * dot(large.xyz, resolvedOctaves(LARGE, cell, footprint))
-        + regime.foam * large.w * clamp(1.4 - 4.0 * (footprint / cell), 0.0, 1.0)
-        + regime.streets * rolls * clamp(1.6 - 3.5 * footprint * rows, 0.0, 1.0);
+        + regime.foam * large.w * (0.85 + 0.3 * large.x) * clamp(1.4 - 4.0 * (footprint / cell), 0.0, 1.0)
+        + regime.streets * rolls * (0.9 + 0.45 * large.y) * clamp(1.6 - 3.5 * footprint * rows, 0.0, 1.0);
 }
 
 float cloudiness(vec3 offset, float footprint) {

@@ -10,9 +10,6 @@ struct Growth {
 
 const Growth growth = Growth(GROWTH);
 
-// Snow is shown darker than it is, as by a camera that is exposed for it, so that its form is not lost in white.
-const float SNOW_DIMMING = 0.56;
-
 struct Cover {
     float trees, shrubs, rocks; // the shares of their sites that they take
     float conifers; // their share of the trees
@@ -24,6 +21,12 @@ struct Cover {
     float heath, bog, scree; // shares of the open ground
     float peat; // the share of all the ground that is bare, wet hollows in bog
 };
+
+// Returns the share of its albedo that snow is shown with. Under a high sun it is dimmed, as by a camera that is exposed
+// for it, so that its form is not lost in white.
+float snowDimming() {
+    return min(0.42 / max(dot(view.up, sun), 0.1) + 0.08, 1.0);
+}
 
 // Returns the ground as the materials' bands are to see it, so that their borders follow the patches too.
 Ground shifted(Ground ground, Patches patches) {
@@ -46,14 +49,15 @@ float strip(Ground ground, Inland inland, Patches patches, inout float weights[M
     float cold = 1.0 - smoothstep(-6.0, 6.0, ground.temperature), dry = 1.0 - smoothstep(0.2, 0.55, ground.moisture);
     float harsh = max(cold, dry), unseen = patches.unseen.w;
     float scree = patchy(patches.bareness + ground.ridges, 3.9 - 1.9 * steep - 2.2 * harsh, unseen);
-    float bare = patchy(-patches.wetness, 2.6 - 2.5 * dry, patches.unseen.z + 0.4);
+    float bare = patchy(-patches.wetness, 2.6 - 2.5 * dry, patches.unseen.z + 0.15);
     // Wind sweeps the snow from crests.
     float swept = patchy(patches.bareness + 2.0 * ground.ridges + ground.blend, 2.5 - 1.5 * steep, unseen);
     float salt = smoothstep(0.25, 0.75, inland.salt);
     for (int m = TUNDRA; m <= FOREST; m++) {
         replace(weights, m, SOIL, max(max(scree, salt), m == FOREST ? 0.0 : 0.8 * bare));
     }
-    replace(weights, SNOW, ROCK, swept * materials[ROCK].cover);
+    scree = max(scree, swept * weights[SNOW]);
+    replace(weights, SNOW, SOIL, swept);
     return scree * (1.0 - salt);
 }
 
@@ -79,7 +83,7 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     float fertile = materials[FOREST].cover * smoothstep(SHORE.x, SHORE.y, ground.height) * (1.0 - inland.cover)
         * (1.0 - c.peat);
     float open = weights[GRASS] + 0.6 * weights[TUNDRA] + 0.6 * weights[SOIL] * (1.0 - c.scree) * (1.0 - inland.salt);
-    float groves = patchy(-patches.clearings + 1.5 * inland.damp, 0.9, patches.unseen.x + 0.25);
+    float groves = patchy(-patches.clearings + 1.5 * inland.damp, 0.9, patches.unseen.x + 0.1);
     float strays = smoothstep(STRAY_DROUGHT, 0.05, rain - materials[FOREST].low.w) * smoothstep(-1.5, 2.0, warmth);
     float woods = weights[FOREST] * (1.0 - clearing) * (0.72 + 0.1 * clamp(patches.bareness, -2.0, 2.0))
         * (1.0 - 0.9 * c.bog * (1.0 - smoothstep(0.3, 0.55, ground.blend)));
@@ -94,7 +98,7 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     c.shade = 0.75 * (1.0 - exp(-2.0 * c.trees * c.stature * c.stature));
     c.floor = smoothstep(0.15, 0.6, c.shade);
 
-    float thickets = patchy(patches.stands - patches.bareness, 1.0, patches.unseen.w + 0.6);
+    float thickets = patchy(patches.stands - patches.bareness, 1.0, patches.unseen.w + 0.3);
     c.shrubs = growth.shrubs * fertile * smoothstep(-0.08, 0.25, rain) * smoothstep(SCRUB_COLD, -2.0, warmth)
         * (open + weights[FOREST]) * (0.025 + 0.1 * hot + 0.3 * thickets + 0.35 * c.heath) * (1.0 - 0.6 * c.floor);
     c.shrubSize = growth.height * mix(0.4, 1.0, smoothstep(SCRUB_COLD, 5.0, warmth))
@@ -121,8 +125,11 @@ vec3 litterColor(Cover cover) {
 // Returns the colour of grass or of tundra.
 vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
     const vec3 HEATH = vec3(0.058, 0.048, 0.028), BOG = vec3(0.12, 0.095, 0.03);
-    ground.moisture += 0.06 * patches.wetness;
-    vec3 color = materialColor(m, ground, grain) * exp(patches.bareness * vec3(0.12, 0.08, 0.1));
+    // Lush and parched sward meet at an edge.
+    float lush = 2.0 * patchy(patches.wetness - 2.0 * ground.ridges, 0.0, patches.unseen.z) - 1.0;
+    ground.moisture += 0.035 * patches.wetness + 0.04 * lush;
+    vec3 color = materialColor(m, ground, grain) * exp(patches.bareness * vec3(0.12, 0.08, 0.1) - lush * vec3(0.14, 0.07, 0.1)
+        + (ground.tone - 0.5) * vec3(0.22, 0.08, 0.0));
     float mottling = exp(0.2 * grain + 0.15 * patches.bareness);
     return mix(mix(color, HEATH * mottling, 0.85 * cover.heath), BOG * mottling, 0.7 * cover.bog);
 }
@@ -147,7 +154,7 @@ vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain
     if (m == SOIL || m == SAND) color *= exp(weathered * patches.wetness * vec3(-0.08, -0.13, -0.2));
     if (m == SNOW) {
         float glazed = patchy(patches.stands + patches.clearings, 1.6, 1.4 * patches.unseen.x + 0.3);
-        color *= SNOW_DIMMING * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.13, 0.1, 0.05));
+        color *= snowDimming() * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.07, 0.055, 0.03));
     }
     return color;
 }

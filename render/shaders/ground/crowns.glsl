@@ -29,10 +29,10 @@ struct Foliage {
     vec3 tint; // for the bark that shows, and the light that has come through leaves
 };
 
-const Foliage BROADLEAVED = Foliage(vec2(3.36, 2.00), vec3(0.36, 0.11, 0.32), 1.41, vec3(0.38, 0.41, -0.39),
-    0.24, 0.47, vec3(1.10, 1.00, 0.93));
-const Foliage NEEDLED = Foliage(vec2(1.16, 1.20), vec3(0.43, 0.19, 0.22), 1.19, vec3(0.67, -0.05, 0.17),
-    -0.06, 0.35, vec3(1.06, 1.00, 0.88));
+const Foliage BROADLEAVED = Foliage(vec2(4.72, 2.95), vec3(0.37, 0.08, 0.28), 1.43, vec3(0.28, 0.45, -0.36),
+    0.17, 0.42, vec3(1.17, 1.03, 1.05));
+const Foliage NEEDLED = Foliage(vec2(1.33, 0.83), vec3(0.46, 0.24, 0.25), 0.93, vec3(0.77, 0.80, 0.53),
+    -0.10, 0.03, vec3(1.07, 1.02, 0.78));
 const Foliage BUSHY = Foliage(vec2(0.4, 0.35), vec3(0.42, 0.2, 0.25), 0.6, vec3(0.0, 0.0, 0.0), 0.0, 0.9, vec3(1.0, 1.0, 1.0));
 
 Foliage mixed(Foliage a, Foliage b, float share) {
@@ -42,7 +42,7 @@ Foliage mixed(Foliage a, Foliage b, float share) {
 
 // The density is the share of the sites that are taken, times the square of the models' scale.
 Crowns meanCrowns(Foliage f, float density, vec3 normal, vec3 ray) {
-    const float HOT_SPOT = 12.28; // how fast shadows come out from behind their crowns, as the eye leaves the sun's side
+    const float HOT_SPOT = 16.33; // how fast shadows come out from behind their crowns, as the eye leaves the sun's side
     float eyeSine = clamp(-dot(ray, normal), 0.0, 1.0), sunSine = max(dot(sun, normal), 0.0), phase = -dot(ray, sun);
     float seen = crownsMet(f.areas * density, eyeSine), sunward = crownsMet(f.areas * density, sunSine);
     float shading = sunward - min(seen, sunward) * exp(-HOT_SPOT * distance(-ray, sun));
@@ -54,7 +54,7 @@ Crowns meanCrowns(Foliage f, float density, vec3 normal, vec3 ray) {
 
 // Returns the tint of foliage along a ray. Against the sun it is yellower.
 vec3 tintOf(Foliage f, vec3 ray) {
-    const vec3 BACKLIT = vec3(-0.01, 0.0, -0.10);
+    const vec3 BACKLIT = vec3(-0.03, 0.0, -0.10);
     return f.tint * (1.0 + BACKLIT * dot(ray, sun));
 }
 

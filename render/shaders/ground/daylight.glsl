@@ -37,7 +37,7 @@ Light lightAt(Cached cached, vec3 up, float height, float sunShare) {
 // since an eye in a wood adapts to the shade and the exposure may not.
 vec3 underLeaves(Light light, float hidden) {
     const vec3 PASSED = vec3(0.42, 0.45, 0.28);
-    return light.bounced * PASSED * hidden;
+    return (0.8 * light.bounced + 0.9 * light.sky.ggr) * PASSED * hidden;
 }
 
 // Returns how much more of the sky's light a surface gets by facing the sun. The lower that is, the more comes from its

@@ -34,13 +34,15 @@ Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 speckle) {
     const float BILLOWS = 0.17, STANDS = 40.0; // how far the speckle stands for clumps of trees, up to some metres
     float billows = BILLOWS / (1.0 + p.footprint / STANDS);
     vec3 normal = normalize(p.up - p.broadSlope);
-    Crowns shrubs = meanCrowns(BUSHY, standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize, normal,
-        p.hit.ray);
+    // Those that are too small to tell apart gather in clumps.
+    float clumps = mix(1.0, 3.2 * smoothstep(0.1, 0.9, speckle.w), smoothstep(0.6, 2.0, p.footprint) * billows / BILLOWS);
+    float density = standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize * clumps;
+    Crowns shrubs = meanCrowns(BUSHY, density, normal, p.hit.ray);
     if (LOW_QUALITY == 0) shrubs = resolved(shrubs, p.offset, normal, p.footprint, SHRUB_LEVEL);
     shrubs.lit.y *= 1.0 - cover.shade;
     land = overgrown(land, shrubs, tintOf(BUSHY, p.hit.ray) * cover.shrubLeaves);
 
-    float density = standing > 0 ? 0.0 : cover.trees * cover.stature * cover.stature;
+    density = standing > 0 ? 0.0 : cover.trees * cover.stature * cover.stature;
     normal = normalize(mix(normal, land.normal, smoothstep(2.0, 20.0, p.footprint)));
     Foliage foliage = mixed(BROADLEAVED, NEEDLED, cover.conifers);
     Crowns trees = meanCrowns(foliage, density, normal, p.hit.ray);
@@ -89,8 +91,8 @@ Land landAt(Pixel p, Detail detail, int standing) {
     const vec2 BLENDING = vec2(15.0, 200.0); // footprints in metres over which materials go from patchy to blended
     const float GRAIN_BUMPS = 0.22; // a slope, for a material whose bump is 1
     const float CRACKS = 0.9; // the share of the light that they take
-    const float SNOW_DRIFTS = 0.2, SAND_DRIFTS = 0.025; // slopes
-    const vec3 SNOW_HOLLOWS = vec3(0.2, 0.15, 0.08); // they are bluer, as light has gone farther through ice
+    const float SNOW_DRIFTS = 0.17, SAND_DRIFTS = 0.025; // slopes
+    const vec3 SNOW_HOLLOWS = vec3(0.1, 0.075, 0.035); // they are bluer, as light has gone farther through ice
     Rock rock = rockAt(p, detail);
     float grain = detail.grain.w;
     Patches patches = speckled(unpackPatches(readCached(patchLayers, p.cached), p.cached.texel), detail.speckle);
@@ -111,6 +113,9 @@ Land landAt(Pixel p, Detail detail, int standing) {
         bump += weights[m] * materials[m].bump;
         roughness += weights[m] * materials[m].roughness;
     }
+    // Loose rocks that are too far off to stand still speckle the ground.
+    albedo *= 1.0 - min(1.2 * cover.rocks, 0.45) * (smoothstep(0.7, 1.3, detail.speckle.x) - 0.16)
+        * smoothstep(0.03, 0.15, p.footprint) / (1.0 + p.footprint / 20.0);
     const vec3 SALT = vec3(0.55, 0.53, 0.48);
     float salt = smoothstep(0.25, 0.75, p.inland.salt * (1.0 + 0.3 * p.ground.blend + 0.06 * grain));
     albedo = mix(albedo, SALT * (1.0 + 0.04 * grain + 0.1 * p.ground.blend), salt);
@@ -121,7 +126,7 @@ Land landAt(Pixel p, Detail detail, int standing) {
         1.0 - CRACKS * weights[ROCK] * detail.blocks.crack, 1.0, cover.shade, vec3(0.0), vec2(0.0));
 #if !LOW_QUALITY
     float wind = float(air.dustExtinction > 0.0); // without it, sand lies as it fell
-    land = carved(land, p, (weights[SOIL] + (1.0 - wind) * weights[SAND]) * (1.0 - salt) * min(4.0 * growth.rocks, 1.0),
+    land = carved(land, p, (weights[SOIL] + 0.6 * weights[TUNDRA] + (1.0 - wind) * weights[SAND]) * (1.0 - salt) * min(4.0 * growth.rocks, 1.0),
         wind * weights[SAND], weights[ROCK], clamp(1.3 * cover.rocks + 0.25 * p.ground.blend + 0.15 * patches.wetness, 0.0, 1.0));
 #endif
     return overgrown(land, p, cover, standing, detail.speckle);

@@ -12,5 +12,5 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     float gloss = ggxSpecular(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
     vec3 sheen = 0.5 * land.wet * fresnel(-dot(p.up, p.hit.ray)) * light.sky / PI;
     return land.openness * (land.albedo / PI * irradiance + sheen + light.direct * (land.sunShare * gloss))
-        + land.leaves / PI * (light.direct * land.leavesLit.x + light.sky * land.leavesLit.y);
+        + land.leaves / PI * (light.direct * land.leavesLit.x + (light.sky + underLeaves(light, 1.0)) * land.leavesLit.y);
 }

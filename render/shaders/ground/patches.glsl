@@ -8,7 +8,7 @@ struct Patches {
 
 const float FINEST_PATCH = 8.0; // metres; each octave is four times as long
 const int PATCH_OCTAVES = 8;
-const vec4 FIRST_OCTAVES = vec4(1.0, 1.0, 0.0, 0.0), OCTAVE_COUNTS = vec4(5.0, 6.0, 8.0, 6.0);
+const vec4 FIRST_OCTAVES = vec4(1.0, 1.0, 0.0, 0.0), OCTAVE_COUNTS = vec4(6.0, 7.0, 8.0, 6.0);
 
 // Returns the number of octaves, with a fraction, that are too fine for texels of some metres.
 float octavesLost(float texel) {
@@ -16,9 +16,10 @@ float octavesLost(float texel) {
 }
 
 Patches unpackPatches(vec4 texel, float size) {
-    vec4 noise = (texel - 0.5) * 6.4;
-    return Patches(noise.x, noise.y, noise.z, noise.w,
-        sqrt(clamp((octavesLost(size) - FIRST_OCTAVES) / OCTAVE_COUNTS, 0.0, 1.0)));
+    const float PROVINCES = 1.1; // how much stronger the coarsest octaves are, seen alone
+    vec4 lost = clamp((octavesLost(size) - FIRST_OCTAVES) / OCTAVE_COUNTS, 0.0, 1.0);
+    vec4 noise = (texel - 0.5) * 6.4 * (1.0 + PROVINCES * lost * lost);
+    return Patches(noise.x, noise.y, noise.z, noise.w, sqrt(lost * (1.0 - 0.7 * lost)));
 }
 
 // Makes up for most of what is unseen by other noise, of the size of a few pixels. Patches then keep ragged edges at any

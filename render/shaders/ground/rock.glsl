@@ -7,7 +7,7 @@
 // been squeezed, or along the wind, which is one axis of the texture.
 vec4 flutesAt(vec3 offset, float footprint, bool windswept) {
     const int LEVELS = 3;
-    float level = detailLevel(footprint) + (windswept ? 0.5 : 0.15);
+    float level = detailLevel(footprint) + (windswept ? 1.0 : 0.15);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < rolled(LEVELS); i++) {
         float here = floor(level) + float(i), blur = 3.0 * footprint / cellSize(here);
@@ -44,7 +44,7 @@ Rock rockAt(Pixel p, Detail detail) {
     const vec3 BANDING = vec3(0.17, 0.13, 0.09), STAINING = vec3(0.62, 0.54, 0.44); // natural logarithms of tints
     const float FLUTE_SQUEEZE = 0.7; // the share of the height that is taken out, to draw flutes down a cliff
 #if LOW_QUALITY
-    return Rock(vec3(1.0), vec3(0.0), -0.6 * detail.grain.w, 0.7 * detail.grain);
+    return Rock(vec3(1.0), vec3(0.0), -0.6 * detail.grain.w, 0.5 * detail.grain);
 #else
     Blocks blocks = detail.blocks;
     float steepness = length(p.broadSlope), cliff = smoothstep(CLIFF_SLOPES.x, CLIFF_SLOPES.y, steepness);
@@ -58,6 +58,6 @@ Rock rockAt(Pixel p, Detail detail) {
     return Rock(exp(bands - stains + blocks.shade * vec3(0.5, 0.45, 0.4) + 0.1 * flutes.w + 1.4 * p.prominence),
         1.9 * blocks.tilt + 0.15 * cliff * strata * p.up + 0.36 * flutes.xyz - 0.04 * detail.grain.xyz,
         0.25 * strata + 0.8 * flutes.w + 8.0 * p.prominence + 2.0 * blocks.shade - 0.6 * detail.grain.w,
-        mix(-ribs, 0.7 * detail.grain, smoothstep(0.25, 0.45, steepness)));
+        mix(-ribs, 0.3 * detail.grain, smoothstep(0.25, 0.45, steepness)));
 #endif
 }

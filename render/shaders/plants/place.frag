@@ -54,7 +54,8 @@ Choice tree(Spot s) {
 
 // Loose rocks are the colour of bare rock, under some of the soil's dust.
 Choice rock(Spot s, float density, int first, int end) {
-    vec3 color = mix(materialColor(ROCK, s.ground, 0.0), materialColor(SOIL, s.ground, 0.0), 0.3);
+    vec3 color = mix(0.8 * materialColor(ROCK, s.ground, 0.0), materialColor(SOIL, s.ground, 0.0), 0.15);
+    density *= 1.0 - smoothstep(0.55, 0.75, length(s.ground.slope)); // their angle of repose
     // As in nature, each halving of the size brings about four times as many.
     return Choice(density * s.cover.rocks, pick(first, end, s.random.y), 0.3 * inversesqrt(s.random.z + 0.012),
         color * (0.75 + 0.7 * s.random.w));
@@ -79,7 +80,7 @@ Choice herb(Spot s) {
     float desert = 0.06 * materials[GRASS].cover * (s.weights[SOIL] + 0.15 * s.weights[SAND])
         * smoothstep(0.02, 0.3, s.ground.moisture) * smoothstep(-8.0, 0.0, s.ground.temperature)
         * smoothstep(0.8, 2.0, s.ground.height) * 4.0 * patchy(s.patches.wetness, 0.0, 1.2);
-    float sward = s.weights[GRASS] + 0.7 * s.weights[TUNDRA] + s.weights[FOREST] - 0.8 * wooded;
+    float sward = s.weights[GRASS] + 0.9 * s.weights[TUNDRA] + s.weights[FOREST] - 0.8 * wooded;
     float total = sward + desert + 0.8 * wooded, share = s.random.x * total;
     Choice c = Choice(growth.grass * total * (1.0 - s.cover.peat), pick(LITTER, MODELS, mix(0.6 * s.random.y, 0.99, 0.7 * s.cover.conifers)),
         0.8 + 0.6 * s.random.z, BRIGHTER * litterColor(s.cover));
@@ -97,7 +98,7 @@ Choice herb(Spot s) {
 }
 
 void main() {
-    const float STEEPEST = 1.0; // the gradient on which nothing stands
+    const float STEEPEST = 0.9; // the gradient on which nothing stands
     ivec2 texel = ivec2(gl_FragCoord.xy), cell = cellOfTexel(texel);
     Site site = siteOf(cell);
     Spot s;

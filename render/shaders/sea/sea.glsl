@@ -55,7 +55,7 @@ float frozen(Pixel p, float below) {
 }
 
 vec3 iceColor(Pixel p) {
-    return SNOW_DIMMING * materials[SNOW].color * (0.85 + 0.1 * p.ground.blend);
+    return snowDimming() * materials[SNOW].color * (0.85 + 0.1 * p.ground.blend);
 }
 
 Shine shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
