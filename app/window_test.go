@@ -108,8 +108,9 @@ func TestAVisitToTheWindow(t *testing.T) {
 
 	u.do("key r shift+3")
 	u.await("the jump", func() bool { return u.altitude() > 100 })
-	u.do("key r p c")
+	u.do("key r t p c")
 	u.hear("--set terrain.land=0.3 --at")
+	u.hear("--no-plants")
 	u.do("key Escape")
 	u.must(u.planet.Wait())
 

@@ -112,6 +112,7 @@ func whyInert(spec *world.Spec, key string) string {
 	hasData, first := !spec.Terrain.Data.Empty(), spec.Terrain.GeneratorNumber() == 1
 	smooth := !hasData && spec.Terrain.Added.Empty() &&
 		l.Mountains+l.Volcanoes+l.Faults+l.Craters+l.Dunes+l.Ground+l.Stones == 0
+	forest, sward := spec.Materials.Forest.Cover, spec.Materials.Grass.Cover+spec.Materials.Tundra.Cover
 	for _, rule := range []struct {
 		applies bool
 		why     string
@@ -134,6 +135,11 @@ func whyInert(spec *world.Spec, key string) string {
 		{is("air.dust_color", "air.dust_forward", "air.dust_height") && air.Dust == 0, "air.dust is 0"},
 		{is("air.scale_height") && air.Gas+air.Dust+air.Ozone == 0, "it has no air"},
 		{table == "clouds" && name != "cover" && spec.Clouds.Cover == 0, "clouds.cover is 0"},
+		{table == "plants" && name != "enabled" && !spec.Plants.Enabled, "plants.enabled is false"},
+		{is("plants.trees", "plants.shrubs") && forest == 0, "materials.forest.cover is 0"},
+		{is("plants.grass", "plants.height", "plants.wind") && forest+sward == 0, "nothing grows on it"},
+		{is("plants.wind") && air.Gas+air.Dust == 0, "it has no air"},
+		{is("plants.rocks") && l.Stones == 0, "terrain.stones is 0"},
 	} {
 		if rule.applies {
 			return rule.why

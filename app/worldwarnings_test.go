@@ -40,6 +40,7 @@ func TestAKeyWithNoEffectIsWarnedOf(t *testing.T) {
 	l.write("w.toml", "preset = 'moon'\nclouds.wind = 5")
 	for flags, key := range map[string]string{
 		"--set noise.fbm=0.05":                       "noise.fbm",
+		"--preset moon --set plants.trees=0.5":       "plants.trees",
 		"--world w.toml":                             "clouds.wind",
 		"--preset moon --set air.dust_height=1":      "air.dust_height",
 		"--preset mars --set materials.grass.bump=1": "materials.grass.bump",

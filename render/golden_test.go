@@ -26,6 +26,7 @@ func TestTheLookStaysAsItIs(t *testing.T) {
 	r.compareGolden("dusk", dusk, High)
 	r.compareGolden("feet", feet, High)
 	r.compareGolden("valley-low", r.place(viewpoint.Valley), Low)
+	r.compareGolden("forest", r.place(viewpoint.Forest), Medium)
 }
 
 func TestTheLookOfMarsStaysAsItIs(t *testing.T) {

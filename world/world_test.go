@@ -191,3 +191,18 @@ func TestAFilesGeneratorReachesTheTerrain(t *testing.T) {
 		t.Errorf("the generator is %d: %v", spec.Terrain.Generator, err)
 	}
 }
+
+func TestOnlyOtherPlantsNeedANewerFormat(t *testing.T) {
+	if file := build(t, "sphere").File(); !bytes.Contains(file, []byte("format = 1")) ||
+		bytes.Contains(file, []byte("[plants]")) {
+		t.Errorf("release 1 could not open:\n%s", file)
+	}
+	w, spec := build(t, "sphere", "plants.enabled = false", "plants.wind = 0"), earth()
+	if _, err := spec.Read(w.File()); err != nil || spec != w.Spec || !bytes.Contains(w.File(), []byte("format = 2")) {
+		t.Errorf("got %+v: %v", spec.Plants, err)
+	}
+	spec.Plants = Plants{}
+	if w, err := Build(spec); err != nil || w.Spec.Plants != DefaultPlants() {
+		t.Errorf("a spec that says nothing of plants gives %+v: %v", w, err)
+	}
+}

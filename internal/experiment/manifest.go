@@ -105,7 +105,7 @@ func Differences[T Plan | Setup](a, b T) (phrases []string) {
 	const longest = 100 // bytes of a value worth showing
 	x, y := reflect.ValueOf(a), reflect.ValueOf(b)
 	for i := range x.NumField() {
-		name := x.Type().Field(i).Tag.Get("json")
+		name, _, _ := strings.Cut(x.Type().Field(i).Tag.Get("json"), ",")
 		first, _ := json.Marshal(x.Field(i).Interface()) // both types hold nothing that JSON lacks
 		second, _ := json.Marshal(y.Field(i).Interface())
 		switch {

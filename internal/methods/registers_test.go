@@ -96,6 +96,12 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 			}
 		}
 	}
+	near := testworld.Descent(w.Terrain, size)[3].View // among the plants
+	frames = append(frames, render.Frame{View: near})
+	if preset == world.Presets()[0] {
+		frames = append(frames, render.Frame{View: near, Quality: render.Low},
+			render.Frame{View: near, Quality: render.Medium})
+	}
 	method := openNamed(t, renderer.Scene(), "roam")
 	for _, frame := range frames {
 		if err := renderer.Draw(method, frame); err != nil {

@@ -112,3 +112,17 @@ func TestARiverAndALakeAreOverTheirWater(t *testing.T) {
 		t.Errorf("without rivers, one is at %+v", found[0])
 	}
 }
+
+func TestRandomViewsAreOnDryLandAndRepeat(t *testing.T) {
+	ground := testworld.New(t, "terra").Terrain
+	views, seen := viewpoint.Random(ground, 1, 20), map[float64]bool{}
+	for _, v := range append(viewpoint.Random(ground, 2, 20), views...) {
+		if ground.WaterAt(v.Point()).Depth > 0 || setting.Check(&v) != nil || v.SunElevation < 15 || seen[v.Latitude] {
+			t.Errorf("%s is wet, dark or there twice", v.Flags())
+		}
+		seen[v.Latitude] = true
+	}
+	if fewer := viewpoint.Random(ground, 1, 3); [3]viewpoint.Viewpoint(fewer) != [3]viewpoint.Viewpoint(views) {
+		t.Errorf("a shorter set starts with %+v", fewer)
+	}
+}
