@@ -29,11 +29,12 @@ struct Foliage {
     vec3 tint; // for the bark that shows, and the light that has come through leaves
 };
 
-const Foliage BROADLEAVED = Foliage(vec2(4.72, 2.95), vec3(0.37, 0.08, 0.28), 1.43, vec3(0.28, 0.45, -0.36),
-    0.17, 0.42, vec3(1.17, 1.03, 1.05));
+const Foliage BROADLEAVED = Foliage(vec2(1.89, 1.03), vec3(0.14, 0.07, 0.21), 0.65, vec3(0.33, 0.04, 0.43),
+    0.20, 0.58, vec3(1.10, 1.02, 0.94));
 const Foliage NEEDLED = Foliage(vec2(1.33, 0.83), vec3(0.46, 0.24, 0.25), 0.93, vec3(0.77, 0.80, 0.53),
     -0.10, 0.03, vec3(1.07, 1.02, 0.78));
-const Foliage BUSHY = Foliage(vec2(0.4, 0.35), vec3(0.42, 0.2, 0.25), 0.6, vec3(0.0, 0.0, 0.0), 0.0, 0.9, vec3(1.0, 1.0, 1.0));
+const Foliage BUSHY = Foliage(vec2(0.47, 0.31), vec3(0.47, 0.22, 0.36), 0.80, vec3(0.20, -0.09, -0.55),
+    0.07, 0.45, vec3(1.04, 0.99, 0.99));
 
 Foliage mixed(Foliage a, Foliage b, float share) {
     return Foliage(mix(a.areas, b.areas, share), mix(a.sunlit, b.sunlit, share), mix(a.mutual, b.mutual, share),
@@ -54,7 +55,7 @@ Crowns meanCrowns(Foliage f, float density, vec3 normal, vec3 ray) {
 
 // Returns the tint of foliage along a ray. Against the sun it is yellower.
 vec3 tintOf(Foliage f, vec3 ray) {
-    const vec3 BACKLIT = vec3(-0.03, 0.0, -0.10);
+    const vec3 BACKLIT = vec3(0.01, 0.0, -0.11);
     return f.tint * (1.0 + BACKLIT * dot(ray, sun));
 }
 
