@@ -100,7 +100,7 @@ func BenchmarkPlants(b *testing.B) {
 		b.Run(string(quality), func(b *testing.B) {
 			w, context := testworld.New(b, "earth"), gputest.Context(b)
 			start := viewpoint.Find(w.Terrain, viewpoint.Forest)
-			var steps [2]func(frame int) time.Duration
+			var steps [4]func(frame int) time.Duration // the first two only fill the driver's cache of shaders
 			for i := range steps {
 				renderer := gputest.Kept(New(context, w))(b)
 				method := gputest.Kept(methods.Adaptive()[0].Open(renderer.Scene(), gpu.Options{}))(b)
@@ -110,7 +110,7 @@ func BenchmarkPlants(b *testing.B) {
 					at.Heading += 30 * seconds
 					f := Frame{
 						View: lod.View{Camera: at.Camera(w.Terrain), Size: image.Pt(1280, 720)}, Sun: start.Sun(),
-						Time: seconds, Quality: quality, NoPlants: i == 0,
+						Time: seconds, Quality: quality, NoPlants: i%2 == 0,
 					}
 					_, err := method.Update(f.View, lod.Target{Error: 2})
 					if frame == 0 {
@@ -123,18 +123,20 @@ func BenchmarkPlants(b *testing.B) {
 					return time.Since(began)
 				}
 			}
-			first := [2]time.Duration{steps[0](0), steps[1](0)}
-			steps[0](1)
-			steps[1](1)
+			var first [len(steps)]time.Duration
+			for i, step := range steps {
+				first[i] = step(0)
+				step(1)
+			}
 			var spent [2]time.Duration
 			for frame := 2; b.Loop(); frame++ {
-				for i, step := range steps {
+				for i, step := range steps[2:] {
 					spent[i] += step(frame)
 				}
 			}
-			b.ReportMetric(spent[0].Seconds()*1000/float64(b.N), "ms/bare")
-			b.ReportMetric(float64(spent[1])/float64(spent[0]), "bare/frame")
-			b.ReportMetric(float64(first[1])/float64(first[0]), "bare/first")
+			b.ReportMetric(spent[0].Seconds()*1000/float64(b.N), "bare-ms")
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "frame-ratio")
+			b.ReportMetric(float64(first[3])/float64(first[2]), "first-ratio")
 		})
 	}
 }

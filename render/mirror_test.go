@@ -43,8 +43,8 @@ func TestWaterMirrorsTheLandThatRaysMeet(t *testing.T) {
 		_, hit := r.world.Terrain.Cast(water, ray.Normalize())
 		met[gpu.Bool(hit)][gpu.Bool(change != 0)]++
 	}
-	if t.Logf("rays that miss and meet land, by the CPU and then by the GPU: %v", met); min(met[0][0], met[1][1]) < 50 ||
-		met[0][1]+met[1][0] > (met[0][0]+met[1][1])/12 {
+	t.Logf("rays that miss and meet land, by the CPU and then by the GPU: %v", met)
+	if min(met[0][0], met[1][1]) < 50 || met[0][1]+met[1][0] > (met[0][0]+met[1][1])/12 {
 		t.Fail()
 	}
 }

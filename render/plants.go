@@ -89,10 +89,10 @@ func (r *Renderer) drawPlants(f *Frame) *plantTargets {
 	}
 	block := plantsBlock{
 		treeReach: float32(ranges.trees), nearest: float32(ranges.nearest), meshRange: float32(ranges.mesh),
-		wind: float32(r.world.Spec.Plants.Wind), texelAngle: float32(float64(r.programs.effort.plantScale()) / f.Focal()),
+		texelAngle: float32(float64(r.programs.effort.plantScale()) / f.Focal()),
 	}
-	if spec := r.world.Spec.Air; spec.Gas+spec.Dust == 0 {
-		block.wind = 0
+	if spec := r.world.Spec.Air; spec.Gas+spec.Dust > 0 {
+		block.wind = float32(r.world.Spec.Plants.Wind)
 	}
 	views := r.aimCascades(f, ranges, &block)
 	p.block.Set(&block)

@@ -40,7 +40,8 @@ func (r *rig) placed(at viewpoint.Viewpoint) (all []placed) {
 				if !ours || site.Rank >= sites.Fullest {
 					r.Fatalf("something stands at %+v, which is on its own face: %v", site, ours)
 				}
-				all = append(all, placed{site, w.stratum, int(footings[4*i+3]), float64(footings[4*i+2]), float64(scale)})
+				model, height := int(footings[4*i+3]), float64(footings[4*i+2])
+				all = append(all, placed{site, w.stratum, model, height, float64(scale)})
 			}
 		}
 	}
@@ -61,7 +62,8 @@ func TestPlantsStandOnFirmDryGround(t *testing.T) {
 			var around [5]icosphere.Point
 			var shapes [len(around)]terrain.Shape
 			for i := range around {
-				around[i] = p.Travel(90*float64(i), mgl64.RadToDeg(float64(min(i, 1))*p.stratum.Cell()/2/ground.Radius()))
+				metres := float64(min(i, 1)) * p.stratum.Cell() / 2
+				around[i] = p.Travel(90*float64(i), mgl64.RadToDeg(metres/ground.Radius()))
 			}
 			ground.Shapes(around[:], shapes[:])
 			rise := math.Hypot(float64(shapes[1].Height-shapes[3].Height), float64(shapes[2].Height-shapes[4].Height))
@@ -112,7 +114,9 @@ func TestNoPlacePutsTheEyeInATree(t *testing.T) {
 func TestOnlyRocksStandOnTheMoon(t *testing.T) {
 	r := newRig(t, testworld.New(t, "moon"))
 	all := r.placed(viewpoint.Random(r.world.Terrain, 1, 1)[0])
-	living := slices.ContainsFunc(all, func(p placed) bool { return p.model < models.Boulders || p.model >= models.Grasses })
+	living := slices.ContainsFunc(all, func(p placed) bool {
+		return p.model < models.Boulders || p.model >= models.Grasses
+	})
 	if len(all) < 100 || living {
 		t.Errorf("%d things stand there; some are alive: %v", len(all), living)
 	}
@@ -147,7 +151,8 @@ func TestPlantsAreTheSameByAnyPathAndMethod(t *testing.T) {
 		if d := difference(fresh, r.Image()); d > 0.05 {
 			t.Errorf("from a heading of %v the picture differs by %.3f", heading, d)
 		}
-		now := len(r.resources) + len(r.programs.Resources) + r.plants.lists.cells.Cap() + r.plants.lists.instances.Cap()
+		lists := r.plants.lists
+		now := len(r.resources) + len(r.programs.Resources) + lists.cells.Cap() + lists.instances.Cap()
 		if pass > 0 && now != held {
 			t.Errorf("the renderer holds more after another flight: %d, not %d", now, held)
 		}

@@ -49,7 +49,8 @@ func (s *plantShadows) Release() {
 func (r *Renderer) aimCascades(f *Frame, ranges plantRanges, block *plantsBlock) (views [cascades]cascadeView) {
 	const smallest, greatest = 8, 170 // texels in a step
 	s := &r.plants.shadows
-	side := cascadeSteps * min(max(int(r.programs.effort.shadowSide*float64(f.Size.Y))/cascadeSteps, smallest), greatest)
+	wanted := int(r.programs.effort.shadowSide * float64(f.Size.Y))
+	side := cascadeSteps * min(max(wanted/cascadeSteps, smallest), greatest)
 	if s.Texture == nil || s.Size().X != side {
 		s.Release()
 		s.Texture = gpu.Keep(&s.Resources, gpu.NewLayers(gpu.Depth, side, cascades))

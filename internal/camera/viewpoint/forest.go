@@ -40,7 +40,8 @@ func (s *placeFinder) forest() Viewpoint {
 		if s.WaterAt(p).Depth > 0 {
 			rating -= 30
 		}
-		view := s.facing(p, 2, ringHeading(best(ringPoints, func(i int) float64 { return -float64(samples[i].Height) })), 4)
+		lowest := best(ringPoints, func(i int) float64 { return -float64(samples[i].Height) })
+		view := s.facing(p, 2, ringHeading(lowest), 4)
 		view.SunElevation = 42
 		return view, rating
 	})
@@ -49,12 +50,12 @@ func (s *placeFinder) forest() Viewpoint {
 // clearOfTrees moves the eye to the nearest spot that no tree can reach, or failing that above them all.
 func clearOfTrees(t *terrain.Terrain, v Viewpoint) Viewpoint {
 	const tallest, widest, farthest = 45, 10, 80 // metres: of trees, from their trunks, and of the move
-	const flare = 2.4 // a crown reaches out at most this many times its height above the tree's foot
+	const flare = 2.4                            // a crown's reach, at most, over its height above the tree's foot
 	if v.Altitude >= tallest || !t.HasSea() {
 		return v
 	}
 	type tree struct {
-		up mgl64.Vec3
+		up   mgl64.Vec3
 		foot float64
 	}
 	var trees []tree

@@ -7,8 +7,8 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
-// Random returns the nth set of some views from dry land, or from the terrain's regional data. Their places, headings and
-// light are left to chance. Where there is hardly any land, some are over water.
+// Random returns the nth set of some views from dry land, or from the terrain's regional data. Their places, headings
+// and light are left to chance. Where there is hardly any land, some are over water.
 func Random(t *terrain.Terrain, n uint64, count int) []Viewpoint {
 	const tries, eyeLevel = 2000, 2
 	const lowestSun, highestSun = 15, 55 // degrees; toward the poles it is no higher than at noon in summer

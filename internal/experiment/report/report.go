@@ -99,8 +99,8 @@ func (r *Report) conditions() string {
 	if p.Plants {
 		plants = " --plants"
 	}
-	return fmt.Sprintf("%dx%d, --show %s --quality %s%s, up to %d frames, %d runs. Times are means in ms, ± their 95%% "+
-		"interval over runs.",
+	return fmt.Sprintf("%dx%d, --show %s --quality %s%s, up to %d frames, %d runs. "+
+		"Times are means in ms, ± their 95%% interval over runs.",
 		p.Width, p.Height, p.Show, p.Quality, plants, p.Frames, p.Runs)
 }
 

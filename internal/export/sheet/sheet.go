@@ -36,7 +36,7 @@ func New(count, columns int, size image.Point, picture func(i int) (image.Image,
 		at := corner(i%columns, i/columns)
 		draw.Draw(sheet, image.Rectangle{at, at.Add(size)}, shown, image.Point{}, draw.Src)
 		at.Y += size.Y
-		label := sheet.SubImage(image.Rect(0, 0, size.X, caption).Add(at)).(*image.NRGBA) // which cuts a long text short
+		label := sheet.SubImage(image.Rect(0, 0, size.X, caption).Add(at)).(*image.NRGBA) // cuts a long text short
 		pen := font.Drawer{Dst: label, Src: image.White, Face: face, Dot: fixed.P(at.X, at.Y+caption-5)}
 		pen.DrawString(text)
 	}

@@ -69,8 +69,9 @@ func (b *builder) clump(heart, crownCentre vec, cards int, side, flatness float6
 		facing := out.Add(up.Mul(0.35 + 2*flatness)).Normalize()
 		along := facing.Cross(b.direction()).Add(squash(out).Mul(0.55)).Normalize().Mul(side * b.between(0.85, 1.15))
 		bias := outward.Mul(0.55).Add(up.Mul(0.25)).Add(b.direction().Mul(0.4))
+		middle := heart.Add(squash(out).Mul(b.between(0.3, 0.85) * side))
 		b.ribbon(ribbon{
-			curve: straight(heart.Add(squash(out).Mul(b.between(0.3, 0.85)*side)).Sub(along.Mul(0.5)), along), card: card,
+			curve: straight(middle.Sub(along.Mul(0.5)), along), card: card,
 			across: along.Cross(facing).Normalize().Mul(side / 2), segments: 1, shade: shade * b.between(0.8, 1.2),
 			normal: func(p vec) vec { return p.Sub(heart).Mul(1 / side).Add(bias) },
 		})

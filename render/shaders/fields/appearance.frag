@@ -12,7 +12,8 @@ void main() {
     ivec3 texel = ivec3(gl_FragCoord.xy, level);
     Patches patches = unpackPatches(texelFetch(patchLayers, texel, 0), texelSize(float(level)) * view.radius);
     Ground ground = shifted(
-        unpackGround(texelFetch(shapes, texel, 0), texelFetch(climates, texel, 0), texelFetch(marks, texel, 0)), patches);
+        unpackGround(texelFetch(shapes, texel, 0), texelFetch(climates, texel, 0), texelFetch(marks, texel, 0)),
+        patches);
     float weights[MATERIALS];
     materialWeights(ground, weights);
     Cover cover = coverAt(ground, NO_INLAND, patches, weights);

@@ -1,5 +1,5 @@
-// Evaluates the terrain: for the pixels of checker.glsl, for each texel of a level of the terrain cache, or for the sites
-// of plants. One shader does all, because it takes software drivers seconds to compile.
+// Evaluates the terrain: for the pixels of checker.glsl, for each texel of a level of the terrain cache, or for the
+// sites of plants. One shader does all, because it takes software drivers seconds to compile.
 #include "fields/checker.glsl"
 #include "fields/cache.glsl"
 #include "plants/sites.glsl"

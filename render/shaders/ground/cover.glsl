@@ -1,5 +1,5 @@
-// What grows and lies on the ground, within its materials. Plants are placed by it, and the ground is shaded by it, so the
-// two agree.
+// What grows and lies on the ground, within its materials. Plants are placed by it, and the ground is shaded by it, so
+// the two agree.
 #include "ground/materials.glsl"
 #include "ground/patches.glsl"
 
@@ -22,8 +22,8 @@ struct Cover {
     float peat; // the share of all the ground that is bare, wet hollows in bog
 };
 
-// Returns the share of its albedo that snow is shown with. Under a high sun it is dimmed, as by a camera that is exposed
-// for it, so that its form is not lost in white.
+// Returns the share of its albedo that snow is shown with. Under a high sun it is dimmed, as by a camera that is
+// exposed for it, so that its form is not lost in white.
 float snowDimming() {
     return min(0.42 / max(dot(view.up, sun), 0.1) + 0.08, 1.0);
 }
@@ -65,17 +65,18 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     const vec2 SHORE = vec2(1.2, 3.0); // the heights in metres over which trees and shrubs set in
     const float SCRUB_COLD = -9.0; // °C below the forest's limit at which shrubs end
     const float STRAY_DROUGHT = -0.36; // moisture below the forest's limit at which lone trees end
-    const vec3 LEAF_ALBEDO = vec3(2.25, 1.75, 2.0); // over the forest's own colour, which has the shade between the leaves in it
+    const vec3 LEAF_ALBEDO = vec3(2.25, 1.75, 2.0); // over the forest's own colour, which includes their shade
     Cover c;
     c.scree = strip(ground, inland, patches, weights);
     float rain = ground.moisture + 0.13 * ground.blend, warmth = ground.temperature - materials[FOREST].low.z;
     float cool = 1.0 - smoothstep(4.0, 15.0, ground.temperature), hot = smoothstep(17.0, 24.0, ground.temperature);
     float level = 1.0 - smoothstep(0.04, 0.14, length(ground.slope));
-    c.bog = level * patchy(patches.wetness - 2.0 * ground.ridges, 3.0 - (1.0 + 1.6 * cool) * smoothstep(0.25, 0.6, rain),
-        patches.unseen.z);
+    float sodden = (1.0 + 1.6 * cool) * smoothstep(0.25, 0.6, rain);
+    c.bog = level * patchy(patches.wetness - 2.0 * ground.ridges, 3.0 - sodden, patches.unseen.z);
     c.peat = c.bog * patchy(-patches.bareness, 0.55, patches.unseen.w) * cool
         * (weights[TUNDRA] + weights[GRASS] + weights[FOREST]);
-    c.heath = (1.0 - c.bog) * patchy(-patches.stands, 1.5 - 1.4 * cool, patches.unseen.y + 0.1) * smoothstep(0.2, 0.4, rain);
+    c.heath = (1.0 - c.bog) * patchy(-patches.stands, 1.5 - 1.4 * cool, patches.unseen.y + 0.1)
+        * smoothstep(0.2, 0.4, rain);
 
     // There are no clearings where the blend is high, so that the place "forest" can be found without this noise.
     float clearing = patchy(patches.clearings, 0.85 + 0.8 * hot * smoothstep(0.7, 0.9, rain)
@@ -88,8 +89,8 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     float woods = weights[FOREST] * (1.0 - clearing) * (0.72 + 0.1 * clamp(patches.bareness, -2.0, 2.0))
         * (1.0 - 0.9 * c.bog * (1.0 - smoothstep(0.3, 0.55, ground.blend)));
     c.trees = growth.trees * fertile * (woods + open * strays * (0.012 + 0.05 * hot + 0.5 * strays * groves));
-    c.stature = growth.height * mix(0.45, 1.0, smoothstep(-1.5, 6.0, warmth)) * mix(0.7, 1.0, smoothstep(0.3, 0.7, rain))
-        * (1.0 + 0.09 * clamp(patches.wetness, -2.0, 2.0));
+    c.stature = growth.height * mix(0.45, 1.0, smoothstep(-1.5, 6.0, warmth))
+        * mix(0.7, 1.0, smoothstep(0.3, 0.7, rain)) * (1.0 + 0.09 * clamp(patches.wetness, -2.0, 2.0));
     c.conifers = patchy(patches.stands, 0.38 * (ground.temperature - 8.0), patches.unseen.y + 0.3);
     c.dryTrees = (1.0 - smoothstep(0.45, 0.68, rain)) * smoothstep(10.0, 18.0, ground.temperature);
     c.palms = hot * min(0.14 * smoothstep(0.6, 0.9, rain) + 0.6 * inland.damp + 0.8 / (1.0 + ground.height / 6.0), 0.9);
@@ -107,8 +108,9 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
         * mix(vec3(1.0), vec3(0.85, 0.72, 0.8), c.heath);
 
     float strewn = patchy(patches.bareness, 0.6, 0.7), living = weights[TUNDRA] + weights[GRASS] + weights[FOREST];
-    c.rocks = growth.rocks * (weights[SOIL] * (mix(0.3, 0.1, materials[GRASS].cover) + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt)
-        + 0.35 * weights[ROCK] + strewn * (0.25 * weights[TUNDRA] + 0.06 * living) + 0.004 * weights[SAND]);
+    float onSoil = (mix(0.3, 0.1, materials[GRASS].cover) + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt);
+    c.rocks = growth.rocks * (onSoil * weights[SOIL] + 0.35 * weights[ROCK]
+        + strewn * (0.25 * weights[TUNDRA] + 0.06 * living) + 0.004 * weights[SAND]);
     return c;
 }
 
@@ -128,18 +130,20 @@ vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain)
     // Lush and parched sward meet at an edge.
     float lush = 2.0 * patchy(patches.wetness - 2.0 * ground.ridges, 0.0, patches.unseen.z) - 1.0;
     ground.moisture += 0.035 * patches.wetness + 0.04 * lush;
-    vec3 color = materialColor(m, ground, grain) * exp(patches.bareness * vec3(0.12, 0.08, 0.1) - lush * vec3(0.14, 0.07, 0.1)
-        + (ground.tone - 0.5) * vec3(0.22, 0.08, 0.0));
+    vec3 color = materialColor(m, ground, grain) * exp(patches.bareness * vec3(0.12, 0.08, 0.1)
+        - lush * vec3(0.14, 0.07, 0.1) + (ground.tone - 0.5) * vec3(0.22, 0.08, 0.0));
     float mottling = exp(0.2 * grain + 0.15 * patches.bareness);
     return mix(mix(color, HEATH * mottling, 0.85 * cover.heath), BOG * mottling, 0.7 * cover.bog);
 }
 
 // Returns the colour of a material.
 vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
-    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5), BLUE_ICE = vec3(0.5, 0.66, 0.85); // tints
+    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5); // tints
+    const vec3 BLUE_ICE = vec3(0.5, 0.66, 0.85);
     if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
     if (m == FOREST) {
-        return mix(swardColor(GRASS, ground, patches, cover, grain), litterColor(cover) * exp(0.35 * grain), cover.floor);
+        vec3 sward = swardColor(GRASS, ground, patches, cover, grain);
+        return mix(sward, litterColor(cover) * exp(0.35 * grain), cover.floor);
     }
     vec3 color = materialColor(m, ground, m == ROCK ? 0.75 * grain : grain);
     float weathered = min(2.0 * materials[m].bump, 1.0);

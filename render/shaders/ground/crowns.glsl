@@ -1,6 +1,6 @@
-// Trees and shrubs that are too far off to stand: the share of the ground that their crowns hide and shade, and how much
-// of what is seen of them is in the sun. Crowns are taken as scattered at random, after Li and Strahler (1992). The
-// numbers are fitted to pictures of those that do stand.
+// Trees and shrubs that are too far off to stand: the share of the ground that their crowns hide and shade, and how
+// much of what is seen of them is in the sun. Crowns are taken as scattered at random, after Li and Strahler (1992).
+// The numbers are fitted to pictures of those that do stand.
 #include "ground/detail.glsl"
 
 const float TREE_LEVEL = 4.5, SHRUB_LEVEL = 3.5; // those whose cells are 8 m and 2 m wide
@@ -11,8 +11,8 @@ struct Crowns {
     vec2 lit; // the shares of the direct light and of the skylight that their albedo sends to the eye, times pi
 };
 
-// Returns how many crowns a ray meets in the mean. The areas are those of crowns from above and from the side, over that
-// of the ground.
+// Returns how many crowns a ray meets in the mean. The areas are those of crowns from above and from the side, over
+// that of the ground.
 float crownsMet(vec2 areas, float cosine) {
     cosine = max(cosine, 0.06);
     return length(areas * vec2(cosine, sqrt(max(1.0 - cosine * cosine, 0.0)))) / cosine + 1e-3;
@@ -38,12 +38,13 @@ const Foliage BUSHY = Foliage(vec2(0.47, 0.31), vec3(0.47, 0.22, 0.36), 0.80, ve
 
 Foliage mixed(Foliage a, Foliage b, float share) {
     return Foliage(mix(a.areas, b.areas, share), mix(a.sunlit, b.sunlit, share), mix(a.mutual, b.mutual, share),
-        mix(a.tops, b.tops, share), mix(a.glow, b.glow, share), mix(a.skylit, b.skylit, share), mix(a.tint, b.tint, share));
+        mix(a.tops, b.tops, share), mix(a.glow, b.glow, share), mix(a.skylit, b.skylit, share),
+        mix(a.tint, b.tint, share));
 }
 
 // The density is the share of the sites that are taken, times the square of the models' scale.
 Crowns meanCrowns(Foliage f, float density, vec3 normal, vec3 ray) {
-    const float HOT_SPOT = 16.33; // how fast shadows come out from behind their crowns, as the eye leaves the sun's side
+    const float HOT_SPOT = 16.33; // how fast shadows come out from behind their crowns, away from the sun's side
     float eyeSine = clamp(-dot(ray, normal), 0.0, 1.0), sunSine = max(dot(sun, normal), 0.0), phase = -dot(ray, sun);
     float seen = crownsMet(f.areas * density, eyeSine), sunward = crownsMet(f.areas * density, sunSine);
     float shading = sunward - min(seen, sunward) * exp(-HOT_SPOT * distance(-ray, sun));

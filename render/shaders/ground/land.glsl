@@ -35,7 +35,8 @@ Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 speckle) {
     float billows = BILLOWS / (1.0 + p.footprint / STANDS);
     vec3 normal = normalize(p.up - p.broadSlope);
     // Those that are too small to tell apart gather in clumps.
-    float clumps = mix(1.0, 3.2 * smoothstep(0.1, 0.9, speckle.w), smoothstep(0.6, 2.0, p.footprint) * billows / BILLOWS);
+    float clumping = smoothstep(0.6, 2.0, p.footprint) * billows / BILLOWS;
+    float clumps = mix(1.0, 3.2 * smoothstep(0.1, 0.9, speckle.w), clumping);
     float density = standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize * clumps;
     Crowns shrubs = meanCrowns(BUSHY, density, normal, p.hit.ray);
     if (LOW_QUALITY == 0) shrubs = resolved(shrubs, p.offset, normal, p.footprint, SHRUB_LEVEL);
@@ -46,8 +47,10 @@ Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 speckle) {
     normal = normalize(mix(normal, land.normal, smoothstep(2.0, 20.0, p.footprint)));
     Foliage foliage = mixed(BROADLEAVED, NEEDLED, cover.conifers);
     Crowns trees = meanCrowns(foliage, density, normal, p.hit.ray);
-    trees = resolved(trees, p.offset + 5.0 * p.ground.blend * p.up, normal, 1.1 * p.hit.range * pixelAngle(), TREE_LEVEL);
-    trees.lit.x *= max(1.0 + billows * (speckle.w - dot(speckle.xyz, sun)), 0.0) * smoothstep(-0.1, 0.15, dot(normal, sun));
+    vec3 treetop = p.offset + 5.0 * p.ground.blend * p.up;
+    trees = resolved(trees, treetop, normal, 1.1 * p.hit.range * pixelAngle(), TREE_LEVEL);
+    trees.lit.x *= max(1.0 + billows * (speckle.w - dot(speckle.xyz, sun)), 0.0)
+        * smoothstep(-0.1, 0.15, dot(normal, sun));
     return overgrown(land, trees, tintOf(foliage, p.hit.ray) * leavesOf(cover, cover.conifers));
 }
 
@@ -122,12 +125,15 @@ Land landAt(Pixel p, Detail detail, int standing) {
 
     vec3 bumps = bump * (GRAIN_BUMPS * detail.grain.xyz + weights[ROCK] * rock.slope)
         + (SNOW_DRIFTS * weights[SNOW] + SAND_DRIFTS * weights[SAND]) * rock.drifts.xyz;
-    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, cover.peat, weights[GRASS] + weights[TUNDRA],
+    float blades = weights[GRASS] + weights[TUNDRA];
+    Land land = Land(albedo, bumpedNormal(p, bumps, weights[SNOW]), roughness, cover.peat, blades,
         1.0 - CRACKS * weights[ROCK] * detail.blocks.crack, 1.0, cover.shade, vec3(0.0), vec2(0.0));
 #if !LOW_QUALITY
     float wind = float(air.dustExtinction > 0.0); // without it, sand lies as it fell
-    land = carved(land, p, (weights[SOIL] + 0.6 * weights[TUNDRA] + (1.0 - wind) * weights[SAND]) * (1.0 - salt) * min(4.0 * growth.rocks, 1.0),
-        wind * weights[SAND], weights[ROCK], clamp(1.3 * cover.rocks + 0.25 * p.ground.blend + 0.15 * patches.wetness, 0.0, 1.0));
+    float gravel = (weights[SOIL] + 0.6 * weights[TUNDRA] + (1.0 - wind) * weights[SAND]) * (1.0 - salt)
+        * min(4.0 * growth.rocks, 1.0);
+    float stoniness = clamp(1.3 * cover.rocks + 0.25 * p.ground.blend + 0.15 * patches.wetness, 0.0, 1.0);
+    land = carved(land, p, gravel, wind * weights[SAND], weights[ROCK], stoniness);
 #endif
     return overgrown(land, p, cover, standing, detail.speckle);
 }

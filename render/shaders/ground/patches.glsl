@@ -22,8 +22,8 @@ Patches unpackPatches(vec4 texel, float size) {
     return Patches(noise.x, noise.y, noise.z, noise.w, sqrt(lost * (1.0 - 0.7 * lost)));
 }
 
-// Makes up for most of what is unseen by other noise, of the size of a few pixels. Patches then keep ragged edges at any
-// distance.
+// Makes up for most of what is unseen by other noise, of the size of a few pixels. Patches then keep ragged edges at
+// any distance.
 Patches speckled(Patches p, vec4 speckle) {
     const float MADE_UP = 0.7, FRAYING = 0.15; // deviations: of the unseen part, and at the least
     vec4 added = speckle * max(MADE_UP * p.unseen, FRAYING);

@@ -1,5 +1,5 @@
-// Bare rock: its blocks, its strata, and the flutes that water cuts and stains down its cliffs. On gentle ground the same
-// noise gives the drifts that wind carves.
+// Bare rock: its blocks, its strata, and the flutes that water cuts and stains down its cliffs. On gentle ground the
+// same noise gives the drifts that wind carves.
 #include "ground/detail.glsl"
 #include "fields/pixel.glsl"
 

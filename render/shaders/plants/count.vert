@@ -1,5 +1,6 @@
-// Writes the command that draws the records which cull.geom has just made. OpenGL 4.1 has no other way to take a count of
-// instances from transform feedback without waiting for it. The new records come first, so a binary search finds their end.
+// Writes the command that draws the records which cull.geom has just made. OpenGL 4.1 has no other way to take a count
+// of instances from transform feedback without waiting for it. The new records come first, so a binary search finds
+// their end.
 
 uniform isamplerBuffer instances;
 uniform int stamp;

@@ -1,4 +1,5 @@
-// The grid on which plants are drawn and shaded. At low quality it has half as many texels each way as there are pixels.
+// The grid on which plants are drawn and shaded. At low quality it has half as many texels each way as there are
+// pixels.
 #include "frame/frame.glsl"
 
 const int PLANT_SCALE = 1 + LOW_QUALITY; // the counterpart of effort.plantScale

@@ -28,7 +28,8 @@ void main() {
     bool above = nearest.y == ELEVATIONS - 1;
     vec2 at = inAtlas(model, nearest.y * AZIMUTHS + (above ? 0 : nearest.x & (AZIMUTHS - 1)),
         above ? clamp(inTile.zw, 0.0, 1.0) : inTile.xy);
-    vec4 outline = textureLod(outlines, at, right.w), interior = textureLod(interiors, at, right.w) / max(outline.w, 1e-3);
+    vec4 outline = textureLod(outlines, at, right.w);
+    vec4 interior = textureLod(interiors, at, right.w) / max(outline.w, 1e-3);
 #ifdef SHADOW
     if (outline.w < THRESHOLD) discard;
     gl_FragDepth = 2.0 * gl_FragCoord.z - 1.0 - back.w * interior.w;

@@ -29,5 +29,6 @@ float thicknessOf(int model, float sine) {
 
 // Returns the share of the sky that neighbouring trees leave to a model, at a share of its height.
 float openAmongTrees(int model, float shade, float rise) {
-    return isRock(model) ? (1.0 - shade) * (0.55 + 0.45 * rise) : 1.0 - shade * (model < BUSHES ? 1.0 - rise * rise : 1.0);
+    if (isRock(model)) return (1.0 - shade) * (0.55 + 0.45 * rise);
+    return 1.0 - shade * (model < BUSHES ? 1.0 - rise * rise : 1.0);
 }

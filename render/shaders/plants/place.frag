@@ -82,7 +82,8 @@ Choice herb(Spot s) {
         * smoothstep(0.8, 2.0, s.ground.height) * 4.0 * patchy(s.patches.wetness, 0.0, 1.2);
     float sward = s.weights[GRASS] + 0.9 * s.weights[TUNDRA] + s.weights[FOREST] - 0.8 * wooded;
     float total = sward + desert + 0.8 * wooded, share = s.random.x * total;
-    Choice c = Choice(growth.grass * total * (1.0 - s.cover.peat), pick(LITTER, MODELS, mix(0.6 * s.random.y, 0.99, 0.7 * s.cover.conifers)),
+    Choice c = Choice(growth.grass * total * (1.0 - s.cover.peat),
+        pick(LITTER, MODELS, mix(0.6 * s.random.y, 0.99, 0.7 * s.cover.conifers)),
         0.8 + 0.6 * s.random.z, BRIGHTER * litterColor(s.cover));
     if (share >= sward + desert) return c;
 

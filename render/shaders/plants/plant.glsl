@@ -27,7 +27,8 @@ vec3 swayAt(ivec2 cell, vec3 up, int model, float phase) {
     vec2 waves = vec2(ivec2(cell.x * 3 + cell.y, cell.x * 5 - cell.y * 3) & (4 * GUST_CELLS - 1)) / float(GUST_CELLS);
     float gust = 0.5 + 0.3 * sin(0.5 * PI * waves.x - GUSTS * seconds) + 0.2 * sin(0.5 * PI * waves.y - 1.6 * seconds);
     vec3 downwind = sites.axes[0] - up * dot(up, sites.axes[0]);
-    float give = isRock(model) || model >= LITTER ? 0.0 : model < BUSHES ? TREE_SWAY : model < GRASSES ? 0.008 : HERB_SWAY;
+    float give = isRock(model) || model >= LITTER ? 0.0
+        : model < BUSHES ? TREE_SWAY : model < GRASSES ? 0.008 : HERB_SWAY;
     return give * plants.wind * gust * (downwind * (0.7 + 0.4 * sin(ROCKING * seconds + phase))
         + cross(up, downwind) * (0.25 * sin(0.77 * ROCKING * seconds + 2.0 * phase)));
 }

@@ -1,5 +1,5 @@
-// Picks the cells whose plants may be in sight or, with SHADOW, in a cascade. It is rough and cheap, and spares most cells
-// the work of plant.glsl. Each vertex is a cell.
+// Picks the cells whose plants may be in sight or, with SHADOW, in a cascade. It is rough and cheap, and spares most
+// cells the work of plant.glsl. Each vertex is a cell.
 #include "plants/sites.glsl"
 #include "plants/reach.glsl"
 
@@ -30,7 +30,8 @@ void main() {
     float size = scale * sites.largest, radius = 0.8 * size + 2.0 * sites.cell;
     vec3 middle = away * (view.radius + height) + view.up * (height + 0.5 * size - view.height);
 #ifdef SHADOW
-    bool seen = all(lessThan(abs(inCascade(middle, cascade).xy - 0.5), vec2(0.5 + 0.5 * radius / plants.cascades[cascade].w)));
+    bool seen = all(lessThan(abs(inCascade(middle, cascade).xy - 0.5),
+        vec2(0.5 + 0.5 * radius / plants.cascades[cascade].w)));
 #else
     bool seen = inView(middle, radius);
 #endif

@@ -1,5 +1,5 @@
-// The sites of one stratum on one face of the cube, in a window around the eye. The window wraps around in its textures,
-// so that moving only fills in its edges. The counterpart of package sites, and of render.sitesBlock.
+// The sites of one stratum on one face of the cube, in a window around the eye. The window wraps around in its
+// textures, so that moving only fills in its edges. The counterpart of package sites, and of render.sitesBlock.
 #include "frame/frame.glsl"
 
 const int TREES = 0; // generated from internal/sites.Trees

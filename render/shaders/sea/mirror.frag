@@ -38,9 +38,11 @@ Mirrored landAlong(vec3 start, vec3 ray, float footprint) {
     Cached at = findCached(point, footprint);
     vec3 up = unitVector(point), normal = normalize(up - readCached(cachedShapes, at).xyz);
     Light light = lightAt(at, up, height, 1.0);
-    vec3 land = readCached(appearances, at).rgb / PI * (light.direct * roughResponse(normal, ray, 1.0, 0.0) + light.sky);
+    vec3 irradiance = light.direct * roughResponse(normal, ray, 1.0, 0.0) + light.sky;
+    vec3 land = readCached(appearances, at).rgb / PI * irradiance;
     vec3 clear = exp(-extinction(densities(max(height - air.bottomHeight, 0.0))) * mean);
-    return Mirrored(mix(skyToward(normalize(ray - up * dot(ray, up))).rgb, land, clear), min((1.0 - through) / 0.98, 1.0));
+    vec3 haze = skyToward(normalize(ray - up * dot(ray, up))).rgb;
+    return Mirrored(mix(haze, land, clear), min((1.0 - through) / 0.98, 1.0));
 }
 
 // The layer is taken as a sheet. Thick cloud is dark from below.
