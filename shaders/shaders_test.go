@@ -109,7 +109,9 @@ func validate(t *testing.T, library shaders.Library, entry string) {
 		variants = append(variants, "LOW_QUALITY 1")
 	}
 	for _, match := range optional.FindAllStringSubmatch(plain.Text, -1) {
-		variants = append(variants, "LOW_QUALITY 0,"+match[1]+" 1")
+		if match[1] != "RELAY" || stage == "frag" || entry == "frame/relay.vert" { // it relays to fragments alone
+			variants = append(variants, "LOW_QUALITY 0,"+match[1]+" 1")
+		}
 	}
 	for _, variant := range slices.Compact(slices.Sorted(slices.Values(variants))) {
 		source, _ := library.Assemble(entry, slices.Concat(efforts, strings.Split(variant, ","))...)

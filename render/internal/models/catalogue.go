@@ -48,10 +48,10 @@ var catalogue = [Count]struct {
 	{crown{height: 17, depth: 9, radius: 4.4, trunk: 0.24, leader: 0.45, clumps: 15, spray: 1.25, // gum
 		card: SmallLeaves, lean: 1.5}, paleBark},
 
-	Bushes: {bush{height: 1.7, radius: 1.05, card: SmallLeaves}, darkBark},
-	{bush{height: 2.3, radius: 0.95, card: BroadLeaves}, greyBark},
-	{bush{height: 0.9, radius: 1.1, card: SmallLeaves}, greyBark},
-	{bush{height: 1, radius: 1.15, card: Needles}, darkBark},
+	Bushes: {bush{height: 1.7, radius: 1.05, card: SmallLeaves, cards: 5}, darkBark},
+	{bush{height: 2.3, radius: 0.95, card: BroadLeaves, cards: 5}, greyBark},
+	{bush{height: 0.9, radius: 1.1, card: SmallLeaves, cards: 5}, greyBark},
+	{bush{height: 1, radius: 1.15, card: Needles, cards: 3}, darkBark},
 	Ferns: {palm{height: 0.05, frond: 1.25, fronds: 12}, straw},
 
 	Boulders: {rock{vec{0.75, 0.6, 0.55}, 4, 14}, whiteRock},

@@ -6,17 +6,18 @@ import "math"
 type bush struct {
 	height, radius float64
 	card           Card
+	cards          int // in a clump
 }
 
 func (s bush) grow(b *builder) {
-	const clumps, cards = 8, 9
-	side := 0.75 * s.radius
+	const clumps = 12
+	side := 0.6 * s.radius
 	for i := range clumps {
-		p := polar(float64(i)*goldenAngle, math.Asin(1-0.85*float64(i)/(clumps-1))).Mul(b.between(0.8, 1.1))
-		heart := vec{p[0] * 0.6 * s.radius, p[1] * 0.6 * s.radius, p[2] * (s.height - 0.5*side)}
+		p := polar(float64(i)*goldenAngle, math.Asin(1-0.85*float64(i)/(clumps-1))).Mul(b.between(0.7, 1.2))
+		heart := vec{p[0] * 0.72 * s.radius, p[1] * 0.72 * s.radius, p[2] * (s.height - 0.5*side)}
 		foot := vec{0, 0, -0.15}
 		b.stem(stem{straight(foot, heart.Sub(foot)), 0.018, 0.006, 3, 1, 0})
-		b.clump(heart, vec{}, cards, side, 0, s.card)
+		b.clump(heart, vec{}, s.cards, side, 0, s.card)
 	}
 }
 

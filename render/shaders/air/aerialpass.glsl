@@ -12,7 +12,7 @@ layout(location = 1) out vec4 through; // the share of the surface's light that 
 // one, but not toward the horizon, where the ground must meet the sky.
 Haze dehazed(Haze haze, Hit hit) {
     const float REMOVED = 0.66; // the share of the haze, at most
-    const vec2 EYE_HEIGHTS = vec2(0.3, 2.5); // scale heights between which that sets in
+    const vec2 EYE_HEIGHTS = vec2(0.15, 1.4); // scale heights between which that sets in
     float steepness = -dot(upAt(hit.ray * min(hit.range, 1e12)), hit.ray);
     float share = 1.0 - REMOVED * smoothstep(0.0, 0.45, steepness)
         * smoothstep(EYE_HEIGHTS.x, EYE_HEIGHTS.y, view.height / air.gasHeight);

@@ -69,7 +69,7 @@ vec2 cloudStretch(vec3 ray, float range) {
 // integrated exactly, so they need no jitter to hide them.
 Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
     const float FORWARD = 0.7, BACKWARD = -0.15, FORWARD_SHARE = 0.55; // the two lobes of the phase function
-    const vec2 DIFFUSION = vec2(0.085, 0.2); // light scattered many times, under a low sun and a high one
+    const vec2 DIFFUSION = vec2(0.085, 0.165); // light scattered many times, under a low sun and a high one
     const float OPAQUE = 0.01; // the transmittance at which the march ends
     const float LOOK = 0.12, GLANCE = 0.03; // thicknesses toward the sun at which medium and small billows cast shade
     float thickness = clouds.thickness, span = stretch.y - stretch.x, near = stretch.x + 0.3 * thickness;
@@ -118,7 +118,7 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             shade += GLANCE * clamp(0.3 + 2.5 * (glanced - fine), 0.0, 1.5);
 #endif
             float light = phase * exp(-CLOUD_DEPTH * shade)
-                + diffusion * (0.1 + 0.9 / (1.0 + 0.65 * CLOUD_DEPTH * shade));
+                + diffusion * (0.1 + 0.9 / (1.0 + 0.8 * CLOUD_DEPTH * shade));
 
             // The eye sees about one optical depth past the cloud's edge.
             float depth = CLOUD_DEPTH * meanDensity(lastDensity, density) * metres / thickness;
@@ -163,8 +163,10 @@ Cloud cloudSheet(vec3 ray, float range, float angle) {
     Daylight day = daylightAt(at, clouds.base + clouds.thickness);
     float slope = clouds.synoptic * (here.humidity - airMassAt(clouds.drift * (up + STRIDE * toSun)).x);
     float lit = max(day.sunCosine + 0.07 + 0.5 * clamp(slope, -0.7, 0.4) * ramp(0.5, 2.5, excess)
-        + clamp(relief, -1.0, 1.0) * (0.04 + 0.22 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
-    float albedo = mix(ALBEDOS.x, ALBEDOS.y, ramp(1.0, 4.0, excess + 1.2 * here.lumpiness));
+        + clamp(relief, -1.0, 1.0) * (0.08 + 0.34 * sqrt(clouds.thickness / (clouds.thickness + footprint))), 0.02);
+    // Under a high sun it is dimmed, as snow is.
+    float albedo = mix(ALBEDOS.x, ALBEDOS.y, ramp(1.0, 4.0, excess + 1.2 * here.lumpiness))
+        * (1.0 - 0.3 * ramp(0.3, 1.0, day.sunCosine));
     // At a slant, the sides of clouds hide the gaps between them. Sheets thin out at their edges more than heaps do.
     float opaque = coverage(excess + SIDES * (1.0 - slant), here.lumpiness, footprint)
         * (1.0 - mix(0.85, 0.45, here.lumpiness) * exp(-0.9 * max(excess - WIDEST_EXCESS, 0.0)));

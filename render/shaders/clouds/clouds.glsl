@@ -146,10 +146,10 @@ float cloudiness(Regime regime, vec3 offset, float footprint) {
     float cell = clouds.eyeInBillows[LARGE].w, rows = 1.0 / (STREET_SPACING * clouds.thickness);
     vec4 large = TEXEL_SPREAD * (textureLod(billows, inBillows(LARGE, offset) + regime.shift, 0.0) - 0.5);
     float north = view.up.z * (view.radius + view.height) + offset.z + regime.meander;
-    float rolls = undulations(vec3(north * rows + 0.3 * large.x)).x;
+    float rolls = undulations(vec3(north * rows + 0.45 * large.x)).x;
     return regime.excess + regime.heaps * dot(large.xyz, resolvedOctaves(LARGE, cell, footprint))
         + regime.foam * large.w * (0.85 + 0.3 * large.x) * clamp(1.4 - 4.0 * (footprint / cell), 0.0, 1.0)
-        + regime.streets * rolls * (0.9 + 0.45 * large.y) * clamp(1.6 - 3.5 * footprint * rows, 0.0, 1.0);
+        + regime.streets * rolls * max(0.45 + 0.55 * large.y, 0.0) * clamp(1.6 - 3.5 * footprint * rows, 0.0, 1.0);
 }
 
 float cloudiness(vec3 offset, float footprint) {

@@ -51,7 +51,7 @@ float strip(Ground ground, Inland inland, Patches patches, inout float weights[M
     float scree = patchy(patches.bareness + ground.ridges, 3.9 - 1.9 * steep - 2.2 * harsh, unseen);
     float bare = patchy(-patches.wetness, 2.6 - 2.5 * dry, patches.unseen.z + 0.15);
     // Wind sweeps the snow from crests.
-    float swept = patchy(patches.bareness + 2.0 * ground.ridges + ground.blend, 2.5 - 1.5 * steep, unseen);
+    float swept = patchy(patches.bareness + 2.0 * ground.ridges + ground.blend, 2.15 - 1.15 * steep, unseen);
     float salt = smoothstep(0.25, 0.75, inland.salt);
     for (int m = TUNDRA; m <= FOREST; m++) {
         replace(weights, m, SOIL, max(max(scree, salt), m == FOREST ? 0.0 : 0.8 * bare));
@@ -86,11 +86,15 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     float open = weights[GRASS] + 0.6 * weights[TUNDRA] + 0.6 * weights[SOIL] * (1.0 - c.scree) * (1.0 - inland.salt);
     float groves = patchy(-patches.clearings + 1.5 * inland.damp, 0.9, patches.unseen.x + 0.1);
     float strays = smoothstep(STRAY_DROUGHT, 0.05, rain - materials[FOREST].low.w) * smoothstep(-1.5, 2.0, warmth);
-    float woods = weights[FOREST] * (1.0 - clearing) * (0.72 + 0.1 * clamp(patches.bareness, -2.0, 2.0))
+    // Where a forest gives out, it breaks into woods with edges.
+    float wooded = mix(patchy(-patches.clearings - 0.5 * patches.bareness, 4.0 * (0.5 - weights[FOREST]),
+        patches.unseen.x + 0.05), weights[FOREST], smoothstep(0.3, 0.5, abs(weights[FOREST] - 0.5)));
+    float regrowth = patchy(patches.wetness - patches.stands, 0.9, patches.unseen.z + 0.05);
+    float woods = wooded * (1.0 - clearing) * (0.72 + 0.1 * clamp(patches.bareness, -2.0, 2.0))
         * (1.0 - 0.9 * c.bog * (1.0 - smoothstep(0.3, 0.55, ground.blend)));
     c.trees = growth.trees * fertile * (woods + open * strays * (0.012 + 0.05 * hot + 0.5 * strays * groves));
     c.stature = growth.height * mix(0.45, 1.0, smoothstep(-1.5, 6.0, warmth))
-        * mix(0.7, 1.0, smoothstep(0.3, 0.7, rain)) * (1.0 + 0.09 * clamp(patches.wetness, -2.0, 2.0));
+        * mix(0.7, 1.0, smoothstep(0.3, 0.7, rain)) * (1.06 + 0.09 * clamp(patches.wetness, -2.0, 2.0) - 0.3 * regrowth);
     c.conifers = patchy(patches.stands, 0.38 * (ground.temperature - 8.0), patches.unseen.y + 0.3);
     c.dryTrees = (1.0 - smoothstep(0.45, 0.68, rain)) * smoothstep(10.0, 18.0, ground.temperature);
     c.palms = hot * min(0.14 * smoothstep(0.6, 0.9, rain) + 0.6 * inland.damp + 0.8 / (1.0 + ground.height / 6.0), 0.9);
@@ -104,8 +108,9 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
         * (open + weights[FOREST]) * (0.025 + 0.1 * hot + 0.3 * thickets + 0.35 * c.heath) * (1.0 - 0.6 * c.floor);
     c.shrubSize = growth.height * mix(0.4, 1.0, smoothstep(SCRUB_COLD, 5.0, warmth))
         * mix(0.6, 1.0, smoothstep(0.0, 0.5, rain));
-    c.shrubLeaves = mix(vec3(1.05, 1.0, 1.35), vec3(0.9, 0.95, 0.9), smoothstep(0.15, 0.6, rain)) * c.leaves
+    c.shrubLeaves = mix(vec3(0.75, 0.8, 1.1), vec3(0.72, 0.85, 0.9), smoothstep(0.15, 0.6, rain)) * c.leaves
         * mix(vec3(1.0), vec3(0.85, 0.72, 0.8), c.heath);
+    c.leaves *= exp((regrowth - 0.35) * vec3(0.3, 0.36, 0.1));
 
     float strewn = patchy(patches.bareness, 0.6, 0.7), living = weights[TUNDRA] + weights[GRASS] + weights[FOREST];
     float onSoil = (mix(0.3, 0.1, materials[GRASS].cover) + 0.35 * strewn + 0.5 * c.scree) * (1.0 - inland.salt);
@@ -139,7 +144,7 @@ vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain)
 // Returns the colour of a material.
 vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
     const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5); // tints
-    const vec3 BLUE_ICE = vec3(0.5, 0.66, 0.85);
+    const vec3 LAG = vec3(0.66, 0.58, 0.52), BLUE_ICE = vec3(0.5, 0.66, 0.85);
     if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
     if (m == FOREST) {
         vec3 sward = swardColor(GRASS, ground, patches, cover, grain);
@@ -156,8 +161,13 @@ vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain
         color = mix(color, 1.3 * materialColor(ROCK, ground, grain), 0.6 * cover.scree);
     }
     if (m == SOIL || m == SAND) color *= exp(weathered * patches.wetness * vec3(-0.08, -0.13, -0.2));
+    if (m == SAND) {
+        // Coarse, dark grains lag behind in hollows and between dunes.
+        float lag = patchy(patches.stands - 0.6 * patches.bareness - 3.0 * ground.ridges, 0.8, patches.unseen.y + 0.2);
+        color *= sqrt(snowDimming()) * mix(vec3(1.0), LAG, 0.7 * lag);
+    }
     if (m == SNOW) {
-        float glazed = patchy(patches.stands + patches.clearings, 1.6, 1.4 * patches.unseen.x + 0.3);
+        float glazed = patchy(patches.stands + patches.clearings, 1.25, 1.1 * patches.unseen.x + 0.3);
         color *= snowDimming() * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.07, 0.055, 0.03));
     }
     return color;

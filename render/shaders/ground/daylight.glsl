@@ -36,7 +36,7 @@ Light lightAt(Cached cached, vec3 up, float height, float sunShare) {
 // Returns the light that leaves pass on to a point from which they hide a share of the sky. It is more than in nature,
 // since an eye in a wood adapts to the shade and the exposure may not.
 vec3 underLeaves(Light light, float hidden) {
-    const vec3 PASSED = vec3(0.42, 0.45, 0.28);
+    const vec3 PASSED = vec3(0.56, 0.6, 0.38);
     return (0.8 * light.bounced + 0.9 * light.sky.ggr) * PASSED * hidden;
 }
 

@@ -100,7 +100,8 @@ Land landAt(Pixel p, Detail detail, int standing) {
     float grain = detail.grain.w;
     Patches patches = speckled(unpackPatches(readCached(patchLayers, p.cached), p.cached.texel), detail.speckle);
     // Sand and snow settle in hollows; rock and plants stand out of them.
-    float heights[MATERIALS] = float[](0.0, grain, grain, 0.0, -0.5 * grain, rock.height, -rock.height - 1.1 * grain);
+    float turf = mix(grain, 1.6 * detail.speckle.y, smoothstep(0.3, 1.5, p.footprint));
+    float heights[MATERIALS] = float[](0.0, turf, turf, 0.0, -0.5 * grain, rock.height, -rock.height - 1.1 * grain);
     float weights[MATERIALS];
     // Materials follow the lie of the land more than its finest bumps, which would make them sparkle.
     Ground lie = shifted(p.ground, patches);

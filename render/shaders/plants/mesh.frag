@@ -20,7 +20,9 @@ void main() {
     int model = int(kind.y);
     float share = tint.w * (model < BOULDERS ? smoothstep(CLEARANCE.x, CLEARANCE.y, onCard.z) : 1.0);
     if (!texel.opaque || dither(gl_FragCoord.xy) >= share) discard;
-    packSurface(Surface(shaded(tint.rgb, accent.rgb, texel.accent, texel.shade * accent.w, isRock(model)), facing.w,
+    // Each leaf of a shrub sees its own share of the sky, which sets it off from the next in the shade.
+    float openness = min(facing.w * (model >= BUSHES && model < BOULDERS ? 1.0 + 0.8 * texel.tilt : 1.0), 1.0);
+    packSurface(Surface(shaded(tint.rgb, accent.rgb, texel.accent, texel.shade * accent.w, isRock(model)), openness,
         facing.xyz + texel.tilt * (TILT + cross(facing.xyz, TILT.yzx)), 0.0, model,
         kind.x > LAST_TILED && model < LITTER), packedTint, packedForm);
 #ifndef CLIP_CONTROL

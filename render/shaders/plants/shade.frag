@@ -4,7 +4,7 @@
 #include "plants/surfaces.glsl"
 #include "plants/catalogue.glsl"
 #include "ground/daylight.glsl"
-#define EVEN_HAZE // there is little of it in front of plants
+#define EVEN_HAZE 1 // there is little of it in front of plants
 #include "air/aerial.glsl"
 
 uniform sampler2D drawnDepths, tints, forms;
