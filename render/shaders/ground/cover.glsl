@@ -143,7 +143,7 @@ vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain)
 
 // Returns the colour of a material.
 vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
-    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5); // tints
+    const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5), FRESH = vec3(0.36, 0.42, 0.52); // tints
     const vec3 LAG = vec3(0.66, 0.58, 0.52), BLUE_ICE = vec3(0.5, 0.66, 0.85);
     if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
     if (m == FOREST) {
@@ -159,15 +159,21 @@ vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain
         color *= mix(vec3(1.0), mix(mix(vec3(1.0), PAVEMENT, pavement), SILT, silt),
             weathered * mix(0.35, 0.8, materials[GRASS].cover));
         color = mix(color, 1.3 * materialColor(ROCK, ground, grain), 0.6 * cover.scree);
+        // Frost keeps the stones fresh and dark.
+        color *= mix(vec3(1.0), FRESH, cover.scree * (1.0 - smoothstep(-14.0, -2.0, ground.temperature)));
     }
-    if (m == SOIL || m == SAND) color *= exp(weathered * patches.wetness * vec3(-0.08, -0.13, -0.2));
+    if (m == SOIL || m == SAND) {
+        // Weathered ground is darker, and deeper in its own hue.
+        vec3 hue = log((materials[m].color + 1e-3) / (materials[m].color.g + 1e-3));
+        color *= exp(weathered * patches.wetness * (0.135 * hue - 0.13));
+    }
     if (m == SAND) {
         // Coarse, dark grains lag behind in hollows and between dunes.
         float lag = patchy(patches.stands - 0.6 * patches.bareness - 3.0 * ground.ridges, 0.8, patches.unseen.y + 0.2);
         color *= sqrt(snowDimming()) * mix(vec3(1.0), LAG, 0.7 * lag);
     }
     if (m == SNOW) {
-        float glazed = patchy(patches.stands + patches.clearings, 1.25, 1.1 * patches.unseen.x + 0.3);
+        float glazed = patchy(patches.stands + patches.clearings, 1.45, 1.1 * patches.unseen.x + 0.3);
         color *= snowDimming() * mix(vec3(1.0), BLUE_ICE, glazed) * exp(patches.wetness * vec3(0.07, 0.055, 0.03));
     }
     return color;

@@ -54,6 +54,20 @@ float frozen(Pixel p, float below) {
         * materials[SNOW].cover;
 }
 
+// Returns the share of pack ice that is floes, not the leads between them. Those widen toward the open sea.
+float floes(Pixel p, float closed) {
+    const float FINEST_LEVEL = 6.0; // its cells are 64 m wide
+    float share = 1.0, width = max(0.03 + 0.09 * p.ground.blend, 0.0) + 2.0 * (1.0 - closed) * (1.0 - closed);
+    for (int i = 0; i < rolled(LOW_QUALITY == 1 ? 0 : 3); i++) {
+        float level = FINEST_LEVEL + 2.0 * float(i), blur = 1.5 * p.footprint / cellSize(level) + 0.01;
+        // A lead runs along a contour of the noise. It keeps its area when it is narrower than a pixel.
+        vec4 noise = readDetail(grainVolume, p.offset, level, vec3(0.0));
+        float across = abs(noise.w + 0.25 * noise.x), wide = width * max(1.0 + 0.8 * noise.y, 0.0);
+        share *= 1.0 - wide / (wide + blur) * (1.0 - smoothstep(0.7, 1.3, across / (wide + blur)));
+    }
+    return share;
+}
+
 vec3 iceColor(Pixel p) {
     return snowDimming() * materials[SNOW].color * (0.85 + 0.1 * p.ground.blend);
 }
@@ -91,7 +105,7 @@ Shine shadeSea(Pixel p, Land bed, vec4 waves, Light light) {
     float foam = smoothstep(0.7, 1.3,
         exp(-toShore / SURF_WIDTH) * (0.55 + 0.45 * surf + 0.22 * waves.w) + 0.5 * exp(-toShore / SWASH_WIDTH));
     foam *= 1.0 / (1.0 + p.footprint / 6.0);
-    float white = max(0.85 * foam, frozen(p, FREEZING));
+    float white = max(0.85 * foam, frozen(p, FREEZING) * floes(p, 0.5 + 0.5 * frozen(p, FREEZING + 3.0)));
     return Shine(mix(water, iceColor(p) * irradiance / PI, white), mirrored * p.hit.range, reflectance * (1.0 - white));
 }
 
