@@ -10,10 +10,11 @@ trap 'rm -r "$work"' EXIT
 [ -z "${DATA:-}" ] || ln -s "$(cd "$DATA" && pwd)"/* "$work"
 cd "$work"
 
-grep -o '`planet render -o [^`]*`' "$docs/gallery.md" | tr -d '`' | grep -e "${1:-.}" | while read -r command; do
+grep -oE '`planet (render|export survey) -o [^`]*`' "$docs/gallery.md" | tr -d '`' | grep -e "${1:-.}" | while read -r command; do
     case $command in *--dem*) [ -n "${DATA:-}" ] || continue ;; esac
+    case $command in *render*) command="$command --size 960x540 --error 1 --supersample 2" ;; esac
     echo "$command"
-    sh -c "$command --size 960x540 --error 1 --supersample 2"
+    sh -c "$command"
 done
 for picture in *.png; do
     convert "$picture" -strip -quality 88 "$docs/gallery/${picture%.png}.jpg"

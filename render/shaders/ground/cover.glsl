@@ -65,7 +65,7 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     const vec2 SHORE = vec2(1.2, 3.0); // the heights in metres over which trees and shrubs set in
     const float SCRUB_COLD = -9.0; // °C below the forest's limit at which shrubs end
     const float STRAY_DROUGHT = -0.36; // moisture below the forest's limit at which lone trees end
-    const vec3 LEAF_ALBEDO = vec3(2.25, 1.75, 2.0); // over the forest's own colour, which includes their shade
+    const vec3 LEAF_ALBEDO = vec3(1.7, 1.45, 1.75); // over the forest's own colour, which includes their shade
     Cover c;
     c.scree = strip(ground, inland, patches, weights);
     float rain = ground.moisture + 0.13 * ground.blend, warmth = ground.temperature - materials[FOREST].low.z;
@@ -98,17 +98,20 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     c.conifers = patchy(patches.stands, 0.38 * (ground.temperature - 8.0), patches.unseen.y + 0.3);
     c.dryTrees = (1.0 - smoothstep(0.45, 0.68, rain)) * smoothstep(10.0, 18.0, ground.temperature);
     c.palms = hot * min(0.14 * smoothstep(0.6, 0.9, rain) + 0.6 * inland.damp + 0.8 / (1.0 + ground.height / 6.0), 0.9);
-    c.leaves = LEAF_ALBEDO * materialColor(FOREST, ground, 0.0)
+    // Drought changes their hue more than their lightness.
+    vec3 foliage = materialColor(FOREST, ground, 0.0);
+    c.leaves = LEAF_ALBEDO * foliage * pow((materials[FOREST].color.g + 1e-4) / (foliage.g + 1e-4), 0.6)
         * exp(patches.stands * vec3(-0.13, -0.07, 0.0) + patches.wetness * vec3(0.0, 0.05, 0.0));
     c.shade = 0.75 * (1.0 - exp(-2.0 * c.trees * c.stature * c.stature));
     c.floor = smoothstep(0.15, 0.6, c.shade);
 
     float thickets = patchy(patches.stands - patches.bareness, 1.0, patches.unseen.w + 0.3);
     c.shrubs = growth.shrubs * fertile * smoothstep(-0.08, 0.25, rain) * smoothstep(SCRUB_COLD, -2.0, warmth)
-        * (open + weights[FOREST]) * (0.025 + 0.1 * hot + 0.3 * thickets + 0.35 * c.heath) * (1.0 - 0.6 * c.floor);
+        * (open + weights[FOREST] + 0.7 * weights[SAND] * thickets)
+        * (0.025 + 0.1 * hot + 0.3 * thickets + 0.35 * c.heath) * (1.0 - 0.6 * c.floor);
     c.shrubSize = growth.height * mix(0.4, 1.0, smoothstep(SCRUB_COLD, 5.0, warmth))
         * mix(0.6, 1.0, smoothstep(0.0, 0.5, rain));
-    c.shrubLeaves = mix(vec3(0.75, 0.8, 1.1), vec3(0.72, 0.85, 0.9), smoothstep(0.15, 0.6, rain)) * c.leaves
+    c.shrubLeaves = mix(vec3(0.9, 0.9, 1.15), vec3(0.88, 0.97, 0.95), smoothstep(0.15, 0.6, rain)) * c.leaves
         * mix(vec3(1.0), vec3(0.85, 0.72, 0.8), c.heath);
     c.leaves *= exp((regrowth - 0.35) * vec3(0.3, 0.36, 0.1));
 
@@ -144,7 +147,7 @@ vec3 swardColor(int m, Ground ground, Patches patches, Cover cover, float grain)
 // Returns the colour of a material.
 vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain) {
     const vec3 PAVEMENT = vec3(0.55, 0.55, 0.62), SILT = vec3(1.3, 1.38, 1.5), FRESH = vec3(0.36, 0.42, 0.52); // tints
-    const vec3 LAG = vec3(0.66, 0.58, 0.52), BLUE_ICE = vec3(0.5, 0.66, 0.85);
+    const vec3 LAG = vec3(0.5, 0.43, 0.4), BLUE_ICE = vec3(0.5, 0.66, 0.85);
     if (m == TUNDRA || m == GRASS) return swardColor(m, ground, patches, cover, grain);
     if (m == FOREST) {
         vec3 sward = swardColor(GRASS, ground, patches, cover, grain);
@@ -169,7 +172,7 @@ vec3 patchyColor(int m, Ground ground, Patches patches, Cover cover, float grain
     }
     if (m == SAND) {
         // Coarse, dark grains lag behind in hollows and between dunes.
-        float lag = patchy(patches.stands - 0.6 * patches.bareness - 3.0 * ground.ridges, 0.8, patches.unseen.y + 0.2);
+        float lag = patchy(patches.stands - 0.6 * patches.bareness - 3.0 * ground.ridges, 0.6, patches.unseen.y);
         color *= sqrt(snowDimming()) * mix(vec3(1.0), LAG, 0.7 * lag);
     }
     if (m == SNOW) {

@@ -82,3 +82,10 @@ Crowns resolved(Crowns mean, vec3 offset, vec3 normal, float footprint, float le
         mix(mean.sunShare, 1.0 - highest(sunward, 1.0 - mean.sunShare), shown * float(LOW_QUALITY == 0)),
         mean.lit * max(1.0 + shown * relief, 0.0));
 }
+
+// Gathers crowns that are too small to tell apart into clumps of a few pixels, and leaves their mean as it is.
+Crowns clumped(Crowns mean, vec4 speckle, float share) {
+    float sunward = 0.85 * speckle.w + 0.55 * dot(speckle.xyz, sun);
+    return Crowns(mix(mean.cover, highest(speckle.w, mean.cover), share),
+        mix(mean.sunShare, 1.0 - highest(sunward, 1.0 - mean.sunShare), share), mean.lit);
+}

@@ -34,12 +34,11 @@ Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 speckle) {
     const float BILLOWS = 0.17, STANDS = 40.0; // how far the speckle stands for clumps of trees, up to some metres
     float billows = BILLOWS / (1.0 + p.footprint / STANDS);
     vec3 normal = normalize(p.up - p.broadSlope);
-    // Those that are too small to tell apart gather in clumps.
-    float clumping = smoothstep(0.6, 2.0, p.footprint) * billows / BILLOWS;
-    float clumps = mix(1.0, 3.2 * smoothstep(0.1, 0.9, speckle.w), clumping);
-    float density = standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize * clumps;
+    float clumping = 0.9 / (1.0 + p.footprint / (3.0 * STANDS));
+    float density = standing > 1 ? 0.0 : cover.shrubs * cover.shrubSize * cover.shrubSize;
     Crowns shrubs = meanCrowns(BUSHY, density, normal, p.hit.ray);
     if (LOW_QUALITY == 0) shrubs = resolved(shrubs, p.offset, normal, p.footprint, SHRUB_LEVEL);
+    shrubs = clumped(shrubs, speckle.wzyx, clumping * smoothstep(0.6, 2.0, p.footprint));
     shrubs.lit.y *= 1.0 - cover.shade;
     land = overgrown(land, shrubs, tintOf(BUSHY, p.hit.ray) * cover.shrubLeaves);
 
@@ -48,7 +47,9 @@ Land overgrown(Land land, Pixel p, Cover cover, int standing, vec4 speckle) {
     Foliage foliage = mixed(BROADLEAVED, NEEDLED, cover.conifers);
     Crowns trees = meanCrowns(foliage, density, normal, p.hit.ray);
     vec3 treetop = p.offset + 5.0 * p.ground.blend * p.up;
-    trees = resolved(trees, treetop, normal, 1.1 * p.hit.range * pixelAngle(), TREE_LEVEL);
+    float across = 1.1 * p.hit.range * pixelAngle();
+    trees = resolved(trees, treetop, normal, across, TREE_LEVEL);
+    trees = clumped(trees, speckle, clumping * smoothstep(2.0, 6.0, across));
     trees.lit.x *= max(1.0 + billows * (speckle.w - dot(speckle.xyz, sun)), 0.0)
         * smoothstep(-0.1, 0.15, dot(normal, sun));
     return overgrown(land, trees, tintOf(foliage, p.hit.ray) * leavesOf(cover, cover.conifers));

@@ -11,7 +11,8 @@ vec3 shadeLand(Pixel p, Land land, Light light) {
     vec3 irradiance = light.direct * (land.sunShare * diffuse) + underLeaves(light, land.shade)
         + ambient * (1.0 - land.shade);
     vec3 onLeaves = light.direct * land.leavesLit.x + (light.sky + underLeaves(light, 1.0)) * land.leavesLit.y;
-    float gloss = ggxSpecular(land.normal, p.hit.ray, land.roughness * land.roughness) * (1.0 - land.roughness);
+    float gloss = ggxSpecular(land.normal, p.hit.ray, land.roughness * land.roughness)
+        * 0.7 * (1.0 - smoothstep(0.3, 0.85, land.roughness));
     vec3 sheen = 0.5 * land.wet * fresnel(-dot(p.up, p.hit.ray)) * light.sky / PI;
     return land.openness * (land.albedo / PI * irradiance + sheen + light.direct * (land.sunShare * gloss))
         + land.leaves / PI * onLeaves;
