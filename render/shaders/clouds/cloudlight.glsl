@@ -103,9 +103,9 @@ Cloud marchClouds(vec3 ray, vec2 stretch, float angle) {
             vec3 smalls = resolvedOctaves(SMALL, cells.y, footprint);
             float layer = dot(parabola, vec3(1.0, t, t * t));
             float broad = mix(before, after, (t - from) / max(end - from, 1e-3));
-            vec3 at = ray * (stretch.x + t), inSmall = inBillows(SMALL, at);
+            vec3 at = ray * (stretch.x + t), bent = bend(inBillows(LARGE, at));
+            vec3 inMedium = medium * vec2(1.0, t) + bent, inSmall = inBillows(SMALL, at) + 7.0 * bent.zxy;
             float fine = readBillows(inSmall, smalls) * smoothstep(-0.1, 0.15, layer);
-            vec3 inMedium = medium * vec2(1.0, t) + bend(inBillows(LARGE, at));
             float density = max(condensed(broad + readBillows(inMedium, mediums) + fine, layer), -20.0);
 
             // One look toward the sun, and the excess there, stand for all the cloud on the way.

@@ -102,7 +102,10 @@ Cover coverAt(Ground ground, Inland inland, Patches patches, inout float weights
     vec3 foliage = materialColor(FOREST, ground, 0.0);
     c.leaves = LEAF_ALBEDO * foliage * pow((materials[FOREST].color.g + 1e-4) / (foliage.g + 1e-4), 0.6)
         * exp(patches.stands * vec3(-0.13, -0.07, 0.0) + patches.wetness * vec3(0.0, 0.05, 0.0));
-    c.shade = 0.75 * (1.0 - exp(-2.0 * c.trees * c.stature * c.stature));
+    // A boulder in a wood bears no trees, but lies in their shade.
+    float overhead = c.trees + 0.7 * growth.trees * fertile * ground.stone * weights[ROCK] * (1.0 - clearing)
+        * smoothstep(-0.05, 0.1, rain - materials[FOREST].low.w) * smoothstep(0.0, 3.0, warmth);
+    c.shade = 0.75 * (1.0 - exp(-2.0 * overhead * c.stature * c.stature));
     c.floor = smoothstep(0.15, 0.6, c.shade);
 
     float thickets = patchy(patches.stands - patches.bareness, 1.0, patches.unseen.w + 0.3);

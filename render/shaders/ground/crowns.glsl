@@ -69,7 +69,7 @@ float highest(float value, float share) {
 
 // Tells crowns apart, where they are about a pixel wide or more, and leaves their mean as it is.
 Crowns resolved(Crowns mean, vec3 offset, vec3 normal, float footprint, float level) {
-    const float RELIEF = 0.33, HOLLOWS = 0.2; // the share of the light that a crown's slope and height give or take
+    const float RELIEF = 0.45, HOLLOWS = 0.33; // the share of the light that a crown's slope and height give or take
     float size = cellSize(level), sine = dot(sun, normal);
     float overhead = max(-dot(offset, normal), 0.2 * length(offset));
     // Near and at a slant, flat crowns would not pass for plants.

@@ -12,34 +12,57 @@ layout(location = 0) out vec4 color;
 layout(location = 1) out vec4 mirror; // the last two parts of a Shine, as they reach the eye
 #endif
 
-void main() {
-    Pixel p = thisPixel();
-    Aerial aerial = aerialAt(gl_FragCoord.xy, p.hit.range);
+// Finding the land takes nearly every register, so what lights it is looked up afterward.
+Light lightOn(Pixel p, Aerial aerial, int standing) {
     Light light = lightAt(p.cached, p.up, afloat(p.ground.height), aerial.sunShare);
 #ifdef PLANTS
     const float SEEPAGE = 0.03; // metres
-    int standing = cascadesAt(gl_FragCoord.xy / float(PLANT_SCALE), p.hit.range);
     light.direct *= plantShadow(p.offset, standing, SEEPAGE);
+#endif
+    return light;
+}
+
+void main() {
+    Pixel p;
+    if (stage(9)) p = thisPixel();
+#ifdef PLANTS
+    int standing = cascadesAt(gl_FragCoord.xy / float(PLANT_SCALE), p.hit.range);
 #else
     const int standing = 0;
 #endif
+    Pixel ashore = p; // the dry part of a pixel that the shore runs through
 #if defined(DRY)
-    vec3 radiance = shadeLand(p, landAt(p, detailAt(p.offset, p.height, p.footprint, false), standing), light);
+    Detail detail = detailAt(p.offset, p.height, p.footprint, false);
 #elif defined(UNDER_WATER)
     Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
-    p.ground.height -= p.inland.depth;
-    vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(p.ground.height - waterLevel, 0.0)));
-    light = Light(0.6 * light.direct * dimming,
-        (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
-    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(p, detail.grain) : shadeLand(p, landAt(p, detail, 0), light);
+    ashore.ground.height -= p.inland.depth;
 #else
     // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
     float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
     float flooded = 1.0 - smoothstep(-edge, edge, p.ground.height);
     Detail detail = detailAt(p.offset, p.height, p.footprint, flooded > 0.5);
-    Pixel ashore = p; // the dry part of a pixel that the shore runs through
     ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
-    Land land = landAt(ashore, detail, standing);
+#endif
+    Land land;
+    if (stage(6)) land = landAt(ashore, detail, standing);
+#ifndef DRY
+    // What only water needs is read again, rather than held in registers.
+    Pixel again;
+    if (stage(10)) again = thisPixel();
+    p = again;
+#endif
+    Aerial aerial;
+    Light light;
+    if (stage(7)) aerial = aerialAt(gl_FragCoord.xy, p.hit.range);
+    if (stage(8)) light = lightOn(p, aerial, standing);
+#if defined(DRY)
+    vec3 radiance = shadeLand(p, land, light);
+#elif defined(UNDER_WATER)
+    vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(ashore.ground.height - waterLevel, 0.0)));
+    light = Light(0.6 * light.direct * dimming,
+        (light.sky + 0.3 * light.direct * max(dot(p.up, sun), 0.0)) * dimming, vec3(0.0));
+    vec3 radiance = p.hit.seaLevel ? shadeSeaFromBelow(ashore, detail.grain) : shadeLand(ashore, land, light);
+#else
     vec3 radiance = vec3(0.0);
     mirror = vec4(0.0);
     if (flooded < 1.0) {

@@ -41,7 +41,7 @@ void main() {
     normal = mat3(right.xyz, cross(back.xyz, right.xyz), back.xyz) * vec3(normal.xy, normal.z + 1e-3);
     float rise = mix(inTile.y, 1.0 - interior.w, accent.w); // what is seen from above is near the top
     // Bark that shares a texel with leaves lies in their shade, so it counts for less.
-    float bark = min(interior.y, 1.0) * (isRock(model) ? 1.0 : min(0.55 + 0.5 * interior.y, 1.0));
+    float bark = min(interior.y, 1.0) * (isRock(model) ? 1.0 : min(0.72 + 0.3 * interior.y, 1.0));
     packSurface(Surface(shaded(tint.rgb, accent.rgb, bark, 2.0 * interior.x, isRock(model)),
         interior.z * openAmongTrees(model, fract(tint.w), rise), normal, back.w * interior.w, model,
         interior.y < 0.7 && !isRock(model)), packedTint, packedForm);
