@@ -27,7 +27,7 @@ type effort struct {
 }
 
 var efforts = map[Quality]effort{
-	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, 1, 1, 8.5, 400, 0.75, true},
+	Low:    {Cached, 0.42, 6, 48, 16, 5, 6, 4, 7, 2, 1, 1, 9.7, 440, 0.65, true},
 	Medium: {Cached, 0.62, 14, 96, 24, 3, 8, 6, 9, 3, 5, 14, 3.4, 220, 1.4, false},
 	High:   {Analytic, 0.55, 24, 128, 32, 2, 12, 9, 12, 4, 10, 26, 2.2, 120, 2, false},
 }
