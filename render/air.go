@@ -10,8 +10,8 @@ import (
 	"github.com/planet/planet/world"
 )
 
-// Earth's air at sea level, per metre at 680, 550 and 440 nm, as Bruneton (2017) and Hillaire (2020) give it. Ozone's red
-// is nearer its peak, where a screen's red lies. At 680 nm it would turn the planet's rim pink.
+// Earth's air at sea level, per metre at 680, 550 and 440 nm, as Bruneton (2017) and Hillaire (2020) give it.
+// Ozone's red is nearer its peak, where a screen's red lies. At 680 nm it would turn the planet's rim pink.
 var (
 	earthGas   = mgl64.Vec3{5.802e-6, 13.558e-6, 33.1e-6}
 	earthOzone = mgl64.Vec3{2.0e-6, 1.881e-6, 0.085e-6}
