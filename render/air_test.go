@@ -14,9 +14,9 @@ import (
 func TestTransmittanceMatchesThePublishedModel(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "radius=6360km"))
 	texels := gpu.ReadTexels[float32](r.newAir().tables[0].Texture)
-	// Integrals of Bruneton's and Hillaire's coefficients from sea level.
+	// Integrals of Bruneton's and Hillaire's coefficients from sea level, with ozone's red at 2e-6 a metre.
 	for channel, want := range [3]struct{ zenith, horizonDepth float64 }{
-		{0.9404, 2.240}, {0.8676, 4.648}, {0.7623, 9.863},
+		{0.9215, 2.475}, {0.8676, 4.648}, {0.7623, 9.863},
 	} {
 		zenith, depth := float64(texels[channel]), -math.Log(float64(texels[4*255+channel]))
 		t.Logf("zenith %.4f, horizon depth %.3f", zenith, depth)
@@ -124,7 +124,7 @@ func TestTheSkyMatchesBruteForce(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth", "clouds.cover=0", "terrain.relief=0"))
 	worst := 0.0
 	for channel, a := range []bruteAir{
-		{gas: 5.802e-6, ozone: 0.65e-6}, {gas: 13.558e-6, ozone: 1.881e-6}, {gas: 33.1e-6, ozone: 0.085e-6},
+		{gas: 5.802e-6, ozone: 2e-6}, {gas: 13.558e-6, ozone: 1.881e-6}, {gas: 33.1e-6, ozone: 0.085e-6},
 	} {
 		a.multiple = map[[2]int]float64{}
 		for _, s := range []viewpoint.Viewpoint{
