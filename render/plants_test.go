@@ -136,6 +136,40 @@ func (r *rig) moved(f Frame, heading, metres, rise float64) Frame {
 	return f
 }
 
+// At low quality even near trees are impostors, and the eye is far below their middles.
+func TestTrunksAreDrawnDownToTheGround(t *testing.T) {
+	r, f := forest(t, "plants.shrubs=0", "plants.grass=0", "plants.rocks=0", "plants.wind=0")
+	all, radius, seen := r.placed(r.place(viewpoint.Forest)), r.world.Terrain.Radius(), 0
+	f.Size, f.Quality = image.Pt(640, 360), Low
+	for range 4 {
+		f.Heading += 90
+		r.picture(f)
+		drawn, view := r.targets.plants(efforts[Low].plantScale()), f.Projection(radius)
+		forms := gpu.ReadTexels[uint8](drawn.forms)
+		depths, texels := gpu.ReadTexels[float32](drawn.drawnDepths), image.Rectangle{Max: drawn.forms.Size()}
+		for _, p := range all {
+			c := view.ToCamera(p.Unit().Mul(radius + p.height + 0.2))
+			pixel := view.Pixel(c).Mul(1 / float64(drawn.scale))
+			at := image.Pt(int(pixel[0]), texels.Dy()-1-int(pixel[1])) // rows run from the bottom
+			if p.stratum != sites.Trees || c.Z() < 0 || c.Len() > 20 || !at.In(texels.Inset(2)) {
+				continue
+			}
+			seen++
+			covered := false
+			for x := at.X - 2; x <= at.X+2; x++ {
+				i := at.Y*texels.Dx() + x
+				covered = covered || forms[4*i+3] < 255 && near/float64(depths[i]) < c.Z()+1 // 255 is no model
+			}
+			if !covered {
+				t.Errorf("nothing is drawn at the foot of %+v", p)
+			}
+		}
+	}
+	if seen < 10 {
+		t.Errorf("only %d trees are near", seen)
+	}
+}
+
 func TestPlantsAreTheSameByAnyPathAndMethod(t *testing.T) {
 	r, f := forest(t)
 	fresh, held := r.picture(f), 0

@@ -29,9 +29,12 @@ void main() {
     vec2 shares = inSight(p) ? sharesOf(p) : vec2(0.0);
 #endif
     vec3 along = cross(p.up, p.across);
-    float sine = clamp(dot(back, p.up), -1.0, 1.0), azimuth = atan(dot(back, along), dot(back, p.across) + 1e-9);
-    vec3 right = along * cos(azimuth) - p.across * sin(azimuth), upward = cross(back, right);
-    float row = max(asin(sine), 0.0) / (0.5 * PI) * float(ELEVATIONS - 1);
+    float sine = clamp(dot(back, p.up), 0.0, 1.0), azimuth = atan(dot(back, along), dot(back, p.across) + 1e-9);
+    vec3 right = along * cos(azimuth) - p.across * sin(azimuth);
+    // The atlas has no view from below, so the quad then stays upright. Tilted, its foot would leave the ground.
+    back = sine > 0.0 ? back : cross(right, p.up);
+    vec3 upward = cross(back, right);
+    float row = asin(sine) / (0.5 * PI) * float(ELEVATIONS - 1);
     vec4 rows = max(1.0 - abs(row - vec4(0.0, 1.0, 2.0, 3.0)), 0.0) * p.scale;
     float low = dot(rows, models[p.model].lows), high = dot(rows, models[p.model].highs);
     float radius = p.scale * radiusOf(p.model), thickness = p.scale * thicknessOf(p.model, sine);
