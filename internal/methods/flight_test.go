@@ -77,6 +77,30 @@ func TestASteadyTurnMakesNoPatchPop(t *testing.T) {
 	})
 }
 
+// High over mountains several levels fall due almost at once. Only a long stretch of flight shows a method lagging.
+func TestMorphsKeepUpWithADescent(t *testing.T) {
+	for _, words := range [][]string{{"earth"}, {"terra", "seed=3"}} {
+		ground := testworld.New(t, words[0], words[1:]...).Terrain
+		poses := flight.New(ground, flight.Descent)[400:1000]
+		eachNamed(t, ground, []string{"patch", "roam"}, func(t *testing.T, f flyer) {
+			f.settled(poses[0].View(size), twoPixels)
+			for i, pose := range poses {
+				if i%50 < 49 {
+					f.update(pose.View(size), twoPixels)
+					continue
+				}
+				last := f.faces()
+				f.update(pose.View(size), twoPixels)
+				picture := meter.Draw(f.faces(), pose.View(size), ground.Radius())
+				pop, reading := picture.Pop(ground, last), meter.Read(picture.Errors(ground))
+				if pop > 0.5 || !reading.Keeps(twoPixels.Error) {
+					t.Errorf("on %s, after %d frames it pops by %.2f px, with errors of %+v", words, i, pop, reading)
+				}
+			}
+		})
+	}
+}
+
 // A method refines ahead of a moving camera. Once that has stopped, what it added must go again.
 func TestASettledMeshHardlyDependsOnTheWayThere(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
