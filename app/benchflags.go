@@ -11,7 +11,7 @@ import (
 
 // planFlags describe an experiment. What they leave out depends on the driver.
 type planFlags struct {
-	LOD          []string         `name:"lod" placeholder:"A,B" help:"The methods. The default is all that work here but uniform. Name one twice to compare it with itself."`
+	LOD          []string         `name:"lod" placeholder:"A,B" help:"Any of ${methods}. The default is all that work here but uniform. Name one twice to compare it with itself."`
 	Flight       []string         `placeholder:"A,B" help:"Any of ${flights}, all, or flight files. The default is descent,skim, or descent on a software renderer."`
 	Error        []float64        `placeholder:"PX,PX" help:"The targets of pixel error (default 1,2,4, or 2,4,8 on a software renderer). It takes two or more to compare at equal measured error."`
 	MaxTriangles []int            `placeholder:"N,N" help:"Budgets. The default is none."`

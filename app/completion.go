@@ -114,7 +114,12 @@ func (s *session) values(value *kong.Value) (words []string) {
 	case "preset", "presets":
 		return world.Presets()
 	case "lod":
-		return methods.Names(s.methods)
+		words = methods.Names(s.methods)
+		for _, m := range s.methods {
+			for _, p := range m.Parameters {
+				words = append(words, m.Name+":"+p.Key()+"=")
+			}
+		}
 	case "flight":
 		return flight.Names()
 	case "at":

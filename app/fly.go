@@ -2,9 +2,12 @@ package app
 
 import (
 	"image"
+	"slices"
 
+	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/limits"
+	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/viewer"
 	"github.com/planet/planet/world"
 )
@@ -44,7 +47,9 @@ func (c *flyCommand) Run(s *session) error {
 			return w.World, err
 		},
 	}
-	options.Method, _ = limits.Method(s.methods, sh.mesh.Name)
+	if options.Method = slices.Index(methods.Names(s.methods), sh.mesh.Name); options.Method < 0 { // it has parameters
+		options.Method, options.Methods = 0, slices.Concat([]gpu.Registration{sh.mesh.Registration}, s.methods)
+	}
 	if options.Flight, err = c.Shot.View.route(c.Flight, sh); err != nil {
 		return err
 	}

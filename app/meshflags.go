@@ -24,12 +24,12 @@ type meshing struct {
 }
 
 func (f *meshFlags) meshing(s *session) (meshing, error) {
-	index, err := limits.Method(s.methods, f.LOD)
+	method, err := limits.Method(s.methods, f.LOD)
 	if err != nil {
 		return meshing{}, err
 	}
 	m := meshing{
-		s.methods[index], gpu.Options{Level: f.Level},
+		method, gpu.Options{Level: f.Level},
 		lod.Target{Error: f.Error, NoCull: f.NoCull, Criterion: f.Criterion},
 	}
 	m.target.Budget = given(f.MaxTriangles, 0)

@@ -79,12 +79,20 @@ func printHelp(options kong.HelpOptions, context *kong.Context) (err error) {
 	return kong.DefaultHelpPrinter(options, context)
 }
 
+// describeMethods lists the methods, and then their parameters.
 func (s *session) describeMethods() string {
-	lines := make([]string, len(s.methods))
-	for i, m := range s.methods {
-		lines[i] = fmt.Sprintf("%s (%s)", m.Name, m.Summary)
+	var summaries, parameters []string
+	for _, m := range s.methods {
+		summaries = append(summaries, fmt.Sprintf("%s (%s)", m.Name, m.Summary))
+		for _, p := range m.Parameters {
+			parameters = append(parameters, m.Name+":"+p.Help())
+		}
 	}
-	return strings.Join(lines, ", ")
+	text := strings.Join(summaries, ", ")
+	if len(parameters) > 0 {
+		text += ". Parameters follow as NAME:KEY=VALUE:KEY=VALUE. They are " + strings.Join(parameters, "; ")
+	}
+	return text
 }
 
 // version returns this module's tag or commit as the go command stamped it, also within a program of another module.

@@ -10,10 +10,11 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 	"github.com/planet/planet/shaders"
 )
 
@@ -101,7 +102,7 @@ func TestMidpointsOnTheGPU(t *testing.T) {
 		if off := math.Abs(got.Point.Unit().Len() - 1); off > 64*step {
 			t.Fatalf("the middle of %+v is %g radii off the sphere", q, off)
 		}
-		want := float64(refine.ChordHeight(&q.a, &q.b, radius))
+		want := float64(morph.ChordHeight(&q.a, &q.b, radius))
 		if math.Abs(float64(got.Height)-want) > 2*rounding*(math.Abs(want)+8000) {
 			t.Fatalf("the chord of %+v is at height %g, want %g", q, got.Height, want)
 		}
@@ -133,14 +134,14 @@ func TestTheMetricOnTheGPU(t *testing.T) {
 			}
 		}
 		scene.SetMetric(view, target)
-		metric := refine.NewMetric(ground, view, target)
+		rule := *metric.New(ground, view, target)
 		for i, got := range ask(questions) {
 			q := &questions[i]
 			if want := ground.Roughness().Deviation(q.radius,
 				q.ruggedness); math.Abs(float64(got.deviation-want)) > 1e-3*float64(want) {
 				t.Fatalf("the deviation of %+v is %g, want %g", q, got.deviation, want)
 			}
-			want := metric.Rate(&refine.Piece{
+			want := rule.Rate(&metric.Piece{
 				Centre: q.a.Position(radius), Radius: float64(q.radius), Top: float64(q.a.Height),
 				Curve: float64(q.curve), Relief: float64(q.relief), Throughout: q.throughout != 0,
 				Averted: float64(q.averted),

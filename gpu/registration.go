@@ -3,6 +3,7 @@ package gpu
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
@@ -17,6 +18,10 @@ type Registration struct {
 	// Set one of these. A refiner also serves commands that have no OpenGL context.
 	NewRefiner func(*terrain.Terrain, Options) lod.Refiner
 	NewMethod  func(*Scene, Options) (Method, error)
+
+	Parameters []Parameter // that users may set
+
+	settings string // the end of Name, if [Registration.With] made it
 }
 
 // Open builds the method on a scene.
@@ -30,18 +35,21 @@ func (r Registration) Open(scene *Scene, options Options) (Method, error) {
 // Options are the settings that only some methods have.
 type Options struct {
 	Level int // of the method uniform
+
+	settings string // of its parameters, as ":KEY=VALUE:KEY=VALUE". Text keeps Options comparable.
 }
 
 var methodName = regexp.MustCompile(`^[a-z][a-z0-9-]*$`)
 
+const nameRule = "a lower-case letter, followed by such letters, digits and hyphens"
+
 // Check returns an error if the registration is not complete, or if its name would not do in lists and file formats.
 func (r Registration) Check() error {
 	switch {
-	case !methodName.MatchString(r.Name):
-		return fmt.Errorf(
-			"the method's name %q must be a lower-case letter, followed by such letters, digits and hyphens", r.Name)
+	case !methodName.MatchString(strings.TrimSuffix(r.Name, r.settings)):
+		return fmt.Errorf("the method's name %q must be %s", r.Name, nameRule)
 	case (r.NewRefiner == nil) == (r.NewMethod == nil):
 		return fmt.Errorf("the method %s must set one of NewRefiner and NewMethod", r.Name)
 	}
-	return nil
+	return r.checkParameters()
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 	"github.com/planet/planet/terrain"
 )
 
@@ -22,7 +22,7 @@ type Scene struct {
 	data        *Texture // nil if the terrain has none
 	roughness   *Block[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32]
 	view        *Block[tiledEye]
-	metric      *Block[metric]
+	metric      *Block[metricBlock]
 	scratch     *Framebuffer
 	resources   Resources
 }
@@ -45,8 +45,8 @@ type tiledEye struct {
 	origin, size [2]float32
 }
 
-// metric is the block of metric.glsl.
-type metric struct {
+// metricBlock is the block of metric.glsl.
+type metricBlock struct {
 	eye
 	perRadian, coreDepth, horizon float32
 	aboveSea, byEdge              int32
@@ -61,7 +61,7 @@ func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	s.roughness = Keep(&s.resources,
 		NewBlock[[terrain.RoughnessLevels][terrain.RoughnessClasses]float32](c, "Roughness"))
 	s.view = Keep(&s.resources, NewBlock[tiledEye](c, "View"))
-	s.metric = Keep(&s.resources, NewBlock[metric](c, "Metric"))
+	s.metric = Keep(&s.resources, NewBlock[metricBlock](c, "Metric"))
 	s.scratch = Keep(&s.resources, NewFramebuffer(Keep(&s.resources, NewTexture(R8, image.Pt(1, 1)))))
 	if shader.Data != nil {
 		s.data = Keep(&s.resources, newNoiseData(shader.Data))
@@ -127,8 +127,8 @@ func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
 func (s *Scene) SetMetric(view lod.View, target lod.Target) {
 	s.Prepare()
 	s.roughness.Bind()
-	m := refine.NewMetric(s.Terrain, view, target)
-	s.metric.Set(&metric{
+	m := *metric.New(s.Terrain, view, target)
+	s.metric.Set(&metricBlock{
 		eye: s.eyeOf(view), perRadian: float32(m.PerRadian), coreDepth: float32(m.Radius - m.Core),
 		horizon: float32(m.Horizon), aboveSea: Bool(m.AboveSea), byEdge: Bool(m.Criterion == lod.ByEdge),
 	})

@@ -10,7 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 	"github.com/planet/planet/terrain"
 )
 
@@ -76,9 +77,10 @@ func (b *builder) wait(deadline time.Time) bool {
 }
 
 func (b *builder) work() {
+	var room scratch
 	start := time.Now()
 	for i := int(b.next.Add(1)); i <= len(b.batch); i = int(b.next.Add(1)) {
-		b.build(b.batch[i-1])
+		b.build(b.batch[i-1], &room)
 		runtime.Gosched() // with every core busy, a caller whose time is up would otherwise wait to be scheduled
 	}
 	b.worked.Add(int64(time.Since(start)))
@@ -87,11 +89,15 @@ func (b *builder) work() {
 	}
 }
 
+// A scratch holds the samples of one grid.
+type scratch struct {
+	points [(MaxGrid + 1) * (MaxGrid + 2) / 2]icosphere.Point
+	shapes [(MaxGrid + 1) * (MaxGrid + 2) / 2]terrain.Shape
+}
+
 // build fills a patch's ground from its parent's, or for a root from its corners, and measures it.
-func (b *builder) build(p *patch) {
-	const most = (maxSide + 1) * (maxSide + 2) / 2
-	var points [most]icosphere.Point
-	var shapes [most]terrain.Shape
+func (b *builder) build(p *patch, room *scratch) {
+	points, shapes := &room.points, &room.shapes
 	g, births := b.grid, b.grid.births
 	level := float32(p.depth + bits.Len(uint(g.side)) - 1)
 	if p.parent != nil {
@@ -123,7 +129,7 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 	p.rise = 0
 	for i, born := range g.fresh {
 		from, to, height := &p.ground[born.a], &p.ground[born.b], shapes[i].Height
-		p.flat[i] = refine.ChordHeight(from, to, radius)
+		p.flat[i] = morph.ChordHeight(from, to, radius)
 		p.rise = max(p.rise, math.Abs(float64(height-p.flat[i])))
 		bulge := math.Abs(float64(height - (from.Height+to.Height)/2))
 		for in := born.quarters; in != 0; in &= in - 1 {
@@ -151,9 +157,9 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 }
 
 // bound returns the ball around a quarter's vertices, and their top.
-func (b *builder) bound(p *patch, q int) refine.Piece {
+func (b *builder) bound(p *patch, q int) metric.Piece {
 	vertices, radius := b.grid.inherited[q], b.terrain.Radius()
-	piece := refine.Piece{Top: math.Inf(-1), Throughout: true}
+	piece := metric.Piece{Top: math.Inf(-1), Throughout: true}
 	for _, pair := range vertices {
 		v := &p.ground[pair[1]]
 		piece.Centre, piece.Top = piece.Centre.Add(v.Position(radius)), max(piece.Top, float64(v.Height))

@@ -2,8 +2,8 @@ package patch
 
 import (
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/morph"
 )
 
 // step returns the share of its way that a patch may morph in this update.

@@ -12,27 +12,31 @@ package patch
 
 import (
 	"cmp"
+	"math/bits"
 	"time"
 
-	"github.com/planet/planet/internal/refine"
-	"github.com/planet/planet/internal/refine/morph"
+	"github.com/planet/planet/internal/methods/gridsize"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 	"github.com/planet/planet/terrain"
 )
 
 const (
 	roots = 20
-	// The cells along a patch's edge. Small grids follow the ground better, but take more patches.
-	minSide, maxSide = 4, 8
+	// MinGrid, DefaultGrid and MaxGrid are cells along a patch's edge. Small grids follow the ground better, but take
+	// more patches.
+	MinGrid, DefaultGrid, MaxGrid = 4, 8, 32
 	// enough is the number of patches that reach from the horizon to one's feet.
 	enough = 1000
 	// BaseTriangles is the size of the coarsest mesh.
-	BaseTriangles = roots * minSide * minSide
+	BaseTriangles = roots * MinGrid * MinGrid
 )
 
 // A Refiner is a tree of patches over one terrain. It implements [lod.Refiner].
 type Refiner struct {
 	terrain  *terrain.Terrain
+	maxSide  int
 	grid     *grid
 	builder  *builder
 	mesh     lod.Mesh
@@ -50,9 +54,9 @@ type Refiner struct {
 
 	view    lod.View
 	target  lod.Target
-	metric  refine.Metric
-	reached refine.Metric // of the last update that was not behind
-	pace    refine.Pace   // since then
+	metric  metric.Metric
+	reached metric.Metric // of the last update that was not behind
+	pace    metric.Pace   // since then
 	leading bool          // priorities were raised ahead of a moving camera
 	stats   lod.Stats
 
@@ -62,7 +66,13 @@ type Refiner struct {
 }
 
 // New returns the method for a terrain.
-func New(t *terrain.Terrain) *Refiner { return &Refiner{terrain: t} }
+func New(t *terrain.Terrain) *Refiner { return NewWithGrid(t, DefaultGrid) }
+
+// NewWithGrid returns the method with some cells along a patch's edge. They are rounded down to a power of two from
+// [MinGrid] to [MaxGrid], and a tight budget makes them fewer still.
+func NewWithGrid(t *terrain.Terrain, cells int) *Refiner {
+	return &Refiner{terrain: t, maxSide: 1 << (bits.Len(uint(min(max(cells, MinGrid), MaxGrid))) - 1)}
+}
 
 // Refine brings the mesh to the target in one call, but for morphs. If the target's time runs out, it returns the
 // mesh so far, and patches go on being built in the background. A budget below [BaseTriangles] counts as that.
@@ -72,7 +82,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	}
 	start := time.Now()
 	r.mesh.ChangedVertices, r.mesh.ChangedTriangles = r.mesh.ChangedVertices[:0], r.mesh.ChangedTriangles[:0]
-	if side := refine.Side(target.Limit(), enough, minSide, maxSide); r.grid == nil || side != r.grid.side {
+	if side := gridsize.Side(target.Limit(), enough, MinGrid, r.maxSide); r.grid == nil || side != r.grid.side {
 		r.reset(side)
 	}
 	unsettled, flying := r.stats.Unsettled, view != r.view && target == r.target
@@ -83,7 +93,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	} else if changed = r.leading && !r.behind; changed {
 		r.leading, r.turned = false, r.turned+2*mostSlack // the camera has stopped, so every patch is rated again
 	}
-	r.pace = refine.NewPace(&r.reached, &r.metric)
+	r.pace = metric.NewPace(&r.reached, &r.metric)
 	var waited time.Duration
 	var deadline time.Time
 	if target.Time > 0 {
@@ -112,7 +122,7 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 // reset starts again with grids of a side. A batch that is still being built is left to finish unseen.
 func (r *Refiner) reset(side int) {
 	g := newGrid(side)
-	*r = Refiner{terrain: r.terrain, grid: g, builder: newBuilder(r.terrain, g)}
+	*r = Refiner{terrain: r.terrain, maxSide: r.maxSide, grid: g, builder: newBuilder(r.terrain, g)}
 	r.mesh = lod.Mesh{Triangles: g.triangles, Parts: []lod.Part{}}
 	r.mesh.MarkAllChanged()
 	r.patches.Step, r.patches.Rushed = r.step, r.rushed

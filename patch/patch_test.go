@@ -16,7 +16,7 @@ var size = image.Pt(256, 144)
 
 // Whichever edges are folded, the triangles face outward and their areas add up to each quarter's.
 func TestPatternsTileTheirQuarters(t *testing.T) {
-	for side := minSide; side <= maxSide; side *= 2 {
+	for side := MinGrid; side <= MaxGrid; side *= 2 {
 		g, at := newGrid(side), cells(side, 1)
 		for folded, patterns := range g.patterns {
 			for drawn, pattern := range patterns {

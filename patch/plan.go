@@ -1,15 +1,15 @@
 package patch
 
 import (
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 )
 
 // hysteresis raises the priority of a quarter whose child is shown, so that patches do not come and go.
 // It is slight, since the triangles that linger go as its square.
 const hysteresis = 1.07
 
-// mostSlack is the longest move for which priorities are kept, as [refine.Rating.Slack] counts it. It is short,
+// mostSlack is the longest move for which priorities are kept, as [metric.Rating.Slack] counts it. It is short,
 // because they also follow the camera's speed, and rank the quarters under a budget.
 const mostSlack = 0.01
 
@@ -131,11 +131,11 @@ func (r *Refiner) rate(p *patch) {
 // look takes in a new view and target.
 func (r *Refiner) look(view lod.View, target lod.Target) {
 	before := r.metric
-	r.view, r.target, r.metric = view, target, refine.NewMetric(r.terrain, view, target)
+	r.view, r.target, r.metric = view, target, *metric.New(r.terrain, view, target)
 	m := &r.metric
-	m.Guard, m.Grids = max(refine.WideGuard*min(guardedLens/(1+m.Tangent.LenSqr()), 1), refine.Guard), true
+	m.Guard, m.Grids = max(metric.WideGuard*min(guardedLens/(1+m.Tangent.LenSqr()), 1), metric.Guard), true
 	m.PerRadian *= 1 + narrowMargin*max(1-m.Tangent[1]/narrowLens, 0)
-	move := refine.NewPace(&before, &r.metric)
+	move := metric.NewPace(&before, &r.metric)
 	r.turned, r.travelled = r.turned+move.Turn, r.travelled+move.Travel
 	r.leading = r.leading || move.Travel > 0 && !move.Cut
 	if move.Outdates() {

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
-	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 )
 
 // A patch is a grid over a face of the icosahedron, or over a quarter of another patch. The tree holds every patch
@@ -36,7 +36,7 @@ type content struct {
 	ground []lod.Vertex
 	flat   []float32 // the height of the parent's surface at each fresh vertex
 	rise   float64   // the most metres between the two
-	pieces [quarters]refine.Piece
+	pieces [quarters]metric.Piece
 
 	requested [quarters]int32 // the last plan that asked for each child to be built
 }
@@ -110,7 +110,7 @@ func (r *Refiner) loadRoots() {
 			}
 			sides[[2]uint32{corner, face[(i+1)%3]}] = side{p, uint8(i)}
 		}
-		r.builder.build(p)
+		r.builder.build(p, new(scratch))
 		p.Weight, r.patches.Shown = morph.Full, append(r.patches.Shown, p)
 	}
 	for ends, s := range sides {

@@ -3,10 +3,10 @@ package roam
 import (
 	"math"
 
-	"github.com/planet/planet/internal/refine"
+	"github.com/planet/planet/lod/morph"
 )
 
-// Each vertex moves on its own, no faster on screen than refine.Pace allows. Every point of the surface is a blend of
+// Each vertex moves on its own, no faster on screen than metric.Pace allows. Every point of the surface is a blend of
 // three vertices, so it moves no faster either, however many levels are morphing at once.
 
 func (r *Refiner) startMorph(v uint32) {
@@ -38,7 +38,7 @@ func (r *Refiner) retire(m uint32) {
 
 func (r *Refiner) chordHeight(m uint32) float32 {
 	ends := r.nodes[m].ends
-	return refine.ChordHeight(&r.mesh.Vertices[ends[0]], &r.mesh.Vertices[ends[1]], r.metric.Radius)
+	return morph.ChordHeight(&r.mesh.Vertices[ends[0]], &r.mesh.Vertices[ends[1]], r.metric.Radius)
 }
 
 // step returns the metres that a vertex may move toward a height in this update.

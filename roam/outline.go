@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 )
 
 // A triangle's relief is estimated from the ground over the middles of its edges, and from how rough the terrain
@@ -57,9 +57,9 @@ func (r *Refiner) outlineOf(corners icosphere.Triangle, bulge [3]float32) outlin
 }
 
 // rate returns the metric's rating on a triangle.
-func (r *Refiner) rate(o *outline) refine.Rating {
+func (r *Refiner) rate(o *outline) metric.Rating {
 	longest := float64(o.longest)
-	var piece refine.Piece // a literal would be built apart and copied, which stalls the processor
+	var piece metric.Piece // a literal would be built apart and copied, which stalls the processor
 	piece.Centre[0], piece.Centre[1], piece.Centre[2] = o.centre.x, o.centre.y, o.centre.z
 	piece.Radius, piece.Top, piece.Relief = float64(o.radius), float64(o.top), float64(o.relief)
 	piece.Curve = longest * longest / (6 * r.metric.Radius) // at the middle of an equilateral triangle

@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 )
 
-func slackOf(v refine.Rating, threshold int) slack {
+func slackOf(v metric.Rating, threshold int) slack {
 	left, perMetre := v.Slack(priorityOf(threshold))
 	return slack{float32(left), float32(perMetre)}
 }
@@ -102,9 +102,9 @@ func (r *Refiner) fetch(leaves []int32) {
 // age takes up a view and target, and marks the priorities that they may have outdated.
 func (r *Refiner) age(view lod.View, target lod.Target) {
 	before := r.metric
-	r.view, r.target, r.metric = view, target, refine.NewMetric(r.terrain, view, target)
-	r.metric.Guard = refine.Guard
-	if move := refine.NewPace(&before, &r.metric); move.Outdates() {
+	r.view, r.target, r.metric = view, target, *metric.New(r.terrain, view, target)
+	r.metric.Guard = metric.Guard
+	if move := metric.NewPace(&before, &r.metric); move.Outdates() {
 		r.outdateAll()
 	} else {
 		r.spend(float32(move.Travel), float32(move.Turn))

@@ -2,11 +2,9 @@ package roam
 
 import (
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/terrain"
 )
 
@@ -76,23 +74,12 @@ func (r *Refiner) setBulge(e edge, bulge float32) {
 
 // sample returns the shapes at the gathered points, and empties that list. Large batches use all cores.
 func (r *Refiner) sample() []terrain.Shape {
-	const share = 1024 // points for a thread: enough to outweigh waking it
 	p := &r.prober
 	p.shapes = slices.Grow(p.shapes[:0], len(p.points))[:len(p.points)]
 	start := time.Now()
-	if len(p.points) < 4*share {
-		r.terrain.Shapes(p.points, p.shapes)
-		r.stats.Displacement += time.Since(start)
-	} else {
-		var worked atomic.Int64
-		parallel.Chunks(len(p.points), share, func(from, to int) {
-			start := time.Now()
-			r.terrain.Shapes(p.points[from:to], p.shapes[from:to])
-			worked.Add(int64(time.Since(start)))
-		})
-		r.stats.Displacement += time.Duration(worked.Load())
-		r.stats.Background += max(0, time.Duration(worked.Load())-time.Since(start))
-	}
+	worked := r.terrain.ShapesInParallel(p.points, p.shapes)
+	r.stats.Displacement += worked
+	r.stats.Background += max(0, worked-time.Since(start))
 	p.points = p.points[:0]
 	return p.shapes
 }

@@ -12,8 +12,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 	"github.com/planet/planet/terrain"
 )
 
@@ -42,9 +42,9 @@ type Refiner struct {
 
 	view    lod.View
 	target  lod.Target
-	metric  refine.Metric
-	reached refine.Metric // of the last update that had time to finish
-	pace    refine.Pace   // since then
+	metric  metric.Metric
+	reached metric.Metric // of the last update that had time to finish
+	pace    metric.Pace   // since then
 	rounds  int           // of balancing since then
 	behind  bool          // the last update ran out of time
 	stats   lod.Stats
@@ -72,13 +72,13 @@ func (r *Refiner) Refine(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats
 	unsettled, changed := r.stats.Unsettled, view != r.view || target != r.target
 	r.stats = lod.Stats{OverBudget: r.stats.OverBudget}
 	if target.Limit() != r.target.Limit() {
-		r.reached = refine.Metric{} // a new budget is met at once
+		r.reached = metric.Metric{} // a new budget is met at once
 	}
 	if changed {
 		r.age(view, target)
 	}
 	if changed || unsettled {
-		if r.pace = refine.NewPace(&r.reached, &r.metric); r.pace.Cut {
+		if r.pace = metric.NewPace(&r.reached, &r.metric); r.pace.Cut {
 			r.morph() // ends every morph, so that all diamonds are free to be merged
 		}
 		// Trading can go in circles, so a camera at rest does none.

@@ -2,7 +2,7 @@ package roam
 
 import "math"
 
-// slack is how far the camera may still move before a priority goes stale; see refine.Rating.Slack.
+// slack is how far the camera may still move before a priority goes stale; see metric.Rating.Slack.
 type slack struct{ left, perMetre float32 }
 
 var forever = slack{left: math.MaxFloat32}

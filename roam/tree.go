@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/morph"
 	"github.com/planet/planet/terrain"
 )
 
@@ -134,7 +134,7 @@ func (r *Refiner) split(t int32) {
 	corners := r.mesh.Triangles[t]
 	a, b := &r.mesh.Vertices[corners[left]], &r.mesh.Vertices[corners[right]]
 	m := r.addVertex(lod.Vertex{
-		Point: icosphere.Midpoint(a.Point, b.Point), Height: refine.ChordHeight(a, b, r.metric.Radius),
+		Point: icosphere.Midpoint(a.Point, b.Point), Height: morph.ChordHeight(a, b, r.metric.Radius),
 		Level: r.mesh.Vertices[corners[apex]].Level + 0.5,
 	})
 	r.nodes[m].ends = [2]uint32{corners[left], corners[right]}

@@ -1,4 +1,4 @@
-// The counterpart of refine.ChordHeight.
+// The counterpart of morph.ChordHeight.
 #include "point.glsl"
 
 // Returns the height of the straight line between two vertices, over the point a share of the way from the first.

@@ -1,4 +1,4 @@
-// Where to refine: the counterparts of refine.Metric and terrain.Roughness. Everything is precise, because two
+// Where to refine: the counterparts of metric.Metric and terrain.Roughness. Everything is precise, because two
 // triangles that ask about the edge between them must get the same answer.
 #include "chord.glsl"
 #include "eye.glsl"
@@ -7,11 +7,11 @@ const int ROUGHNESS_LEVELS = 36; // generated from terrain.RoughnessLevels
 const int ROUGHNESS_CLASSES = 8; // generated from terrain.RoughnessClasses
 const float NEGLIGIBLE = 0.01; // generated from lod.Negligible
 const float EDGE_PER_ERROR = 4.0; // generated from lod.EdgePerError
-const float RELIEF_BOUND = 5.0; // generated from internal/refine.ReliefBound
-const float AVERTED_SHARE = 0.35; // generated from internal/refine.avertedShare
-const float AVERTED_ANGLE = 0.12; // generated from internal/refine.avertedAngle
-const float CORNER_SHARE = 0.7; // generated from internal/refine.cornerShare
-const float SUBMERGED_DISCOUNT = 0.95; // generated from internal/refine.submergedDiscount
+const float RELIEF_BOUND = 5.0; // generated from lod/metric.ReliefBound
+const float AVERTED_SHARE = 0.35; // generated from lod/metric.avertedShare
+const float AVERTED_ANGLE = 0.12; // generated from lod/metric.avertedAngle
+const float CORNER_SHARE = 0.7; // generated from lod/metric.cornerShare
+const float SUBMERGED_DISCOUNT = 0.95; // generated from lod/metric.submergedDiscount
 
 layout(std140) uniform Metric {
     Eye eye;
@@ -44,7 +44,7 @@ float deviation(float edgeLength, float ruggedness) {
     return metres;
 }
 
-// The counterpart of refine.Piece, but with its centre in camera space.
+// The counterpart of metric.Piece, but with its centre in camera space.
 struct Piece {
     vec3 centre;
     float radius, top, curve, relief;
@@ -105,7 +105,7 @@ float priorityInSight(Piece p) {
     return metric.byEdge ? edge : result;
 }
 
-// The counterpart of refine.Metric.Rate.
+// The counterpart of metric.Metric.Rate.
 float priority(Piece p) {
     return outOfSight(p) ? 0.0 : priorityInSight(p);
 }

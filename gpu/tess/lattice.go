@@ -4,8 +4,9 @@ import (
 	"math"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 	"github.com/planet/planet/terrain"
 )
 
@@ -69,10 +70,10 @@ func (l *lattice) survey(t *terrain.Terrain, p *patch) {
 		bulge := math.Abs(float64(probe.Height - (a.Height+b.Height)/2))
 		squares, largest = squares+bulge*bulge, max(largest, bulge)
 		ruggedness = max(ruggedness, float64(probe.Ruggedness))
-		p.rise = max(p.rise, math.Abs(float64(probe.Height-refine.ChordHeight(&a, &b, radius))))
+		p.rise = max(p.rise, math.Abs(float64(probe.Height-morph.ChordHeight(&a, &b, radius))))
 	}
 	p.span = l.points[left].Unit().Sub(l.points[right].Unit()).Len() * radius / float64(l.side)
-	p.piece = refine.Piece{
+	p.piece = metric.Piece{
 		Top: math.Inf(-1), Throughout: true, Curve: p.span * p.span / (6 * radius),
 		Relief: typicalWeight*math.Sqrt(squares/float64(len(l.ends)-l.probes)) + largestWeight*largest +
 			roughnessWeight*float64(t.Roughness().Deviation(float32(p.span), float32(ruggedness))),

@@ -16,7 +16,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/internal/bisection"
-	"github.com/planet/planet/internal/refine"
+	"github.com/planet/planet/internal/methods/gridsize"
 	"github.com/planet/planet/lod"
 )
 
@@ -81,7 +81,7 @@ func (m *method) Update(view lod.View, target lod.Target) (lod.Stats, error) {
 		}, m.failed
 	}
 	start, budget := time.Now(), max(target.Limit(), BaseTriangles)
-	side := refine.Side(budget, enough, minSide, maxSide)
+	side := gridsize.Side(budget, enough, minSide, maxSide)
 	if m.tree == nil || m.tree.lattice.side != side {
 		m.tree = newTree(m.scene.Terrain, side)
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/planet/planet/gpu/internal/bisection"
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
-	"github.com/planet/planet/internal/refine/morph"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 	"github.com/planet/planet/terrain"
 )
 
@@ -29,7 +29,7 @@ type patch struct {
 	born    *diamond // the split that made it
 	split   *diamond // its own, if that is built
 
-	piece refine.Piece
+	piece metric.Piece
 	span  float64 // the base of a cell, in metres
 	rise  float64 // the most metres between its surface and that of its halves
 }
@@ -63,9 +63,9 @@ type tree struct {
 	splits  morph.Set[*diamond]
 	wishes  wishes
 
-	metric  refine.Metric
-	reached refine.Metric // of the last update that had time to finish
-	pace    refine.Pace   // since then
+	metric  metric.Metric
+	reached metric.Metric // of the last update that had time to finish
+	pace    metric.Pace   // since then
 }
 
 func newTree(ground *terrain.Terrain, side int) *tree {
@@ -125,9 +125,9 @@ func (t *tree) build(p *patch) {
 
 // update goes one step toward the patches that a view needs, which must not be more than some.
 func (t *tree) update(view lod.View, target lod.Target, patches int) (stats lod.Stats) {
-	t.metric = refine.NewMetric(t.terrain, view, target)
-	t.metric.Guard = refine.WideGuard
-	t.pace = refine.NewPace(&t.reached, &t.metric)
+	t.metric = *metric.New(t.terrain, view, target)
+	t.metric.Guard = metric.WideGuard
+	t.pace = metric.NewPace(&t.reached, &t.metric)
 	most := 1 + (patches-len(t.roots))/2
 	if most != t.most { // a new budget can add a dozen levels, which would take ten seconds to morph in turn
 		t.most, t.pace.Cut = most, true

@@ -55,10 +55,10 @@ func (p *Plan) Check(offered []gpu.Registration) error {
 		err = cmp.Or(err, limits.Within("error", pixels))
 	}
 	for _, name := range p.Methods {
-		index, missing := limits.Method(offered, name)
+		method, missing := limits.Method(offered, name)
 		err = cmp.Or(err, missing)
 		for _, budget := range p.Budgets {
-			err = cmp.Or(err, limits.Budget(offered[index], budget))
+			err = cmp.Or(err, limits.Budget(method, budget))
 		}
 	}
 	if err == nil && p.CountJobs() > MaxJobs {
@@ -78,11 +78,12 @@ func (p *Plan) KeepAvailable(
 	}
 	scene := context.NewScene(w.Terrain)
 	defer scene.Release()
-	for _, r := range offered {
-		if !slices.Contains(p.Methods, r.Name) {
-			continue
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(p.Methods))) {
+		r, err := limits.Method(offered, name)
+		if err != nil {
+			return err
 		}
-		err := Recovering(context, func() error {
+		err = Recovering(context, func() error {
 			method, err := r.Open(scene, gpu.Options{})
 			if err == nil {
 				method.Release()

@@ -3,11 +3,11 @@ package experiment
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 )
@@ -26,12 +26,12 @@ type Harness struct {
 	warm     map[string]bool // the series whose shaders have run on this world
 }
 
-// NewHarness returns a harness. Every method that the plan names must be among those offered.
+// NewHarness returns a harness. The plan must have passed its Check with the methods offered.
 func NewHarness(c *gpu.Context, plan *Plan, offered []gpu.Registration, timer Timer) *Harness {
 	h := &Harness{context: c, plan: plan, cases: plan.Cases(), timer: timer}
 	for _, name := range plan.Methods {
-		i := slices.IndexFunc(offered, func(r gpu.Registration) bool { return r.Name == name })
-		h.methods = append(h.methods, offered[i])
+		method, _ := limits.Method(offered, name)
+		h.methods = append(h.methods, method)
 	}
 	return h
 }

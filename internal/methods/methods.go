@@ -16,12 +16,17 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
+var grid = gpu.Choice[int]{
+	Name: "grid", Summary: "cells along a patch's edge", Default: patch.DefaultGrid, Values: []int{4, 8, 16, 32},
+}
+
 // Adaptive returns the methods that keep the promise of lod.Target. The first is the default.
 func Adaptive() []gpu.Registration {
 	return []gpu.Registration{
 		{
 			Name: "patch", Summary: "a quadtree of cached grids that morph", BaseTriangles: patch.BaseTriangles,
-			NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner { return patch.New(t) },
+			Parameters: []gpu.Parameter{grid},
+			NewRefiner: func(t *terrain.Terrain, o gpu.Options) lod.Refiner { return patch.NewWithGrid(t, grid.In(o)) },
 		},
 		{
 			Name: "roam", Summary: "split and merge queues on the CPU", BaseTriangles: roam.BaseTriangles,

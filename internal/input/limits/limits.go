@@ -79,10 +79,22 @@ func OneOf[S ~string](flag string, value S, known []S) error {
 		flag, value, strings.Join(words, ", "), setting.Suggest(string(value), words))
 }
 
-// Method returns the index of the method that --lod names, among those on offer.
-func Method(offered []gpu.Registration, name string) (int, error) {
+// Method returns the method that --lod names among those on offer, with the parameters that it gives.
+func Method(offered []gpu.Registration, text string) (gpu.Registration, error) {
+	name, settings, hasSettings := strings.Cut(text, ":")
 	names := methods.Names(offered)
-	return max(slices.Index(names, name), 0), OneOf("lod", name, names)
+	if err := OneOf("lod", name, names); err != nil {
+		return gpu.Registration{}, err
+	}
+	method := offered[slices.Index(names, name)]
+	if !hasSettings {
+		return method, nil
+	}
+	method, err := method.With(settings)
+	if err != nil {
+		return method, badinput.Errorf("--lod %s: %w", text, err)
+	}
+	return method, nil
 }
 
 // Budget refuses a budget that a method cannot keep. 0 is none.

@@ -1,4 +1,5 @@
-package refine
+// Package gridsize fits the grids of patch and tess to a budget.
+package gridsize
 
 // Side returns the number of cells along the edge of a triangular grid: the largest power of two from least to most
 // at which a budget of triangles still holds enough grids.

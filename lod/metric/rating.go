@@ -1,4 +1,4 @@
-package refine
+package metric
 
 import "math"
 

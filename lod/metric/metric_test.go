@@ -1,4 +1,4 @@
-package refine_test
+package metric_test
 
 import (
 	"image"
@@ -9,9 +9,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
 )
 
 var size = image.Pt(1280, 720)
@@ -24,10 +24,10 @@ func randomView(random *rand.Rand) lod.View {
 }
 
 // randomPiece returns a small piece at height 0, anywhere from under the eye to beyond the horizon.
-func randomPiece(random *rand.Rand, view lod.View, radius float64) refine.Piece {
+func randomPiece(random *rand.Rand, view lod.View, radius float64) metric.Piece {
 	away := min(view.Height*math.Pow(10, 3*random.Float64()-1), 3*radius)
 	width := view.Height / 200
-	return refine.Piece{
+	return metric.Piece{
 		Centre: view.Over.Travel(random.Float64()*360, mgl64.RadToDeg(away/radius)).Unit().Mul(radius),
 		Radius: width, Curve: width * width / (2 * radius), Relief: width * random.Float64() / 4,
 	}
@@ -38,7 +38,7 @@ func TestPriorityIsTheErrorOnScreen(t *testing.T) {
 	for range 20000 {
 		view := randomView(random)
 		view.Height += 100 // where no error is negligible
-		m := refine.NewMetric(ground, view, lod.Target{Error: 2})
+		m := *metric.New(ground, view, lod.Target{Error: 2})
 		piece := randomPiece(random, view, m.Radius)
 		c := m.ToCamera(piece.Centre)
 		at := m.Pixel(c)
@@ -61,10 +61,10 @@ func TestPriorityIsTheErrorOnScreen(t *testing.T) {
 func TestWhatIsBehindHasNoPriority(t *testing.T) {
 	ground := testworld.New(t, "sphere").Terrain
 	view := lod.View{Camera: lod.Camera{Over: icosphere.At(0, 0), Height: 1000, FOV: 60}, Size: size}
-	m := refine.NewMetric(ground, view, lod.Target{Error: 2})
+	m := *metric.New(ground, view, lod.Target{Error: 2})
 	// The horizon is 1.015° to the north.
 	for latitude, visible := range map[float64]bool{0.1: true, 1: true, 1.5: false, -0.1: false} {
-		piece := refine.Piece{Centre: icosphere.At(latitude, 0).Unit().Mul(m.Radius), Radius: 100, Relief: 1}
+		piece := metric.Piece{Centre: icosphere.At(latitude, 0).Unit().Mul(m.Radius), Radius: 100, Relief: 1}
 		if priority := m.Rate(&piece).Priority; priority > 0 != visible {
 			t.Errorf("at latitude %g the priority is %g", latitude, priority)
 		}

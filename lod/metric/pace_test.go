@@ -1,4 +1,4 @@
-package refine_test
+package metric_test
 
 import (
 	"math"
@@ -6,17 +6,18 @@ import (
 	"testing"
 
 	"github.com/planet/planet/icosphere"
-	"github.com/planet/planet/internal/refine"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/metric"
+	"github.com/planet/planet/lod/morph"
 )
 
 func TestAStepMovesUnderHalfAPixel(t *testing.T) {
 	ground, random, seen := testworld.New(t, "sphere").Terrain, rand.New(rand.NewPCG(2, 2)), 0
 	for range 20000 {
 		view := randomView(random)
-		m := refine.NewMetric(ground, view, lod.Target{Error: 2})
-		piece, still := randomPiece(random, view, m.Radius), refine.NewPace(&m, &m)
+		m := *metric.New(ground, view, lod.Target{Error: 2})
+		piece, still := randomPiece(random, view, m.Radius), metric.NewPace(&m, &m)
 		c := m.ToCamera(piece.Centre)
 		if at := m.Pixel(c); c[2] > 0 && at[0] > 0 && at[1] > 0 && at[0] < 1280 && at[1] < 720 {
 			seen++
@@ -34,7 +35,7 @@ func TestAStepMovesUnderHalfAPixel(t *testing.T) {
 func TestNothingMorphsAfterAJump(t *testing.T) {
 	ground := testworld.New(t, "sphere").Terrain
 	view := lod.View{Camera: lod.Camera{Over: icosphere.At(0, 0), Height: 1000, FOV: 60}, Size: size}
-	now, ahead := refine.NewMetric(ground, view, lod.Target{Error: 2}), icosphere.At(0.1, 0).Unit().Mul(ground.Radius())
+	now, ahead := *metric.New(ground, view, lod.Target{Error: 2}), icosphere.At(0.1, 0).Unit().Mul(ground.Radius())
 	for name, c := range map[string]struct {
 		change func(*lod.View)
 		jump   bool
@@ -47,8 +48,8 @@ func TestNothingMorphsAfterAJump(t *testing.T) {
 	} {
 		earlier := view
 		c.change(&earlier)
-		before := refine.NewMetric(ground, earlier, lod.Target{Error: 2})
-		if pace := refine.NewPace(&before, &now); math.IsInf(pace.Step(ahead, 10, 1), 1) != c.jump {
+		before := *metric.New(ground, earlier, lod.Target{Error: 2})
+		if pace := metric.NewPace(&before, &now); math.IsInf(pace.Step(ahead, 10, 1), 1) != c.jump {
 			t.Errorf("after %s the step is %g", name, pace.Step(ahead, 10, 1))
 		}
 	}
@@ -57,7 +58,7 @@ func TestNothingMorphsAfterAJump(t *testing.T) {
 func TestChordHeightLiesOnTheEdge(t *testing.T) {
 	const radius = 1000
 	a, b := lod.Vertex{Point: icosphere.At(10, 20), Height: 300}, lod.Vertex{Point: icosphere.At(-30, 50), Height: -100}
-	middle := lod.Vertex{Point: icosphere.Midpoint(a.Point, b.Point), Height: refine.ChordHeight(&a, &b, radius)}
+	middle := lod.Vertex{Point: icosphere.Midpoint(a.Point, b.Point), Height: morph.ChordHeight(&a, &b, radius)}
 	along := b.Position(radius).Sub(a.Position(radius)).Normalize()
 	if off := middle.Position(radius).Sub(a.Position(radius)).Cross(along).Len(); off > 1e-4 {
 		t.Errorf("the middle is %g m off the edge", off)
@@ -67,15 +68,15 @@ func TestChordHeightLiesOnTheEdge(t *testing.T) {
 // Ground near the horizon sees little of a leap, and would swell into shape for a second after it.
 func TestALeapIsACutAndAFastClimbIsNot(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
-	metricAt := func(height float64) *refine.Metric {
+	metricAt := func(height float64) *metric.Metric {
 		view := lod.View{Camera: lod.Camera{Over: icosphere.At(0, 0), Height: height, FOV: 60}, Size: size}
-		m := refine.NewMetric(ground, view, lod.Target{Error: 2})
+		m := *metric.New(ground, view, lod.Target{Error: 2})
 		return &m
 	}
 	for heights, want := range map[[2]float64]bool{
 		{5e3, 800e3}: true, {800e3, 5e3}: true, {700e3, 800e3}: false, {5e3, 6e3}: false,
 	} {
-		if got := refine.NewPace(metricAt(heights[0]), metricAt(heights[1])).Cut; got != want {
+		if got := metric.NewPace(metricAt(heights[0]), metricAt(heights[1])).Cut; got != want {
 			t.Errorf("between the heights %v, Cut is %v", heights, got)
 		}
 	}

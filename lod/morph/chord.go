@@ -1,4 +1,4 @@
-package refine
+package morph
 
 import "github.com/planet/planet/lod"
 
