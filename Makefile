@@ -63,7 +63,7 @@ READERS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/planet-readers
 readers:
 	@scripts/setup.sh readers
 	[ -d "$(READERS)/node_modules/gltf-validator" ] || npm install --silent --prefix "$(READERS)" gltf-validator@2.0.0-dev.3.10
-	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app ./elevation
+	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app ./elevation ./internal/experiment/imagemetric
 
 lint:
 	go vet ./...
