@@ -57,3 +57,11 @@ func TestTheExampleOfAPatternRunsOnTheGPU(t *testing.T) {
 		t.Errorf("the flats are at %v steps above mars", flats)
 	}
 }
+
+func TestTheExampleOfAMethodOnTheGPUConforms(t *testing.T) {
+	test := exec.Command("go", "test", ".")
+	test.Dir = "../examples/amplify"
+	if output, err := test.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+}

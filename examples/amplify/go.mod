@@ -1,0 +1,3 @@
+module example.com/amplify
+
+go 1.26.0
