@@ -25,7 +25,7 @@ type benchCommands struct {
 }
 
 type benchCommand struct {
-	Output    string       `short:"o" required:"" placeholder:"DIR" help:"The folder for the results. Given again, it resumes."`
+	Output    string       `short:"o" required:"" placeholder:"DIR" help:"The folder for the results. Given again, it resumes; with longer lists, it runs only what is new."`
 	Plan      planFlags    `embed:"" group:"The experiment: every combination of the lists"`
 	Manifest  *string      `placeholder:"FILE" help:"Repeat the experiment of a manifest.json, with its worlds."`
 	Shard     resume.Shard `placeholder:"I/N" help:"Do only the Ith of N parts, from 1, for \"planet bench merge\". N is at most ${shards}."`
@@ -37,7 +37,7 @@ type benchCommand struct {
 
 func (*benchCommand) Help() string {
 	return "It prints tables and a verdict, and writes report.html, summary.json, frames.csv, manifest.json, " +
-		"benchstat.txt, table.tex and plots.\n\n" +
+		"benchstat.txt, table.tex, plots and pictures.\n\n" +
 		"See also \"planet bench compare\", \"planet bench merge\" and \"planet bench noise\"."
 }
 
@@ -91,6 +91,7 @@ func (c *benchCommand) Run(s *session) error {
 	inTheWay := experiment.OwnFiles(c.Output)
 	if err := cmp.Or(
 		outfile.CheckFolder(c.Output), s.spareWorld(otherFile, inTheWay...), spare("--flight", c.Plan.Flight, inTheWay),
+		spare("--worlds", c.Plan.Worlds, inTheWay),
 	); err != nil {
 		return err
 	}
@@ -155,7 +156,7 @@ func (s *session) report(store *experiment.Store) error {
 	if _, err := io.WriteString(s.stdout, r.Text()); err != nil {
 		return err
 	}
-	if err := r.Write(store.Folder); err != nil {
+	if err := r.Write(store); err != nil {
 		return err
 	}
 	s.note("the report is %s", filepath.Join(store.Folder, report.Page))

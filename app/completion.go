@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/lod"
@@ -128,6 +129,8 @@ func (s *session) values(value *kong.Value) (words []string) {
 		return []string{lod.ByError.String(), lod.ByEdge.String()}
 	case "shading":
 		return names(render.Shadings())
+	case "metrics":
+		return names(experiment.Metrics())
 	case "show":
 		return names(render.Shows())
 	case "quality":

@@ -47,7 +47,7 @@ func (s *session) build(r recipe) (choice, error) {
 	}
 	if r.fingerprint != "" && r.fingerprint != w.Fingerprint() {
 		s.note("warning: %s has the fingerprint %s, but its heights give %s. If you edited it, delete that line.",
-			*s.world.File, r.fingerprint, w.Fingerprint())
+			r.file, r.fingerprint, w.Fingerprint())
 	}
 	s.warnOfWorld(w, r.start)
 	return choice{w, r.view}, nil
@@ -58,6 +58,7 @@ type recipe struct {
 	world.Spec
 	start       world.Spec // the preset, before the other flags
 	view        *viewpoint.Viewpoint
+	file        string // that it was read from, if any
 	fingerprint string // that the file promises, unless other flags change its heights
 }
 
@@ -70,7 +71,7 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 	}
 	if r.start = r.Spec; f.File != nil {
 		notes, err := s.storedWorld()
-		if r.view = notes.View; err == nil {
+		if r.view, r.file = notes.View, *f.File; err == nil {
 			r.fingerprint, err = r.ReadIn(folderOf(*f.File), notes.World)
 		}
 		if err != nil {

@@ -26,10 +26,15 @@ type Experiment struct {
 	Methods []string       // --lod
 	Flights []string       // --flight: names or files
 	Errors  []float64      // --error: targets in pixels
-	Budgets []int          // --max-triangles
+	// AtErrors are measured errors, for which each method's target is found: --at-error. Errors then has no default.
+	AtErrors []float64
+	Budgets  []int // --max-triangles
 
 	Size         image.Point // --size
 	Frames, Runs int         // --frames and --runs
+	QualityOnly  bool        // --runs 0
+	PopFrames    int         // --pop-frames
+	ImageMetrics bool        // --metrics psnr,ssim,flip
 	Show         render.Show
 	Quality      render.Quality
 	Plants       bool   // --plants
@@ -37,7 +42,8 @@ type Experiment struct {
 
 	// Extra are methods of your own, which Methods may name.
 	Extra []gpu.Registration
-	// Folder, if set, gets the files and the report of "planet bench -o". Given again, it resumes.
+	// Folder, if set, gets the files and the report of "planet bench -o". Given again, it resumes, and with
+	// longer lists it runs only what is new.
 	Folder string
 	// Progress, if set, is called after each run.
 	Progress func(done, total int)
@@ -85,17 +91,26 @@ func Run(ctx context.Context, e Experiment) ([]Row, error) {
 	}
 	summary, err := experiment.Summarise(sweep.Store)
 	if err == nil && e.Folder != "" {
-		err = (&report.Report{Manifest: manifest, Summary: summary}).Write(folder)
+		err = (&report.Report{Manifest: sweep.Manifest, Summary: summary}).Write(sweep.Store)
 	}
 	return rowsOf(summary), err
 }
 
 func (e *Experiment) plan(device *gpu.Context, offered []gpu.Registration) (p experiment.Plan, err error) {
 	p = experiment.DefaultPlan(offered, device.Software)
+	if p.AtErrors = e.AtErrors; len(e.AtErrors) > 0 {
+		p.Errors = []float64{}
+	}
 	p.Methods, p.Errors, p.Budgets = or(e.Methods, p.Methods), or(e.Errors, p.Errors), or(e.Budgets, p.Budgets)
 	p.Show, p.Quality, p.Runs = cmp.Or(e.Show, p.Show), cmp.Or(e.Quality, p.Quality), cmp.Or(e.Runs, p.Runs)
 	if p.Plants = e.Plants; e.Plants {
 		p.Show = cmp.Or(e.Show, render.Shaded)
+	}
+	if p.PopFrames = cmp.Or(e.PopFrames, p.PopFrames); e.QualityOnly {
+		p.Runs = 0
+	}
+	if e.ImageMetrics {
+		p.Metrics = experiment.Metrics()
 	}
 	size := cmp.Or(e.Size, p.Size())
 	p.Width, p.Height, p.NoPictures = size.X, size.Y, e.Folder == ""

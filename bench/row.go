@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"math"
+
 	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/world"
 )
@@ -12,7 +14,8 @@ type Row struct {
 	Flight      string
 	Method      string
 	Series      string  // the method with its options, as the tables name it
-	ErrorTarget float64 // pixels
+	ErrorTarget float64 // pixels, as given or as found for AtError
+	AtError     float64 // the measured error that was sought, or 0
 	Budget      int     // triangles, or 0 for none
 	Software    bool    // the renderer was no GPU, so the times say nothing about one
 
@@ -22,6 +25,10 @@ type Row struct {
 	Triangles   float64 // the mean of a frame
 	Error, Pop  Spread  // in pixels: over the pixels of all frames, and over frames
 	CrackPixels float64 // in all metered frames together
+	// Pop is over the frames watched, of which some popped by over half a pixel. If the surface never moved, only
+	// WatchedFrames is known.
+	WatchedFrames, PoppedFrames float64
+	PSNR, SSIM, FLIP            float64 // against a fine mesh, with ImageMetrics
 
 	Update, Frame         Time
 	GPUWaits, UploadCalls float64 // the mean of a frame
@@ -54,10 +61,16 @@ func rowsOf(summary experiment.Summary) (rows []Row) {
 	for _, r := range summary.Rows {
 		row := Row{
 			World: r.World, Seed: r.Seed, Flight: r.Flight, Method: r.Method, Series: r.Series,
-			ErrorTarget: r.ErrorTarget, Budget: r.Budget, Software: summary.Software, Failure: r.Failure,
+			ErrorTarget: r.ErrorTarget, AtError: r.AtError, Budget: r.Budget, Software: summary.Software,
+			Failure:   r.Failure,
 			Triangles: float64(r.Triangles), Error: spreadOf(r.Error), Pop: spreadOf(r.Pop),
 			CrackPixels: float64(r.Cracks), Update: timeOf(r.Update), Frame: timeOf(r.Frame),
 			GPUWaits: float64(r.Waits), UploadCalls: float64(r.UploadCalls),
+		}
+		row.WatchedFrames, row.PoppedFrames = float64(r.PopFrames.Watched), float64(r.PopFrames.Popped)
+		row.PSNR, row.SSIM, row.FLIP = math.NaN(), math.NaN(), math.NaN()
+		if r.Image != nil {
+			row.PSNR, row.SSIM, row.FLIP = float64(r.Image.PSNR), float64(r.Image.SSIM), float64(r.Image.FLIP)
 		}
 		for _, fault := range r.Faults {
 			row.Faults = append(row.Faults, string(fault))

@@ -38,16 +38,25 @@ func (p *Plan) Check(offered []gpu.Registration) error {
 	err := cmp.Or(
 		distinct("lod", slices.Compact(slices.Sorted(slices.Values(p.Methods))), itself),
 		distinct("criterion", p.Criteria, itself), distinct("shading", p.Shadings, itself),
-		distinct("error", p.Errors, itself), distinct("max-triangles", p.Budgets, itself),
+		distinct("max-triangles", p.Budgets, itself),
 		distinct("flight", p.Flights, func(f flight.Source) string { return f.Name }),
-		distinct("seeds or --presets", p.Worlds, func(w World) string {
+		distinct("seeds, --presets or --worlds", p.Worlds, func(w World) string {
 			return w.Name + " with the seed " + string(w.Seed)
 		}),
 		limits.Frame(p.Size()), limits.OneOf("show", p.Show, render.Shows()),
 		limits.OneOf("quality", p.Quality, render.Qualities()),
 		limits.Within("level", p.Level), limits.Within("frames", p.Frames), limits.Within("meter-every", p.MeterEvery),
-		limits.Within("runs", p.Runs),
+		limits.Within("runs", p.Runs), limits.Within("pop-frames", p.PopFrames),
 	)
+	if len(p.Errors) > 0 || len(p.AtErrors) == 0 {
+		err = cmp.Or(err, distinct("error", p.Errors, itself))
+	}
+	for _, pixels := range p.AtErrors {
+		err = cmp.Or(err, distinct("at-error", p.AtErrors, itself), limits.Within("at-error", pixels))
+	}
+	for _, metric := range p.Metrics {
+		err = cmp.Or(err, distinct("metrics", p.Metrics, itself), limits.OneOf("metrics", metric, Metrics()))
+	}
 	for _, shading := range p.Shadings {
 		err = cmp.Or(err, limits.OneOf("shading", cmp.Or(shading, render.Cached), render.Shadings()))
 	}

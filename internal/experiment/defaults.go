@@ -16,6 +16,7 @@ func DefaultPlan(offered []gpu.Registration, software bool) Plan {
 		Criteria: []lod.Criterion{lod.ByError}, Shadings: []render.Shading{""}, Budgets: []int{0}, Level: 6,
 		Errors: []float64{1, 2, 4}, Flights: []flight.Source{{Name: flight.Descent}, {Name: flight.Skim}},
 		Width: 1280, Height: 720, Show: render.Shaded, Quality: render.High, Frames: 120, MeterEvery: 10, Runs: 5,
+		PopFrames: 80,
 	}
 	if software {
 		p.Errors, p.Flights = []float64{2, 4, 8}, p.Flights[:1]

@@ -43,11 +43,31 @@ type Cost struct {
 	Series        string
 	Frame, Update Estimate
 	Triangles     Number
+	Row           *Row // that was measured at that error, or nil if the cost is interpolated
 }
 
-// At interpolates between the two rows around a measured error, as a power law, and run by run so that the result
-// has an interval. It never extrapolates.
+// Cost returns the row's own.
+func (r *Row) Cost() Cost { return Cost{r.Series, r.Frame.Estimate, r.Update.Estimate, r.Triangles, r} }
+
+// SortCosts puts the shortest frame first, or without times the fewest triangles.
+func SortCosts(costs []Cost) {
+	slices.SortStableFunc(costs, func(a, b Cost) int {
+		return cmp.Or(cmp.Compare(a.Frame.Mean, b.Frame.Mean), cmp.Compare(a.Triangles, b.Triangles))
+	})
+}
+
+// Nearest returns the row whose measured error is nearest to one. The curve must have rows.
+func (c Curve) Nearest(pixels Number) *Row {
+	miss := func(r *Row) Number { return max(r.Error.P99/pixels, pixels/r.Error.P99) }
+	return slices.MinFunc(c.Rows, func(a, b *Row) int { return cmp.Compare(miss(a), miss(b)) })
+}
+
+// At returns the cost of the row that was sought at a measured error. Without one, it interpolates between the two
+// around that error, as a power law, and run by run so that the result has an interval. It never extrapolates.
 func (c Curve) At(pixels Number) (cost Cost, reached bool) {
+	if i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Meets(pixels) }); i >= 0 {
+		return c.Rows[i].Cost(), true
+	}
 	i := slices.IndexFunc(c.Rows, func(r *Row) bool { return r.Error.P99 >= pixels })
 	if i < 0 || i == 0 && c.Rows[0].Error.P99 > pixels {
 		return cost, false
@@ -64,23 +84,40 @@ func (c Curve) At(pixels Number) (cost Cost, reached bool) {
 		}
 		return estimate(runs)
 	}
-	return Cost{c.Series, mixRuns(a.Frame, b.Frame), mixRuns(a.Update, b.Update), mix(a.Triangles, b.Triangles)}, true
+	return Cost{
+		Series: c.Series, Frame: mixRuns(a.Frame, b.Frame), Update: mixRuns(a.Update, b.Update),
+		Triangles: mix(a.Triangles, b.Triangles),
+	}, true
 }
 
-// At returns the costs of the series that reach a measured error, cheapest frame first.
+// At returns the costs of the series that reach a measured error, cheapest first.
 func (g *Group) At(pixels Number) (costs []Cost) {
 	for _, c := range g.Curves {
 		if cost, reached := c.At(pixels); reached {
 			costs = append(costs, cost)
 		}
 	}
-	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(a.Frame.Mean, b.Frame.Mean) })
+	SortCosts(costs)
 	return costs
 }
 
-// Levels returns the measured errors to tabulate, in rising order: the powers of two that any series reaches, and
-// best, the roundest that the most series reach. That is unknown if none has a range of errors.
+// Levels returns the measured errors to tabulate, in rising order, and the best for a verdict: the one that the most
+// series reach. They are those that were sought, if any were.
 func (g *Group) Levels() (levels []Number, best Number) {
+	for _, r := range g.Rows {
+		if r.AtError > 0 && !slices.Contains(levels, Number(r.AtError)) {
+			levels = append(levels, Number(r.AtError))
+		}
+	}
+	if slices.Sort(levels); levels == nil {
+		return g.roundLevels()
+	}
+	return levels, slices.MaxFunc(levels, func(a, b Number) int { return len(g.At(a)) - len(g.At(b)) })
+}
+
+// roundLevels returns the powers of two that any series reaches, and the roundest error that the most reach. That is
+// unknown if none has a range of errors.
+func (g *Group) roundLevels() (levels []Number, best Number) {
 	low, high := math.Inf(1), 0.0
 	for _, c := range g.Curves {
 		for _, r := range c.Rows {

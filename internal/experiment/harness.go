@@ -2,8 +2,6 @@ package experiment
 
 import (
 	"fmt"
-	"runtime"
-	"time"
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
@@ -19,16 +17,18 @@ type Harness struct {
 	cases   []Case
 	methods []gpu.Registration
 	timer   Timer
+	targets map[int]float64 // by case, as found for its AtError
 
-	world    int
-	renderer *render.Renderer
-	flights  []flight.Flight
-	warm     map[string]bool // the series whose shaders have run on this world
+	world      int
+	renderer   *render.Renderer
+	flights    []flight.Flight
+	warm       map[string]bool // the series whose shaders have run on this world
+	references map[referenceKey]reference
 }
 
 // NewHarness returns a harness. The plan must have passed its Check with the methods offered.
 func NewHarness(c *gpu.Context, plan *Plan, offered []gpu.Registration, timer Timer) *Harness {
-	h := &Harness{context: c, plan: plan, cases: plan.Cases(), timer: timer}
+	h := &Harness{context: c, plan: plan, cases: plan.Cases(), timer: timer, targets: map[int]float64{}}
 	for _, name := range plan.Methods {
 		method, _ := limits.Method(offered, name)
 		h.methods = append(h.methods, method)
@@ -54,6 +54,7 @@ func (h *Harness) enter(index int) error {
 		return err
 	}
 	h.world, h.flights, h.warm = index, make([]flight.Flight, len(h.plan.Flights)), map[string]bool{}
+	h.references = map[referenceKey]reference{}
 	for i, f := range h.plan.Flights {
 		if h.flights[i], err = f.Over(w.Terrain); err != nil {
 			return err
@@ -72,8 +73,21 @@ func (h *Harness) Do(job Job) (record Record, err error) {
 	t := &trial{Harness: h, Case: c, flight: h.flights[c.Flight]}
 	t.stretches = t.flight.Stretches(h.plan.Frames)
 	err = Recovering(h.context, func() (err error) {
+		passes := 0
+		if c.AtError > 0 {
+			if h.targets[job.Case] == 0 || job.Run == 0 {
+				found, n, err := search(c.AtError, t.measureError)
+				if err != nil {
+					return err
+				}
+				h.targets[job.Case], passes = found, n+1
+			}
+			t.Target.Error = h.targets[job.Case]
+		}
 		if job.Run == 0 {
-			record.Metering, err = t.meter()
+			if record.Metering, record.Pictures, err = t.meter(); err == nil {
+				record.Metering.Target, record.Metering.Passes = h.targets[job.Case], passes
+			}
 			return err
 		}
 		if series := h.plan.series(c); !h.warm[series] {
@@ -98,17 +112,25 @@ type trial struct {
 	flight    flight.Flight
 	stretches []lod.Range
 	method    gpu.Method
+	silent    Silence // since it was opened
 }
 
 func (t *trial) open() (err error) {
+	t.silent = Silence{true, true, true, true}
 	t.method, err = t.methods[t.Method].Open(t.renderer.Scene(), gpu.Options{Level: t.plan.Level})
 	return err
 }
 
 func (t *trial) view(frame int) lod.View { return t.flight[max(frame, 0)].View(t.plan.Size()) }
 
+func (t *trial) update(frame int) (lod.Stats, error) {
+	stats, err := t.method.Update(t.view(frame), t.Target)
+	t.silent.hear(stats)
+	return stats, err
+}
+
 func (t *trial) settle(frame int) error {
-	if _, err := gpu.Settle(t.method, t.view(frame), t.Target); err != nil {
+	if _, err := lod.Settle(func() (lod.Stats, error) { return t.update(frame) }); err != nil {
 		return fmt.Errorf("frame %d: %w", max(frame, 0), err)
 	}
 	return nil
@@ -120,78 +142,4 @@ func (t *trial) draw(frame int, show render.Show) error {
 		View: t.view(frame), Sun: pose.Sun, Time: pose.Time, Show: show, Quality: t.plan.Quality, Shading: t.Shading,
 		NoPlants: !t.plan.Plants,
 	})
-}
-
-// collect frees what it can of the heap, so that no frame pays for garbage from before.
-func collect() (stats runtime.MemStats) {
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return stats
-}
-
-func (t *trial) time(stretches []lod.Range) (*Timing, error) {
-	const usualSpans = 16
-	timing := &Timing{Calls: &Calls{}}
-	for _, s := range stretches {
-		for frame := s.From; frame < s.To; frame++ {
-			timing.Frames = append(timing.Frames, TimedFrame{Number: frame, Spans: make([]Span, 0, usualSpans)})
-		}
-	}
-	runtime.GC() // pools are emptied only by a second cycle
-	empty, start := collect(), time.Now()
-	if err := t.open(); err != nil {
-		return nil, err
-	}
-	defer t.method.Release()
-	left := timing.Frames
-	for i, s := range stretches {
-		if err := t.settle(s.From - 1); err != nil {
-			return nil, err
-		}
-		if err := t.draw(s.From-1, t.plan.Show); err != nil {
-			return nil, err
-		}
-		if t.context.Finish(); i == 0 {
-			timing.ColdStart = milliseconds(time.Since(start))
-		}
-		before := collect()
-		if err := t.fly(left[:s.To-s.From], timing.Calls); err != nil {
-			return nil, err
-		}
-		left = left[s.To-s.From:]
-		var after runtime.MemStats
-		runtime.ReadMemStats(&after)
-		timing.Allocations += after.Mallocs - before.Mallocs
-		timing.AllocatedBytes += after.TotalAlloc - before.TotalAlloc
-		timing.Collections += after.NumGC - before.NumGC
-		timing.Paused += milliseconds(time.Duration(after.PauseTotalNs - before.PauseTotalNs))
-		timing.CPUBytes = max(timing.CPUBytes, int64(collect().HeapAlloc)-int64(empty.HeapAlloc))
-	}
-	return timing, nil
-}
-
-// fly times some frames, and adds their calls to a total.
-func (t *trial) fly(frames []TimedFrame, calls *Calls) error {
-	watch := newStopwatch(t.context, t.timer)
-	defer watch.Release()
-	t.renderer.OnPass = watch.mark
-	defer func() { t.renderer.OnPass = nil }()
-	for i := range frames {
-		f := &frames[i]
-		watch.begin(f)
-		stats, err := t.method.Update(t.view(f.Number), t.Target)
-		if err == nil {
-			err = t.draw(f.Number, t.plan.Show)
-		}
-		if err != nil {
-			return fmt.Errorf("frame %d: %w", f.Number, err)
-		}
-		f.Topology, f.Displacement = milliseconds(stats.Topology), milliseconds(stats.Displacement)
-		f.Upload, f.Background = milliseconds(stats.Upload), milliseconds(stats.Background)
-		f.Triangles, f.Splits, f.Merges = stats.Triangles, stats.Splits, stats.Merges
-		f.UploadedBytes, f.GPUBytes = stats.UploadedBytes, stats.GPUBytes
-	}
-	watch.drain()
-	calls.Waits, calls.Uploads = calls.Waits+watch.calls.Waits, calls.Uploads+watch.calls.Uploads
-	return nil
 }

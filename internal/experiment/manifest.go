@@ -19,8 +19,9 @@ import (
 // A Manifest says what an experiment was, and what it ran on.
 type Manifest struct {
 	Version int     `json:"version"`
-	Setups  []Setup `json:"setups"` // more than one if shards ran on unlike machines
+	Setups  []Setup `json:"setups"` // more than one if shards ran on unlike machines, or if another program added a method
 	Plan    Plan    `json:"plan"`
+	Growth
 }
 
 // Software reports whether any of the times come from a renderer that is not a GPU.
@@ -130,5 +131,6 @@ func (m *Manifest) Differences(other *Manifest) []string {
 
 // NewManifest returns the manifest of a plan that this process runs.
 func NewManifest(context *gpu.Context, timer Timer, plan Plan) Manifest {
-	return Manifest{Version, []Setup{Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)}, plan}
+	setup := Describe(gpu.Device{Number: context.Device, Driver: context.Driver}, timer)
+	return Manifest{Version: Version, Setups: []Setup{setup}, Plan: plan}
 }

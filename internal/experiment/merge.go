@@ -23,6 +23,9 @@ func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 				m.Setups = append(m.Setups, setup)
 			}
 		}
+		if len(shard.Earlier) > len(m.Earlier) {
+			m.Earlier = shard.Earlier
+		}
 		overwrite = overwrite && !outfile.Same(folder, shard.Folder) // which would discard the runs to merge
 	}
 	jobs, sources := m.Plan.Jobs(), map[Job]*Store{}
@@ -35,7 +38,8 @@ func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 		return nil, badinput.Errorf("%d of the %d runs are missing, damaged or of another experiment; name every "+
 			"shard, and run again any that was interrupted", missing, len(jobs))
 	}
-	merged, err := begin(folder, m, resume.Shard{}, overwrite, func(old *Store) []string {
+	merged, err := begin(folder, m, resume.Shard{}, overwrite, func(s, old *Store) []string {
+		s.Numbers = old.Numbers
 		return old.Plan.differences(m.Plan)
 	})
 	if err != nil {
@@ -44,6 +48,9 @@ func Merge(folder string, shards []*Store, overwrite bool) (*Sweep, error) {
 	for i := 0; i < len(jobs) && err == nil; i++ {
 		var record Record
 		if record, err = sources[jobs[i]].Load(jobs[i]); err == nil {
+			if jobs[i].Run == 0 {
+				record.Pictures = sources[jobs[i]].Pictures(jobs[i].Case)
+			}
 			err = merged.Save(jobs[i], record)
 		}
 	}

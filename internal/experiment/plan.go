@@ -28,7 +28,8 @@ type Plan struct {
 	Criteria []lod.Criterion  `json:"criteria"`
 	Shadings []render.Shading `json:"shadings"` // empty text is the quality's own
 	Errors   []float64        `json:"errors"`
-	Budgets  []int            `json:"max_triangles"` // 0 is none
+	AtErrors []float64        `json:"at_errors,omitempty"` // measured errors, for which each series's target is sought
+	Budgets  []int            `json:"max_triangles"`       // 0 is none
 
 	Level      int            `json:"level"`
 	NoCull     bool           `json:"no_cull"`
@@ -38,9 +39,11 @@ type Plan struct {
 	Quality    render.Quality `json:"quality"`
 	Frames     int            `json:"frames"`
 	MeterEvery int            `json:"meter_every"`
-	Runs       int            `json:"runs"`
+	Runs       int            `json:"runs"` // 0 measures quality alone
 	NoPictures bool           `json:"no_pictures"`
 	Plants     bool           `json:"plants,omitempty"`
+	PopFrames  int            `json:"pop_frames,omitempty"` // in which to see the surface move, besides those metered
+	Metrics    []Metric       `json:"metrics,omitempty"`
 
 	Flights []flight.Source `json:"flights"`
 	Worlds  []World         `json:"worlds"`
@@ -103,6 +106,7 @@ func (w World) Build() (*world.World, error) {
 type Case struct {
 	World, Flight, Method int // indices in the plan
 	Target                lod.Target
+	AtError               float64 // if not 0, the measured error for which the target's is to be found
 	Shading               render.Shading
 }
 
@@ -125,7 +129,13 @@ func (p *Plan) Cases() []Case {
 	sweep(len(p.Criteria), func(c *Case, i int) { c.Target.Criterion = p.Criteria[i] })
 	sweep(len(p.Shadings), func(c *Case, i int) { c.Shading = p.Shadings[i] })
 	sweep(len(p.Budgets), func(c *Case, i int) { c.Target.Budget = p.Budgets[i] })
-	sweep(len(p.Errors), func(c *Case, i int) { c.Target.Error = p.Errors[i] })
+	sweep(len(p.Errors)+len(p.AtErrors), func(c *Case, i int) {
+		if c.Target.Error, c.AtError = 0, 0; i < len(p.Errors) {
+			c.Target.Error = p.Errors[i]
+		} else {
+			c.AtError = p.AtErrors[i-len(p.Errors)]
+		}
+	})
 	return cases
 }
 
@@ -133,7 +143,8 @@ func (p *Plan) Cases() []Case {
 func (p *Plan) CountJobs() float64 {
 	n := float64(p.Runs + 1)
 	for _, length := range []int{
-		len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Shadings), len(p.Budgets), len(p.Errors),
+		len(p.Worlds), len(p.Flights), len(p.Methods), len(p.Criteria), len(p.Shadings), len(p.Budgets),
+		len(p.Errors) + len(p.AtErrors),
 	} {
 		n *= float64(length)
 	}
@@ -159,11 +170,6 @@ func (p *Plan) series(c Case) string {
 		name += "+" + string(c.Shading)
 	}
 	return name
-}
-
-// Pictured reports whether a target error and budget are those at which the report shows each series.
-func (p *Plan) Pictured(pixels float64, budget int) bool {
-	return pixels == p.Errors[len(p.Errors)/2] && budget == p.Budgets[0]
 }
 
 // A Job is one pass over a case's frames.

@@ -1,14 +1,10 @@
 package experiment
 
 import (
-	"bytes"
+	"cmp"
 	"fmt"
-	"image"
-	"image/jpeg"
-	"image/png"
+	"slices"
 	"sync"
-
-	"golang.org/x/image/draw"
 
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
@@ -18,28 +14,55 @@ import (
 // An inspection is a trial that meters the triangles of the same frames that others time.
 type inspection struct {
 	*trial
+	errorsOnly     bool
 	result         Metering
+	pictures       Pictures
 	errors, angles histogram
-	pictured       int // the frame that the report shows
 }
 
-func (t *trial) meter() (*Metering, error) {
+// measureError is a pass that finds the 99th percentile of the error at a target, and nothing else.
+func (t *trial) measureError(target float64) (Number, error) {
+	t.Target.Error = target
 	if err := t.open(); err != nil {
-		return nil, err
+		return 0, err
 	}
 	defer t.method.Release()
-	n := &inspection{trial: t, result: Metering{SettleFrames: None()}, pictured: t.stretches[len(t.stretches)/2].To - 1}
-	for _, s := range t.stretches {
-		if err := n.inspect(s); err != nil {
-			return nil, err
+	n := &inspection{trial: t, errorsOnly: true}
+	err := n.inspectAll()
+	return n.errors.at(0.99), err
+}
+
+// meter is the pass that finds all of a case's quality.
+func (t *trial) meter() (*Metering, Pictures, error) {
+	if len(t.plan.Metrics) > 0 {
+		if err := t.drawReferences(); err != nil {
+			return nil, nil, err
 		}
 	}
-	if err := n.timeCuts(); err != nil {
-		return nil, err
+	if err := t.open(); err != nil {
+		return nil, nil, err
+	}
+	defer t.method.Release()
+	n := &inspection{trial: t, result: Metering{SettleFrames: None()}}
+	err := n.inspectAll()
+	if err == nil {
+		err = n.timeCuts()
+	}
+	if err == nil {
+		n.result.Watched, err = n.watch()
 	}
 	n.result.Error = Spread{n.errors.at(0.5), n.errors.at(0.99), n.errors.at(1)}
 	n.result.Angles = Angles{n.angles.at(0), n.angles.at(0.01), n.angles.at(0.5)}
-	return &n.result, nil
+	return &n.result, n.pictures, err
+}
+
+func (n *inspection) inspectAll() error {
+	for _, s := range n.stretches {
+		if err := n.inspect(s); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (n *inspection) inspect(s lod.Range) error {
@@ -51,7 +74,7 @@ func (n *inspection) inspect(s lod.Range) error {
 	last, err := n.method.Capture()
 	graceEnds := 0
 	for frame := s.From; frame < s.To && err == nil; frame++ {
-		stats, err := n.method.Update(n.view(frame), n.Target)
+		stats, err := n.update(frame)
 		if n.flight[frame].Cut {
 			graceEnds = frame + lod.SettleFrames
 		}
@@ -74,11 +97,18 @@ func (n *inspection) inspect(s lod.Range) error {
 }
 
 func (n *inspection) read(f MeteredFrame, faces, last []lod.Face) error {
+	ground := n.renderer.Scene().Terrain
+	picture := meter.Draw(faces, n.view(f.Number), ground.Radius())
+	errors := picture.Errors(ground)
+	if !f.Settling {
+		n.errors.add(errors)
+	}
+	if n.errorsOnly {
+		return nil
+	}
 	if err := n.draw(f.Number, render.Mask); err != nil {
 		return err
 	}
-	ground := n.renderer.Scene().Terrain
-	picture := meter.Draw(faces, n.view(f.Number), ground.Radius())
 	// Much of each measurement is serial, so they run side by side.
 	var (
 		measuring sync.WaitGroup
@@ -92,7 +122,6 @@ func (n *inspection) read(f MeteredFrame, faces, last []lod.Face) error {
 		measuring.Go(func() { pop = Number(picture.Pop(ground, last)) })
 	}
 	slits, disagreement := picture.Against(n.renderer.Depths())
-	errors := picture.Errors(ground)
 	reading := meter.Read(errors)
 	measuring.Wait()
 
@@ -102,39 +131,17 @@ func (n *inspection) read(f MeteredFrame, faces, last []lod.Face) error {
 	if reading.Pixels > 0 {
 		f.Error, f.Pop = Spread{Number(reading.P50), Number(reading.P99), Number(reading.Max)}, pop
 	}
-	if !f.Settling {
-		n.errors.add(errors)
+	ending := slices.IndexFunc(n.stretches, func(s lod.Range) bool { return f.Number == s.To-1 })
+	if ending >= 0 && len(n.plan.Metrics) > 0 {
+		if err := n.compare(&f); err != nil {
+			return err
+		}
 	}
 	n.result.Frames = append(n.result.Frames, f)
-	if f.Number != n.pictured || n.plan.NoPictures || !n.plan.Pictured(n.Target.Error, n.Target.Budget) {
+	if ending != len(n.stretches)/2 || n.plan.NoPictures {
 		return nil
 	}
-	show := n.plan.Show
-	if show == render.Mask { // which is timed to leave shading out, not to be looked at
-		show = render.Shaded
-	}
-	if err := n.draw(f.Number, show); err != nil {
-		return err
-	}
-	var seen, mapped bytes.Buffer
-	if err := jpeg.Encode(&seen, thumbnail(n.renderer.Image(), draw.BiLinear), &jpeg.Options{Quality: 88}); err != nil {
-		return err
-	}
-	err := png.Encode(&mapped, thumbnail(picture.Map(errors, cracks, n.Target.Error), draw.NearestNeighbor))
-	n.result.Picture, n.result.ErrorMap = seen.Bytes(), mapped.Bytes()
-	return err
-}
-
-func thumbnail(picture *image.NRGBA, scaler draw.Scaler) image.Image {
-	const side = 640
-	size := picture.Rect.Size()
-	longest := max(size.X, size.Y)
-	if longest <= side {
-		return picture
-	}
-	small := image.NewNRGBA(image.Rect(0, 0, max(size.X*side/longest, 1), max(size.Y*side/longest, 1)))
-	scaler.Scale(small, small.Rect, picture, picture.Rect, draw.Src, nil)
-	return small
+	return n.keepPictures(f.Number, picture.Map(errors, cracks, cmp.Or(n.AtError, n.Target.Error)))
 }
 
 // timeCuts makes each measured cut again, holds the camera still, and counts the updates until the mesh is final.
@@ -150,7 +157,7 @@ func (n *inspection) timeCuts() error {
 			var updates Number
 			if _, err := lod.Settle(func() (lod.Stats, error) {
 				updates++
-				return n.method.Update(n.view(frame), n.Target)
+				return n.update(frame)
 			}); err != nil {
 				return fmt.Errorf("frame %d: %w", frame, err)
 			}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/planet/planet/lod"
 )
 
 // A Number is a measurement. One that could not be made is NaN, and null in JSON.
@@ -50,6 +52,7 @@ type Record struct {
 	Failure  string    `json:"failure,omitempty"`
 	Timing   *Timing   `json:"timing,omitempty"`
 	Metering *Metering `json:"metering,omitempty"`
+	Pictures Pictures  `json:"-"` // of a metering, which the store keeps in files of their own
 }
 
 // fits reports whether a record that was read back has what its job gives.
@@ -73,7 +76,31 @@ type Timing struct {
 	Collections    uint32       `json:"gc_cycles"`
 	Paused         Number       `json:"gc_pause_ms"`
 	Calls          *Calls       `json:"calls,omitempty"` // nil in the records of release 1
+	Silent         Silence      `json:"never_reported,omitzero"`
 	Frames         []TimedFrame `json:"frames"`
+}
+
+// A Silence says which counts a method left at 0 in every update of a run, even while it built its mesh.
+type Silence struct {
+	Triangles     bool `json:"triangles,omitempty"`
+	Splits        bool `json:"splits,omitempty"`
+	Merges        bool `json:"merges,omitempty"`
+	UploadedBytes bool `json:"uploaded_bytes,omitempty"`
+}
+
+func (s *Silence) hear(stats lod.Stats) {
+	*s = Silence{
+		s.Triangles && stats.Triangles == 0, s.Splits && stats.Splits == 0, s.Merges && stats.Merges == 0,
+		s.UploadedBytes && stats.UploadedBytes == 0,
+	}
+}
+
+// Reported returns a count, or none if the method is silent on it.
+func Reported(count int, silent bool) Number {
+	if silent {
+		return None()
+	}
+	return Number(count)
 }
 
 // Calls are the totals of gpu.Calls over a run's frames, in updating and in drawing.
@@ -84,10 +111,11 @@ type Calls struct {
 
 // A TimedFrame is the cost of one frame. Times are in milliseconds.
 type TimedFrame struct {
-	Number int    `json:"frame"`
-	Update Number `json:"update_ms"` // with the time of worker threads added
-	Total  Number `json:"frame_ms"`  // as it passed on the clock
-	Spans  []Span `json:"spans"`     // the update, and then each pass
+	Number   int    `json:"frame"`
+	Update   Number `json:"update_ms"`           // with the time of worker threads added
+	Total    Number `json:"frame_ms"`            // as it passed on the clock
+	Spans    []Span `json:"spans"`               // the update, and then each pass
+	CPUBytes int64  `json:"cpu_bytes,omitempty"` // that the Go heap held for the method at the end of the frame's stretch
 
 	// As the method reports them.
 	Topology      Number `json:"topology_ms"`
@@ -110,10 +138,13 @@ type Span struct {
 
 // A Metering is the quality of what a case drew.
 type Metering struct {
-	Error        Spread         `json:"error_px"` // over the pixels of all frames but those that are settling
+	Target       float64        `json:"error_target,omitempty"` // that was found for the case's AtError
+	Passes       int            `json:"passes,omitempty"`       // that this took, with the last
+	Error        Spread         `json:"error_px"`               // over the pixels of all frames but those that are settling
 	Angles       Angles         `json:"smallest_angle_deg"`
 	SettleFrames Number         `json:"settle_frames"`
 	Frames       []MeteredFrame `json:"frames"`
+	Watched      []WatchedFrame `json:"watched,omitempty"`
 	Picture      []byte         `json:"picture,omitempty"`   // JPEG
 	ErrorMap     []byte         `json:"error_map,omitempty"` // PNG
 }
@@ -129,6 +160,10 @@ type MeteredFrame struct {
 	Disagreement Number `json:"disagreement"` // see meter.Picture.Against
 	OverBudget   bool   `json:"over_budget"`
 	Settling     bool   `json:"settling"` // the method is still catching up with a cut, as it may
+
+	// Only the last frame of a stretch is compared with a reference.
+	Image          *Likeness `json:"image,omitempty"`
+	ReferenceError *Number   `json:"reference_error_px,omitempty"`
 }
 
 // A Spread is the median, the 99th percentile and the greatest of some values.

@@ -37,6 +37,15 @@ func each[T any](items []T, value func(T) Number) []Number {
 	return values
 }
 
+func count[T any](items []T, counts func(T) bool) (n int) {
+	for _, item := range items {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
+}
+
 func mean[T any](items []T, value func(T) Number) Number {
 	sum, values := 0.0, known(each(items, value))
 	for _, v := range values {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/versioned"
@@ -15,10 +16,11 @@ import (
 
 // Some names in an experiment's folder.
 const (
-	ManifestFile = "manifest.json"
-	SummaryFile  = "summary.json"
-	PlotFolder   = "plots"
-	recordFolder = "runs"
+	ManifestFile  = "manifest.json"
+	SummaryFile   = "summary.json"
+	PlotFolder    = "plots"
+	PictureFolder = "pictures"
+	recordFolder  = "runs"
 )
 
 // A Store is a folder with a manifest, and a file for each finished job.
@@ -37,7 +39,8 @@ func Open(path string) (*Store, error) {
 	if err := readVersioned(path, &s.Manifest); err != nil {
 		return nil, err
 	}
-	if len(s.Setups) == 0 || s.Plan.Runs < 1 || s.Plan.CountJobs() == 0 || s.Plan.CountJobs() > MaxJobs {
+	if len(s.Setups) == 0 || s.Plan.Runs < 0 || s.Plan.CountJobs() == 0 || s.Plan.CountJobs() > MaxJobs ||
+		s.Numbers != nil && len(s.Numbers) != len(s.Plan.Cases()) {
 		return nil, badinput.Errorf("%s is not the manifest of a benchmark", path)
 	}
 	s.Plan, s.planHash = s.Plan.moved(s.Folder, "."), s.Plan.hash()
@@ -48,7 +51,22 @@ func Open(path string) (*Store, error) {
 const MaxJobs = 1_000_000
 
 func (s *Store) path(job Job) string {
-	return filepath.Join(s.Folder, recordFolder, fmt.Sprintf("case%d-run%d.json", job.Case, job.Run))
+	return filepath.Join(s.Folder, recordFolder, fmt.Sprintf("case%d-run%d.json", s.number(job.Case), job.Run))
+}
+
+func (s *Store) picturePath(index int, kind PictureKind) string {
+	return filepath.Join(s.Folder, recordFolder, fmt.Sprintf("case%d-%s.png", s.number(index), kind))
+}
+
+// Pictures returns those that the store has of the case with an index. Release 1 kept none.
+func (s *Store) Pictures(index int) Pictures {
+	pictures := Pictures{}
+	for _, kind := range PictureKinds() {
+		if content, err := readFile(s.picturePath(index, kind)); err == nil {
+			pictures[kind] = content
+		}
+	}
+	return pictures
 }
 
 // Has reports whether a job's record is there, whole, and of this plan.
@@ -59,6 +77,11 @@ func (s *Store) Has(job Job) bool {
 
 // Save keeps a job's record.
 func (s *Store) Save(job Job, r Record) error {
+	for kind, content := range r.Pictures { // first, since the record says that the job is done
+		if err := outfile.WriteBytes(s.picturePath(job.Case, kind), content); err != nil {
+			return err
+		}
+	}
 	r.Plan = s.planHash
 	content, err := json.Marshal(r)
 	if err != nil {
@@ -78,7 +101,7 @@ func (s *Store) Load(job Job) (r Record, err error) {
 	if json.Unmarshal(content, &r) != nil || !r.fits(job) {
 		return r, badinput.Errorf("%s is not the record of a run; run the benchmark again", s.path(job))
 	}
-	if r.Plan != "" && r.Plan != s.planHash {
+	if r.Plan != "" && r.Plan != s.planHash && !slices.Contains(s.Earlier, r.Plan) {
 		return r, badinput.Errorf("%s %w; delete it, or add --overwrite", s.path(job), errOtherPlan)
 	}
 	return r, nil

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"slices"
@@ -28,8 +29,17 @@ type Key struct {
 	Method      string         `json:"method"`
 	Criterion   lod.Criterion  `json:"criterion"`
 	Shading     render.Shading `json:"shading,omitempty"`
-	ErrorTarget float64        `json:"error_target"`
+	ErrorTarget float64        `json:"error_target"` // as given, or as found for AtError
+	AtError     float64        `json:"at_error,omitempty"`
 	Budget      int            `json:"max_triangles,omitempty"`
+}
+
+// Asked returns the key without the target that a search found, and so as the plan gave it.
+func (k Key) Asked() Key {
+	if k.AtError > 0 {
+		k.ErrorTarget = 0
+	}
+	return k
 }
 
 // A Row sums up a case. Counts are means for a frame, unless they say otherwise.
@@ -38,14 +48,19 @@ type Row struct {
 	Faults  []Fault `json:"faults"`
 	Failure string  `json:"failure,omitempty"`
 
-	Triangles    Number `json:"triangles"`
-	Error        Spread `json:"error_px"`
-	Kept         Number `json:"promise_kept"` // the share of frames, of those that the promise covers
-	OverBudget   Number `json:"over_budget"`  // the share of frames
-	Cracks       Number `json:"crack_pixels"` // in all metered frames together
-	Pop          Spread `json:"pop_px"`
-	Angles       Angles `json:"smallest_angle_deg"`
-	SettleFrames Number `json:"settle_frames"`
+	Triangles    Number    `json:"triangles"`
+	Error        Spread    `json:"error_px"`
+	Kept         Number    `json:"promise_kept"` // the share of frames, of those that the promise covers
+	OverBudget   Number    `json:"over_budget"`  // the share of frames
+	Cracks       Number    `json:"crack_pixels"` // in all metered frames together
+	Pop          Spread    `json:"pop_px"`
+	PopFrames    PopFrames `json:"pop_frames"`
+	Angles       Angles    `json:"smallest_angle_deg"`
+	SettleFrames Number    `json:"settle_frames"`
+	Passes       int       `json:"quality_passes,omitempty"` // that AtError took
+
+	Image          *Likeness `json:"image,omitempty"`
+	ReferenceError *Number   `json:"reference_error_px,omitempty"` // the worst p99 of the reference's own frames
 
 	Update       Times    `json:"update_ms"`
 	Frame        Times    `json:"frame_ms"`
@@ -69,6 +84,7 @@ type Row struct {
 	UploadCalls    Number `json:"upload_calls"`
 
 	// What the row was made from. A summary that was read back lacks them.
+	Case     int       `json:"-"` // its index in the plan
 	Timings  []*Timing `json:"-"`
 	Metering *Metering `json:"-"`
 }
@@ -76,7 +92,7 @@ type Row struct {
 // UnmarshalJSON leaves unknown what a row of release 1 lacks.
 func (r *Row) UnmarshalJSON(text []byte) error {
 	type fields Row
-	r.Waits, r.UploadCalls = None(), None()
+	r.Waits, r.UploadCalls, r.PopFrames = None(), None(), PopFrames{None(), None(), None()}
 	return json.Unmarshal(text, (*fields)(r))
 }
 
@@ -100,6 +116,7 @@ const (
 	Cracked  Fault = "cracks"
 	Coarse   Fault = "misses its target"
 	Pops     Fault = "pops"
+	Unmet    Fault = "no target gives that error"
 )
 
 // The limits beyond which there is a fault.
@@ -114,14 +131,19 @@ func (r *Row) Sound() bool {
 	return !slices.ContainsFunc(r.Faults, func(f Fault) bool { return f == Failed || f == Empty || f == Misdrawn })
 }
 
+// Meets reports whether the row was sought at a measured error, and came within [Tolerance] of it.
+func (r *Row) Meets(pixels Number) bool {
+	return Number(r.AtError) == pixels && math.Abs(float64(r.Error.P99/pixels-1)) <= Tolerance
+}
+
 // Summarise reads the records of an experiment, which must be finished.
 func Summarise(s *Store) (Summary, error) {
 	summary, p := Summary{Version: Version, Software: s.Software()}, &s.Plan
 	for i, c := range p.Cases() {
-		row := Row{Key: Key{
+		row := Row{Case: i, Key: Key{
 			World: p.Worlds[c.World].Name, Seed: p.Worlds[c.World].Seed, Flight: p.Flights[c.Flight].Name,
 			Series: p.series(c), Method: p.Methods[c.Method], Criterion: c.Target.Criterion, Shading: c.Shading,
-			ErrorTarget: c.Target.Error, Budget: c.Target.Budget,
+			ErrorTarget: cmp.Or(c.AtError, c.Target.Error), AtError: c.AtError, Budget: c.Target.Budget,
 		}}
 		unmetered := Spread{None(), None(), None()}
 		row.Metering = &Metering{Error: unmetered, Angles: Angles{None(), None(), None()}, SettleFrames: None()}
@@ -141,8 +163,11 @@ func Summarise(s *Store) (Summary, error) {
 				row.Timings = append(row.Timings, record.Timing)
 			}
 		}
+		row.ErrorTarget, row.Passes = cmp.Or(row.Metering.Target, row.ErrorTarget), row.Metering.Passes
 		row.sumQuality()
-		row.sumCost()
+		if row.sumCost(); len(p.Metrics) > 0 {
+			row.sumImages()
+		}
 		summary.Rows = append(summary.Rows, row)
 	}
 	return summary, nil
@@ -169,8 +194,7 @@ func (r *Row) sumQuality() {
 		}
 		return share(meter.Reading{P99: float64(f.Error.P99), Max: float64(f.Error.Max)}.Keeps(r.ErrorTarget))
 	})
-	pops := known(each(m.Frames, func(f MeteredFrame) Number { return f.Pop }))
-	r.Pop = Spread{percentile(pops, 0.5), percentile(pops, 0.99), percentile(pops, 1)}
+	r.sumPops()
 
 	r.Faults = []Fault{}
 	note := func(fault Fault, found bool) {
@@ -185,74 +209,6 @@ func (r *Row) sumQuality() {
 	note(Misdrawn, slices.ContainsFunc(m.Frames, func(f MeteredFrame) bool { return f.Disagreement > MaxDisagreement }))
 	note(Cracked, r.Cracks > 0)
 	note(Coarse, r.Kept < 1)
-	note(Pops, r.Pop.P99 > MaxPop)
-}
-
-func (r *Row) sumCost() {
-	var frames []TimedFrame
-	for _, t := range r.Timings {
-		frames = append(frames, t.Frames...)
-	}
-	times := func(value func(TimedFrame) Number) Times {
-		all := known(each(frames, value))
-		runs := each(r.Timings, func(t *Timing) Number { return mean(t.Frames, value) })
-		return Times{
-			estimate(runs), percentile(all, 0.5), percentile(all, 0.95), percentile(all, 0.99), percentile(all, 1),
-		}
-	}
-	r.Update = times(func(f TimedFrame) Number { return f.Update })
-	r.Frame = times(func(f TimedFrame) Number { return f.Total })
-	r.ColdStart = estimate(each(r.Timings, func(t *Timing) Number { return t.ColdStart }))
-
-	reported := func(n Number) Number { // a method gives 0 for what it does not measure
-		if n == 0 {
-			return None()
-		}
-		return n
-	}
-	r.Topology = reported(mean(frames, func(f TimedFrame) Number { return f.Topology }))
-	r.Displacement = reported(mean(frames, func(f TimedFrame) Number { return f.Displacement }))
-	r.Upload = reported(mean(frames, func(f TimedFrame) Number { return f.Upload }))
-	r.Background = reported(mean(frames, func(f TimedFrame) Number { return f.Background }))
-	r.GPUBytes = reported(most(frames, func(f TimedFrame) Number { return Number(f.GPUBytes) }))
-	r.Splits = mean(frames, func(f TimedFrame) Number { return Number(f.Splits) })
-	r.Merges = mean(frames, func(f TimedFrame) Number { return Number(f.Merges) })
-	r.UploadedBytes = mean(frames, func(f TimedFrame) Number { return Number(f.UploadedBytes) })
-
-	perFrame := func(total func(*Timing) Number) Number {
-		return mean(r.Timings, func(t *Timing) Number { return total(t) / Number(len(t.Frames)) })
-	}
-	r.CPUBytes = most(r.Timings, func(t *Timing) Number { return Number(t.CPUBytes) })
-	r.Allocations = perFrame(func(t *Timing) Number { return Number(t.Allocations) })
-	r.AllocatedBytes = perFrame(func(t *Timing) Number { return Number(t.AllocatedBytes) })
-	r.Collections = perFrame(func(t *Timing) Number { return Number(t.Collections) })
-	r.Paused = perFrame(func(t *Timing) Number { return t.Paused })
-	r.Waits, r.UploadCalls = None(), None()
-	if !slices.ContainsFunc(r.Timings, func(t *Timing) bool { return t.Calls == nil }) {
-		r.Waits = perFrame(func(t *Timing) Number { return Number(t.Calls.Waits) })
-		r.UploadCalls = perFrame(func(t *Timing) Number { return Number(t.Calls.Uploads) })
-	}
-
-	r.Spans = []Span{}
-	for _, f := range frames {
-		for _, s := range f.Spans {
-			if !slices.ContainsFunc(r.Spans, func(known Span) bool { return known.Name == s.Name }) {
-				r.Spans = append(r.Spans, Span{
-					s.Name, mean(frames, func(f TimedFrame) Number { return Total(f.Spans, s.Name).CPU }),
-					mean(frames, func(f TimedFrame) Number { return Total(f.Spans, s.Name).GPU }),
-				})
-			}
-		}
-	}
-}
-
-// Total adds up the spans that have a name. A frame may have none, if it had no need of that pass.
-func Total(spans []Span, name string) Span {
-	sum := Span{Name: name}
-	for _, s := range spans {
-		if s.Name == name {
-			sum.CPU, sum.GPU = sum.CPU+s.CPU, sum.GPU+s.GPU
-		}
-	}
-	return sum
+	note(Pops, r.Pop.Max > MaxPop)
+	note(Unmet, r.AtError > 0 && r.Sound() && !r.Meets(Number(r.AtError)))
 }

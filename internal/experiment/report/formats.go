@@ -50,37 +50,51 @@ func (r *Report) writeFrames(w io.Writer) error {
 			inert(row.World), inert(string(row.Seed)), inert(row.Flight), row.Series, row.Method,
 			exact(row.ErrorTarget), "",
 		}
-		metered := map[int][]string{}
 		if row.Budget > 0 {
 			key[len(key)-1] = strconv.Itoa(row.Budget)
 		}
-		for _, f := range row.Metering.Frames {
-			metered[f.Number] = cells(f.Error.P50, f.Error.P99, f.Error.Max, f.Pop, experiment.Number(f.Cracks))
-		}
-		// A frame's value is unknown if the mean is.
-		ifTimed := func(value, mean experiment.Number) experiment.Number { return value + 0*mean }
-		for run, timing := range row.Timings {
-			for _, f := range timing.Frames {
-				if metered[f.Number] == nil {
-					metered[f.Number] = make([]string, 5)
-				}
-				line := slices.Concat(key, cells(
-					experiment.Number(run+1), experiment.Number(f.Number), f.Update, f.Total,
-					experiment.Number(f.Triangles), experiment.Number(f.Splits), experiment.Number(f.Merges),
-					experiment.Number(f.UploadedBytes),
-					ifTimed(f.Topology, row.Topology), ifTimed(f.Displacement, row.Displacement),
-					ifTimed(f.Upload, row.Upload), ifTimed(f.Background, row.Background),
-				), metered[f.Number])
-				for _, name := range spans {
-					s := experiment.Total(f.Spans, name)
-					line = append(line, cells(s.CPU, s.GPU)...)
-				}
-				_ = out.Write(line)
-			}
+		for _, line := range frameLines(row, spans) {
+			_ = out.Write(slices.Concat(key, line))
 		}
 	}
 	out.Flush()
 	return out.Error()
+}
+
+// frameLines returns the cells of a row's lines, from the run on. A row that was not timed has its metered frames.
+func frameLines(row *experiment.Row, spans []string) (lines [][]string) {
+	const stages, qualities = 7, 5 // columns from splits to background_ms, and from error_p50 to crack_pixels
+	metered := map[int][]string{}
+	for _, f := range row.Metering.Frames {
+		metered[f.Number] = cells(f.Error.P50, f.Error.P99, f.Error.Max, f.Pop, experiment.Number(f.Cracks))
+		if len(row.Timings) == 0 {
+			lines = append(lines, slices.Concat([]string{"", strconv.Itoa(f.Number), "", "", strconv.Itoa(f.Triangles)},
+				make([]string, stages), metered[f.Number], make([]string, 2*len(spans))))
+		}
+	}
+	// A frame's value is unknown if the mean is.
+	ifTimed := func(value, mean experiment.Number) experiment.Number { return value + 0*mean }
+	silent := row.Silent()
+	for run, timing := range row.Timings {
+		for _, f := range timing.Frames {
+			if metered[f.Number] == nil {
+				metered[f.Number] = make([]string, qualities)
+			}
+			line := slices.Concat(cells(
+				experiment.Number(run+1), experiment.Number(f.Number), f.Update, f.Total,
+				experiment.Reported(f.Triangles, silent.Triangles), experiment.Reported(f.Splits, silent.Splits),
+				experiment.Reported(f.Merges, silent.Merges), experiment.Reported(f.UploadedBytes, silent.UploadedBytes),
+				ifTimed(f.Topology, row.Topology), ifTimed(f.Displacement, row.Displacement),
+				ifTimed(f.Upload, row.Upload), ifTimed(f.Background, row.Background),
+			), metered[f.Number])
+			for _, name := range spans {
+				s := experiment.Total(f.Spans, name)
+				line = append(line, cells(s.CPU, s.GPU)...)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return lines
 }
 
 // writeBenchstat writes a line for each run in Go's benchmark format, where an operation is a frame.
@@ -89,53 +103,18 @@ func (r *Report) writeBenchstat(w io.Writer) error {
 	text := fmt.Appendf(nil, "cpu: %s\nrenderer: %s\nsize: %dx%d\nshow: %s\n\n",
 		s.CPU, s.Renderer, r.Plan.Width, r.Plan.Height, r.Plan.Show)
 	for _, row := range r.Summary.Rows {
+		target := "error=" + exact(row.ErrorTarget)
+		if row.AtError > 0 {
+			target = "at-error=" + exact(row.AtError)
+		}
 		for run := 0; run < len(row.Timings) && row.Sound(); run++ {
-			text = fmt.Appendf(text, "BenchmarkFrame/world=%s/seed=%s/flight=%s/method=%s/max=%d/error=%s %d %.0f "+
+			text = fmt.Appendf(text, "BenchmarkFrame/world=%s/seed=%s/flight=%s/method=%s/max=%d/%s %d %.0f "+
 				"ns/op %.0f update-ns/op %s triangles/op\n",
 				url.PathEscape(row.World), url.PathEscape(string(row.Seed)), url.PathEscape(row.Flight), row.Series,
-				row.Budget, exact(row.ErrorTarget),
+				row.Budget, target,
 				len(row.Timings[run].Frames), 1e6*row.Frame.Runs[run], 1e6*row.Update.Runs[run], whole(row.Triangles))
 		}
 	}
 	_, err := w.Write(text)
-	return err
-}
-
-var laTeX = strings.NewReplacer(
-	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
-	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`,
-	"[", "{[}", "]", "{]}", "--", "-{}-", "±", `$\pm$`,
-)
-
-// writeLaTeX writes tables that need no package.
-func (r *Report) writeLaTeX(w io.Writer) error {
-	var text strings.Builder
-	line := func(cells []string) {
-		escaped := make([]string, len(cells))
-		for i, cell := range cells {
-			escaped[i] = laTeX.Replace(cell)
-		}
-		text.WriteString(strings.Join(escaped, " & ") + " \\\\\n")
-	}
-	for _, g := range r.Summary.Groups() {
-		for _, t := range []table{overview(&g), atEqualError(&g)} {
-			if len(t.Rows) == 0 {
-				continue
-			}
-			caption := slices.Concat([]string{t.Caption + ": " + title(g.Rows[0].Key) + ".", r.conditions()},
-				r.warnings())
-			fmt.Fprintf(&text,
-				"\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{2.5pt}\n"+
-					"\\caption{%s}\n\\begin{tabular}{l%s}\n\\hline\n",
-				laTeX.Replace(strings.Join(caption, " ")), strings.Repeat("r", len(t.Header)-1))
-			line(t.Header)
-			text.WriteString("\\hline\n")
-			for _, cells := range t.Rows {
-				line(cells)
-			}
-			text.WriteString("\\hline\n\\end{tabular}\n\\end{table*}\n\n")
-		}
-	}
-	_, err := io.WriteString(w, text.String())
 	return err
 }

@@ -22,18 +22,22 @@ type section struct {
 	Tables   []table
 	Details  []table
 	Pictured []*experiment.Row
+
+	group experiment.Group
 }
 
 func (r *Report) sections() (sections []section, err error) {
 	for i, g := range r.Summary.Groups() {
 		s := section{
-			Title: title(g.Rows[0].Key), Verdict: verdict(&g), Tables: []table{atEqualError(&g), overview(&g)},
-			Details: details(&g),
+			Title: title(g.Rows[0].Key), Verdict: verdict(&g), Details: details(&g), group: g,
+			Tables: []table{atEqualError(&g), overview(&g), images(&g)},
 		}
-		if s.Figures, err = r.figures(i+1, &g); err != nil {
+		_, level := g.Levels()
+		rows := compared(&g, level)
+		if s.Figures, err = r.figures(i+1, &g, rows); err != nil {
 			return nil, fmt.Errorf("plotting %s: %w", s.Title, err)
 		}
-		for _, row := range g.Rows {
+		for _, row := range rows {
 			if row.Metering.Picture != nil {
 				s.Pictured = append(s.Pictured, row)
 			}
@@ -45,7 +49,7 @@ func (r *Report) sections() (sections []section, err error) {
 
 func (r *Report) writePage(w io.Writer, sections []section) error {
 	page := template.Must(template.New("page").Funcs(template.FuncMap{
-		"asked": asked,
+		"target": target, "figure": figure,
 		"data": func(kind string, content []byte) template.URL {
 			return template.URL("data:image/" + kind + ";base64," + base64.StdEncoding.EncodeToString(content))
 		},

@@ -2,8 +2,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,9 +23,9 @@ type Report struct {
 // Page is the file that people read.
 const Page = "report.html"
 
-// Write writes all of the report's files into a folder.
-func (r *Report) Write(folder string) error {
-	if err := experiment.WriteJSON(filepath.Join(folder, experiment.SummaryFile), r.Summary); err != nil {
+// Write writes all of the report's files into the folder of the store that it sums up.
+func (r *Report) Write(store *experiment.Store) error {
+	if err := experiment.WriteJSON(filepath.Join(store.Folder, experiment.SummaryFile), r.Summary); err != nil {
 		return err
 	}
 	sections, err := r.sections()
@@ -34,11 +36,24 @@ func (r *Report) Write(folder string) error {
 		"frames.csv": r.writeFrames, "benchstat.txt": r.writeBenchstat, "table.tex": r.writeLaTeX,
 		Page: func(w io.Writer) error { return r.writePage(w, sections) },
 	} {
-		if err := outfile.Write(filepath.Join(folder, name), fill); err != nil {
+		if err := outfile.Write(filepath.Join(store.Folder, name), fill); err != nil {
 			return err
 		}
 	}
-	return writePlots(filepath.Join(folder, experiment.PlotFolder), sections)
+	// A sweep that has grown may number or choose these otherwise.
+	plots := filepath.Join(store.Folder, experiment.PlotFolder)
+	pictures := filepath.Join(store.Folder, experiment.PictureFolder)
+	for _, path := range experiment.OwnFiles(store.Folder) {
+		if folder := filepath.Dir(path); r.Earlier != nil && (folder == plots || folder == pictures) {
+			err = cmp.Or(err, os.Remove(path))
+		}
+	}
+	for i, s := range sections {
+		for name, content := range pictureFiles(store, i+1, &s.group, s.Pictured) {
+			err = cmp.Or(err, outfile.Folder(pictures), outfile.WriteBytes(filepath.Join(pictures, name), content))
+		}
+	}
+	return cmp.Or(err, writePlots(plots, sections))
 }
 
 // writePlots writes every SVG file, even if the PDF files cannot be made.
@@ -71,8 +86,10 @@ func (r *Report) Text() string {
 	}
 	for _, g := range r.Summary.Groups() {
 		fmt.Fprintf(&text, "\n%s\n%s", title(g.Rows[0].Key), overview(&g).text())
-		if equal := atEqualError(&g); len(equal.Rows) > 0 {
-			fmt.Fprintf(&text, "\n%s", equal.text())
+		for _, t := range []table{images(&g), atEqualError(&g)} {
+			if len(t.Rows) > 0 {
+				fmt.Fprintf(&text, "\n%s", t.text())
+			}
 		}
 		fmt.Fprintf(&text, "\n%s\n", strings.Join(verdict(&g), "\n"))
 	}
@@ -81,15 +98,19 @@ func (r *Report) Text() string {
 
 // warnings are what a reader must know before any figure.
 func (r *Report) warnings() (lines []string) {
-	if i := slices.IndexFunc(r.Setups, func(s experiment.Setup) bool { return s.Software }); i >= 0 {
+	if i := slices.IndexFunc(r.Setups, func(s experiment.Setup) bool { return s.Software }); i >= 0 && r.Plan.Runs > 0 {
 		lines = append(lines, fmt.Sprintf("SOFTWARE RENDERER: %s runs on the CPU. Triangles and errors hold on any "+
 			"driver, but these times say nothing about a GPU.", r.Setups[i].Renderer))
 	}
 	for _, other := range r.Setups[1:] {
 		if differences := experiment.Differences(r.Setups[0], other); len(differences) > 0 {
 			lines = append(lines,
-				"The shards ran on unlike setups, which differ in "+strings.Join(differences, ", ")+".")
+				"The runs were made on unlike setups, which differ in "+strings.Join(differences, ", ")+".")
 		}
+	}
+	if r.Earlier != nil && r.Plan.Runs > 0 {
+		lines = append(lines, "Some runs were added later, so a change in the machine's speed may look like one "+
+			"between rows.")
 	}
 	return lines
 }
@@ -99,9 +120,12 @@ func (r *Report) conditions() string {
 	if p.Plants {
 		plants = " --plants"
 	}
-	return fmt.Sprintf("%dx%d, --show %s --quality %s%s, up to %d frames, %d runs. "+
-		"Times are means in ms, ± their 95%% interval over runs.",
-		p.Width, p.Height, p.Show, p.Quality, plants, p.Frames, p.Runs)
+	runs := fmt.Sprintf("%d runs. Times are means in ms, ± their 95%% interval over runs.", p.Runs)
+	if p.Runs == 0 {
+		runs = "quality alone."
+	}
+	return fmt.Sprintf("%dx%d, --show %s --quality %s%s, up to %d frames, %s",
+		p.Width, p.Height, p.Show, p.Quality, plants, p.Frames, runs)
 }
 
 func title(k experiment.Key) string {

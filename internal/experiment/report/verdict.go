@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +8,7 @@ import (
 	"github.com/planet/planet/internal/experiment"
 )
 
-// verdict says in sentences which series is fastest, and what is wrong with any.
+// verdict says in sentences which series is fastest, or without times which is leanest, and what is wrong with any.
 func verdict(g *experiment.Group) []string {
 	var lines []string
 	_, level := g.Levels()
@@ -23,8 +22,8 @@ func verdict(g *experiment.Group) []string {
 			}
 		}
 	} else if costs, key := atEqualTarget(g); len(costs) > 1 {
-		lines = append(lines, fmt.Sprintf("Verdict at a target of %s, which is not equal quality; give --error a "+
-			"wider list to compare at equal error:", asked(key)))
+		lines = append(lines, fmt.Sprintf("Verdict at a target of %s, which is not equal quality; to compare at equal "+
+			"error, give --at-error, or --error a wider list:", asked(key)))
 		lines = append(lines, ranking(costs)...)
 	} else {
 		lines = append(lines, "No verdict: it takes two methods that draw the planet.")
@@ -35,13 +34,11 @@ func verdict(g *experiment.Group) []string {
 func atEqualTarget(g *experiment.Group) (costs []experiment.Cost, key experiment.Key) {
 	key = g.Rows[0].Key
 	for _, r := range g.Rows {
-		if r.Sound() && r.ErrorTarget == key.ErrorTarget && r.Budget == key.Budget {
-			costs = append(costs, experiment.Cost{
-				Series: r.Series, Frame: r.Frame.Estimate, Update: r.Update.Estimate, Triangles: r.Triangles,
-			})
+		if r.Sound() && asked(r.Key) == asked(key) {
+			costs = append(costs, r.Cost())
 		}
 	}
-	slices.SortStableFunc(costs, func(a, b experiment.Cost) int { return cmp.Compare(a.Frame.Mean, b.Frame.Mean) })
+	experiment.SortCosts(costs)
 	return costs, key
 }
 
@@ -49,6 +46,11 @@ func atEqualTarget(g *experiment.Group) (costs []experiment.Cost, key experiment
 func ranking(costs []experiment.Cost) (lines []string) {
 	first := costs[0]
 	for _, other := range costs[1:] {
+		if !first.Frame.Mean.Known() {
+			lines = append(lines, fmt.Sprintf("  %s draws %.2f× the triangles of %s: %s against %s.", other.Series,
+				other.Triangles/first.Triangles, first.Series, whole(other.Triangles), whole(first.Triangles)))
+			continue
+		}
 		c := experiment.Compare(first.Frame, other.Frame)
 		finding := fmt.Sprintf("no difference in frame time between %s and %s (%.2f×, %s)",
 			first.Series, other.Series, c.Ratio, chance(c))
@@ -89,7 +91,7 @@ func faults(g *experiment.Group) (lines []string) {
 			if targets[line] == nil {
 				lines = append(lines, line)
 			}
-			targets[line] = append(targets[line], asked(r.Key))
+			targets[line] = append(targets[line], target(r.Key))
 		}
 	}
 	for i, line := range lines {
@@ -108,7 +110,7 @@ func Compare(a, b *Report) (text string, matched int) {
 			"frame ms A", "B", "change",
 		}}
 		for _, x := range g.Rows {
-			i := slices.IndexFunc(b.Summary.Rows, func(y experiment.Row) bool { return y.Key == x.Key })
+			i := slices.IndexFunc(b.Summary.Rows, func(y experiment.Row) bool { return y.Asked() == x.Asked() })
 			if i < 0 {
 				continue
 			}

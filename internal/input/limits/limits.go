@@ -33,6 +33,7 @@ type Range struct{ Least, Most float64 }
 // sizes and shards have types of their own, which check them.
 var Flags = map[string]Range{
 	"altitude":      {0, 1e10},
+	"at-error":      {0.1, 1000},
 	"count":         {1, SheetSeeds},
 	"draw":          {0, 1e9},
 	"error":         {0.1, 1000},
@@ -46,8 +47,9 @@ var Flags = map[string]Range{
 	"max-triangles": {1, lod.MaxTriangles},
 	"meter-every":   {1, flight.MaxFrames},
 	"min-discharge": {0, 1e9},
+	"pop-frames":    {0, flight.MaxFrames},
 	"range":         {-1e9, 1e9},
-	"runs":          {1, 1000},
+	"runs":          {0, 1000},
 	"scale":         {1e-12, 1e6},
 	"supersample":   {1, render.MaxSupersample},
 	"tile":          {2, mapfile.MaxSide},

@@ -8,6 +8,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/patch"
 	"github.com/planet/planet/roam"
 	"github.com/planet/planet/terrain"
 )
@@ -54,6 +55,23 @@ func Popping(metres float32) gpu.Registration {
 			mesh.Vertices[i].Height -= metres * float32(update%2)
 		}
 	})
+}
+
+// Chunked switches large grids with no morph, and only once the eye has moved by a third of its height above the
+// ground. It reports no statistics.
+func Chunked() gpu.Registration {
+	return gpu.Registration{Name: "chunked", BaseTriangles: patch.BaseTriangles,
+		NewRefiner: func(t *terrain.Terrain, _ gpu.Options) lod.Refiner {
+			chunks, mesh, chosen := patch.NewWithGrid(t, 16), &lod.Mesh{}, lod.View{}
+			return refineFunc(func(view lod.View, target lod.Target) (*lod.Mesh, lod.Stats) {
+				mesh.ChangedVertices, mesh.ChangedTriangles = nil, nil
+				if view.Eye(t.Radius()).Sub(chosen.Eye(t.Radius())).Len() > (view.Height-t.Floor(view.Over))/3 {
+					target.NoMorph, target.NoCull, chosen = true, true, view
+					mesh, _ = chunks.Refine(view, target)
+				}
+				return mesh, lod.Stats{}
+			})
+		}}
 }
 
 // Empty has no triangles.
