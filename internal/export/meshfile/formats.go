@@ -49,14 +49,6 @@ func (m *Model) appendCorners(record []byte, triangle int) []byte {
 	return record
 }
 
-func (m *Model) describe() string {
-	if m.Placement == PlanetFrame(1) {
-		return "metres from the planet's centre, +Z north"
-	}
-	return fmt.Sprintf("%v times the metres from %v in the planet's frame, along %v %v %v",
-		m.Scale, m.Origin, m.Axes.Row(0), m.Axes.Row(1), m.Axes.Row(2))
-}
-
 // writePLY writes binary little-endian PLY, with positions as doubles.
 func writePLY(w io.Writer, m *Model) error {
 	o := output{w: w}
@@ -125,11 +117,7 @@ func yUp(v mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{v[0], v[2], -v[1]} }
 
 // writeGLB turns the model's Z into glTF's Y, which is up. The node's extras say where it lies on the planet.
 func writeGLB(w io.Writer, m *Model) error {
-	extras, err := json.Marshal(struct {
-		Origin mgl64.Vec3    `json:"origin"`
-		Axes   [3]mgl64.Vec3 `json:"axes"`
-		Scale  float64       `json:"scale"`
-	}{m.Origin, [3]mgl64.Vec3{m.Axes.Row(0), m.Axes.Row(2), m.Axes.Row(1).Mul(-1)}, m.Scale})
+	extras, err := json.Marshal(m.extras())
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-// Package meshfile writes meshes in the formats of other tools.
+// Package meshfile writes and reads meshes in the formats of other tools.
 package meshfile
 
 import (
@@ -15,22 +15,6 @@ import (
 	"github.com/planet/planet/world"
 )
 
-// A Placement takes the planet's frame to a model's: Scale × Axes × (position − Origin).
-type Placement struct {
-	Origin mgl64.Vec3
-	Axes   mgl64.Mat3
-	Scale  float64
-}
-
-// PlanetFrame keeps the planet's own axes and origin.
-func PlanetFrame(scale float64) Placement { return Placement{Axes: mgl64.Ident3(), Scale: scale} }
-
-// LocalFrame has its origin at some metres from the centre toward a point, with X east, Y north and Z up.
-func LocalFrame(at icosphere.Point, metres, scale float64) Placement {
-	east, north := at.Compass()
-	return Placement{at.Unit().Mul(metres), mgl64.Mat3FromRows(east, north, at.Unit()), scale}
-}
-
 // A Model is a mesh, placed and scaled.
 type Model struct {
 	Placement
@@ -45,7 +29,7 @@ func NewModel(w *world.World, mesh *lod.Mesh, exaggeration float64, p Placement)
 	m := &Model{p, make([]mgl64.Vec3, len(mesh.Vertices)), mesh.Triangles, w, mesh.Vertices}
 	for i, v := range mesh.Vertices {
 		v.Height *= float32(exaggeration)
-		m.positions[i] = p.Axes.Mul3x1(v.Position(w.Terrain.Radius()).Sub(p.Origin)).Mul(p.Scale)
+		m.positions[i] = p.FromPlanet(v.Position(w.Terrain.Radius()))
 	}
 	return m
 }
