@@ -32,3 +32,18 @@ func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 	}
 	return poses, err
 }
+
+// poses opens the world, and returns the poses of a flight, or without a name the one that the flags give.
+func (f cameraFlags) poses(s *session, name *string) (choice, flight.Flight, error) {
+	w, err := s.openWorld()
+	if err != nil {
+		return w, nil, err
+	}
+	view := viewFlags{cameraFlags: f}
+	at, frame, err := view.frame(w)
+	if err != nil || name == nil {
+		return w, flight.Flight{{Camera: frame.Camera, Sun: frame.Sun, Time: frame.Time}}, err
+	}
+	poses, err := view.route(name, shot{world: w, viewpoint: at})
+	return w, poses, err
+}

@@ -97,7 +97,7 @@ func (f *gridFlags) local(g *grid, w choice, tile *int) error {
 		if strings.Count(at, ",") == 1 {
 			at += ",0"
 		}
-		found, err := (&viewFlags{At: &at}).place(w)
+		found, err := (&cameraFlags{At: &at}).place(w)
 		if err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ import (
 )
 
 // kept are the files that a refused command could harm.
-var kept = []string{"kept.png", "kept.png.json", "kept.ply", "kept.tif", "kept.toml"}
+var kept = []string{"kept.png", "kept.png.json", "kept.ply", "kept.tif", "kept.toml", "kept.json"}
 
 // goodLines has a line that would succeed for each command, so that a refusal is due to what is added to it.
 var goodLines = map[string]string{
@@ -39,6 +39,8 @@ var goodLines = map[string]string{
 	"export survey": "export survey -o kept.png",
 	"export rivers": "export rivers -o kept.geojson",
 	"export mesh":   "export mesh -o kept.ply",
+	"export flight": "export flight -o kept.json",
+	"score":         "score kept.ply",
 	"bench run":     "bench -o out",
 	"bench compare": "bench compare a b",
 	"bench merge":   "bench merge -o out a",
@@ -64,6 +66,7 @@ var misshapen = map[string][]string{
 	"sun":    {"0,91", "0,-91", "1e7,0", "NaN,0", "0,Inf", "0", ","},
 	"fov":    {"0.99", "150.1"},
 	"time":   {"2e9", "-2e9"},
+	"origin": {"1,2", "1,2,3,4", "1,,3", "0,0,NaN", "0,0,2e11", "eyes"},
 	"set":    {"radius", "=1", "raduis=5000"},
 }
 

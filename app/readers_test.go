@@ -90,6 +90,17 @@ func TestReadersOfMeshesFindNoError(t *testing.T) {
 	}
 }
 
+// assimp drops the comment that states the frame, and does not turn Z into glTF's Y.
+func TestReaderAssimpRewritesAMeshThatScoresTheSame(t *testing.T) {
+	l, s := newLab(t), newScene(t, 2)
+	l.expect(success, "export mesh -o m.ply --frame local"+s.flags)
+	for format, file := range map[string]string{"ply": "a.ply", "plyb": "b.ply", "obj": "a.obj", "glb2": "a.glb"} {
+		l.call("", "assimp", "export", "m.ply", file, "-f"+format)
+		l.expect(badInput, "score "+file+s.flags, "fits the ground with --frame local")
+		l.expectScore(s.metered(), file+s.flags+"--frame local --up z")
+	}
+}
+
 func TestReaderDiffFindsNoTraceOfShards(t *testing.T) {
 	program := filepath.Join(t.TempDir(), "planet")
 	lab{T: t}.call("", "go", "build", "-o", program, "../cmd/planet")

@@ -13,11 +13,16 @@ import (
 	"github.com/planet/planet/render"
 )
 
-type viewFlags struct {
+// cameraFlags are the part of a view that does not depend on light.
+type cameraFlags struct {
 	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, forest, or dem for the last --dem file (the default with one)."`
 	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
+}
+
+type viewFlags struct {
+	cameraFlags
 
 	Sun      *string     `placeholder:"AZIMUTH,ELEVATION" help:"Where the sun stands, as seen from the camera's place. Its elevation is from -90 to 90."`
 	Time     *string     `placeholder:"SECONDS" help:"The clock for clouds and waves (default 0), from -1e9 to 1e9."`
@@ -60,7 +65,7 @@ func placeNames() []string {
 }
 
 // place returns the viewpoint that --at gives, or else the world's picture, or else any data, or else orbit.
-func (f *viewFlags) place(w choice) (viewpoint.Viewpoint, error) {
+func (f *cameraFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	switch {
 	case f.At == nil && w.view != nil:
 		return *w.view, nil

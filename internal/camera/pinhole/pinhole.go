@@ -1,0 +1,34 @@
+// Package pinhole describes a view to other programs, in the conventions of OpenCV.
+package pinhole
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/lod"
+)
+
+// A Camera has x right, y down and z forward, and the first pixel's centre at (0, 0). Its matrices are lists of rows.
+type Camera struct {
+	Width            int           `json:"width"`
+	Height           int           `json:"height"`
+	K                [3]mgl64.Vec3 `json:"K"`                  // the intrinsic matrix, in pixels
+	PlanetFromCamera [4]mgl64.Vec4 `json:"planet_from_camera"` // in metres
+}
+
+// Of returns the camera of a view, on a planet of a radius in metres.
+func Of(view lod.View, radius float64) Camera {
+	p, axes := view.Projection(radius), Axes(view.Camera)
+	return Camera{
+		Width: view.Size.X, Height: view.Size.Y,
+		K: [3]mgl64.Vec3{{p.Focal, 0, p.Centre[0] - 0.5}, {0, p.Focal, p.Centre[1] - 0.5}, {0, 0, 1}},
+		PlanetFromCamera: [4]mgl64.Vec4{
+			axes.Col(0).Vec4(p.Eye[0]), axes.Col(1).Vec4(p.Eye[1]), axes.Col(2).Vec4(p.Eye[2]), {0, 0, 0, 1},
+		},
+	}
+}
+
+// Axes returns the matrix whose rows are a camera's right, down and forward, in the planet's frame.
+func Axes(c lod.Camera) mgl64.Mat3 {
+	right, up, ahead := c.Rotation().Rows()
+	return mgl64.Mat3FromRows(right, up.Mul(-1), ahead)
+}

@@ -1,0 +1,89 @@
+package score
+
+import (
+	"image"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/input/badinput"
+	"github.com/planet/planet/lod"
+	"github.com/planet/planet/lod/meter"
+)
+
+// VisiblePop is the jump in pixels beyond which a frame counts as popping.
+const VisiblePop = 0.5
+
+// FlightFigures sum up the meshes of a flight, as a row of the benchmark does. What was not measured is nil.
+type FlightFigures struct {
+	Triangles float64 `json:"triangles"`       // the mean
+	Cracks    int     `json:"crack_pixels"`    // the sum
+	Error     Spread  `json:"error_px"`        // over the pixels of all frames
+	Pixels    int     `json:"measured_pixels"` // the sum
+	// Popping is measured only if the mesh changes in some frame that has a pop.
+	Pop     Spread         `json:"pop_px"`         // over those frames that have one
+	Popping *int           `json:"popping_frames"` // whose pop is above [VisiblePop]
+	Frames  []FrameFigures `json:"frames"`
+}
+
+// FrameFigures are those of one mesh of a flight.
+type FrameFigures struct {
+	Number int    `json:"frame"`
+	File   string `json:"file"`
+	Figures
+	// Pop is nil unless there is a mesh for the frame before, no cut since, and dry ground in view.
+	Pop *float64 `json:"pop_px"`
+}
+
+// Flight measures each mesh from the camera of its frame, and reports how many are done.
+func (s *Scorer) Flight(
+	meshes Meshes, poses flight.Flight, size image.Point, report func(done int),
+) (*FlightFigures, error) {
+	var (
+		f             FlightFigures
+		errors        = new(histogram)
+		last          []lod.Face
+		seen, changed bool
+	)
+	for done, number := range slices.Sorted(maps.Keys(meshes)) {
+		still, err := s.measure(meshes[number], poses[number].View(size))
+		if err != nil {
+			return nil, err
+		}
+		frame := FrameFigures{Number: number, File: filepath.Base(meshes[number]), Figures: still.Figures}
+		if meshes[number-1] != "" && !poses[number].Cut && still.Pixels > 0 {
+			frame.Pop = new(still.picture.Pop(s.Terrain, last))
+			changed = changed || !slices.Equal(last, still.faces)
+		}
+		errors.add(still.errors)
+		f.Frames, last, seen = append(f.Frames, frame), still.faces, seen || still.seen()
+		f.Triangles, f.Cracks = f.Triangles+float64(still.Triangles), f.Cracks+len(still.cracks)
+		report(done + 1)
+	}
+	if !seen {
+		return nil, badinput.Errorf("no camera of the flight sees its mesh, nor need it see any ground")
+	}
+	f.Triangles /= float64(len(f.Frames))
+	f.Error, f.Pixels = spreadOf(errors.reading()), errors.count
+	if changed {
+		f.sumUpPops()
+	} else {
+		s.Warn("popping is not measured, since no mesh differs from that of the frame just before it")
+	}
+	return &f, nil
+}
+
+func (f *FlightFigures) sumUpPops() {
+	var pops []float32
+	f.Popping = new(0)
+	for _, frame := range f.Frames {
+		if frame.Pop == nil {
+			continue
+		}
+		if pops = append(pops, float32(*frame.Pop)); *frame.Pop > VisiblePop {
+			*f.Popping++
+		}
+	}
+	f.Pop = spreadOf(meter.Read(pops))
+}
