@@ -112,3 +112,19 @@ func TestReaderDiffFindsNoTraceOfShards(t *testing.T) {
 	l.call("", "parallel", "-j3", program+" "+export+"many/m.png --shard {}/3", ":::", "1", "2", "3")
 	l.call("", "diff", "-r", "one", "many")
 }
+
+func TestReaderLaTeXCompilesTheTablesAloneAndInAPaper(t *testing.T) {
+	l := newLab(t)
+	l.expect(success, tinyBench+`-o out --lod roam,roam --at-error 1,2 --metrics ssim --seed é日ð_&%#\{~^$[`)
+	l.write("paper.tex", `\documentclass[twocolumn]{article}\begin{document}See \ref{tab:1-descent-equal}.
+\input{out/table}\typeout{goes on}\end{document}`)
+	var said string
+	for _, file := range []string{"out/table.tex", "paper.tex", "paper.tex"} {
+		if said = l.call("", "pdflatex", "-halt-on-error", file); !strings.Contains(said, "Output written") {
+			t.Errorf("%s: %s", file, said)
+		}
+	}
+	if strings.Contains(said, "undefined") || !strings.Contains(said, "goes on") {
+		t.Error(said)
+	}
+}

@@ -70,7 +70,7 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 		return r, badinput.Errorf("--preset: %w", err)
 	}
 	if r.start = r.Spec; f.File != nil {
-		notes, err := s.storedWorld()
+		notes, err := s.storedWorld(*f.File)
 		if r.view, r.file = notes.View, *f.File; err == nil {
 			r.fingerprint, err = r.ReadIn(folderOf(*f.File), notes.World)
 		}
@@ -107,9 +107,9 @@ func (f *worldFlags) read(s *session) (r recipe, err error) {
 }
 
 // storedWorld returns what --world holds. It reads that only once, since it may be a pipe.
-func (s *session) storedWorld() (pngmeta.Notes, error) {
+func (s *session) storedWorld(path string) (pngmeta.Notes, error) {
 	if s.stored == nil {
-		notes, _, err := readWorldFile(*s.world.File)
+		notes, _, err := readWorldFile(path)
 		if err != nil {
 			return notes, err
 		}

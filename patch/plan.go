@@ -133,6 +133,7 @@ func (r *Refiner) look(view lod.View, target lod.Target) {
 	before := r.metric
 	r.view, r.target, r.metric = view, target, *metric.New(r.terrain, view, target)
 	m := &r.metric
+	m.Clearance = metric.Clearance(r.terrain, view)
 	m.Guard, m.Grids = max(metric.WideGuard*min(guardedLens/(1+m.Tangent.LenSqr()), 1), metric.Guard), true
 	m.PerRadian *= 1 + narrowMargin*max(1-m.Tangent[1]/narrowLens, 0)
 	move := metric.NewPace(&before, &r.metric)

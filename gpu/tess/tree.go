@@ -126,7 +126,7 @@ func (t *tree) build(p *patch) {
 // update goes one step toward the patches that a view needs, which must not be more than some.
 func (t *tree) update(view lod.View, target lod.Target, patches int) (stats lod.Stats) {
 	t.metric = *metric.New(t.terrain, view, target)
-	t.metric.Guard = metric.WideGuard
+	t.metric.Guard, t.metric.Clearance = metric.WideGuard, metric.Clearance(t.terrain, view)
 	t.pace = metric.NewPace(&t.reached, &t.metric)
 	most := 1 + (patches-len(t.roots))/2
 	if most != t.most { // a new budget can add a dozen levels, which would take ten seconds to morph in turn

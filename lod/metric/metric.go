@@ -11,7 +11,7 @@ import (
 )
 
 // A Metric says, for one view, how badly a piece of the surface needs refining. Its GLSL counterpart is metric.glsl.
-// Once Guard and Grids are set, it is safe for concurrent use. The other fields are only to be read.
+// Once Guard, Grids and Clearance are set, it is safe for concurrent use. The other fields are only to be read.
 type Metric struct {
 	lod.Projection
 	Tangent    mgl64.Vec2 // half the picture's width and height, over the focal length
@@ -23,6 +23,7 @@ type Metric struct {
 	NoMorph    bool
 	Guard      float64    // a band around the picture that counts as in sight, over half its height; 0 unless set
 	Grids      bool       // pieces are grids, of which only a corner is as near or as oblique as their ball allows
+	Clearance  float64    // metres from the eye within which no ground lies; 0 unless set, as by [Clearance]
 	centre     mgl64.Vec3 // of the planet, in camera space
 	fromCentre float64    // to the eye
 	cosine     mgl64.Vec2 // of half the fields of view
@@ -45,6 +46,12 @@ func newMetric(t *terrain.Terrain, view lod.View, target lod.Target) Metric {
 	m.centre, m.fromCentre = m.ToCamera(mgl64.Vec3{}), t.Radius()+view.Height
 	m.Horizon = m.toRim(m.fromCentre)
 	return m
+}
+
+// Clearance returns half the eye's height above the ground, which only slopes of over 60° come nearer than. Without
+// it, a piece whose ball holds the eye is refined whatever the target, so large pieces cannot make a coarse mesh.
+func Clearance(t *terrain.Terrain, view lod.View) float64 {
+	return max(view.Height-t.Floor(view.Over), 0) / 2
 }
 
 func (m *Metric) toRim(fromCentre float64) float64 {
@@ -121,7 +128,7 @@ func (m *Metric) Rate(p *Piece) Rating {
 		spread, inward = p.Radius/2, inward*smaller(larger(2*p.Radius/distance, 0.5), 1)
 	}
 	secant, across := m.foreshortening(c, spread)
-	nearest := larger(distance-inward-relief, lod.Negligible)
+	nearest := larger(distance-inward-relief, larger(m.Clearance, lod.Negligible))
 	perMetre := m.PerRadian * secant / nearest
 	metres := p.Curve + relief
 	const swing = 2 // about the most that perMetre·across/secant changes, relatively, for a unit of turn or travel

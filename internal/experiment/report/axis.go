@@ -36,11 +36,36 @@ func logTicks(low, high float64) (ticks []plot.Tick) {
 			break
 		}
 	}
+	if len(labelled) < enough {
+		return evenTicks(low, high)
+	}
 	for _, x := range labelled {
 		ticks = append(ticks, plot.Tick{Value: x, Label: short(x)})
 	}
 	for _, x := range within([]float64{1, 2, 3, 4, 5, 6, 7, 8, 9}) {
 		ticks = append(ticks, plot.Tick{Value: x})
+	}
+	return ticks
+}
+
+// linear gives an axis round labels, and a margin around its data.
+func linear(a *plot.Axis) {
+	margin := max((a.Max-a.Min)/16, a.Max/1000)
+	a.Min, a.Max, a.Tick.Marker = a.Min-margin, a.Max+margin, plot.TickerFunc(evenTicks)
+}
+
+// evenTicks labels three or more multiples of one, two or five times a power of ten.
+func evenTicks(low, high float64) (ticks []plot.Tick) {
+	widest := (high - low) / 3
+	step := math.Pow(10, math.Floor(math.Log10(widest)))
+	switch {
+	case 5*step <= widest:
+		step *= 5
+	case 2*step <= widest:
+		step *= 2
+	}
+	for i := math.Ceil(low / step); i*step <= high; i++ {
+		ticks = append(ticks, plot.Tick{Value: i * step, Label: short(i * step)})
 	}
 	return ticks
 }

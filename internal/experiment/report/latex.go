@@ -50,13 +50,14 @@ func (r *Report) writeLaTeX(w io.Writer) error {
 			if len(t.Rows) == 0 {
 				continue
 			}
-			caption := slices.Concat([]string{t.Caption + ": " + title(g.Rows[0].Key) + ".", r.conditions()},
+			caption := slices.Concat([]string{t.Caption + ".", "The flight is " + title(g.Rows[0].Key) + ".", r.conditions()},
 				r.warnings())
 			label := beyondLabels.ReplaceAllString(fmt.Sprint(i+1, " ", strings.ToLower(g.Rows[0].Flight), " ", t.name), "-")
-			text = fmt.Appendf(text, "\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{2.5pt}\n"+
-				"\\caption{%s}\n\\label{tab:%s}\n%s\\end{table*}\n\\planetBreak\n\n",
+			text = fmt.Appendf(text, "\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3.5pt}\n"+
+				"\\caption{%s}\n\\label{tab:%s}\n%s\\end{table*}\n\n",
 				laTeX(strings.Join(caption, " ")), label, t.tabular())
 		}
+		text = append(text, "\\planetBreak\n"...)
 	}
 	_, err := w.Write(append(text, laTeXEnd...))
 	return err

@@ -200,7 +200,9 @@ func (r *Report) figures(number int, g *experiment.Group, rows []*experiment.Row
 		if k.pops {
 			c.limit(experiment.MaxPop)
 		}
-		if !k.linear {
+		if k.linear {
+			linear(&c.Y)
+		} else {
 			logarithmic(&c.Y)
 		}
 		c.Title.Text = printable(g.Rows[0].Flight + " over " + g.Rows[0].World)
