@@ -52,6 +52,7 @@ hidden:
 zink:
 	scripts/driver.sh zink go test -count 1 -short -timeout 30m ./internal/methods
 	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon|stack)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/experiment
+	scripts/driver.sh zink go test -count 1 -run 'ShaderMesh|WhatTheMeterMeasures' ./gpu ./internal/viewer/errorview
 
 # AMD's two compilers must fit every shader into 128 registers.
 registers:

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/planet/planet/gpu"
-	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/viewer"
@@ -26,9 +25,6 @@ func (*flyCommand) Help() string {
 }
 
 func (c *flyCommand) Run(s *session) error {
-	if c.Shot.View.Show == showError {
-		return badinput.Errorf("--show error is too slow to fly with; use it with \"planet render\"")
-	}
 	if err := limits.Frame(image.Point(c.Shot.View.Size)); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -152,6 +153,25 @@ func TestASignalSavesTheRecording(t *testing.T) {
 				t.Errorf("status %d, and %d keys: %v", status, len(keys), err)
 			}
 		})
+	}
+}
+
+func TestTheWindowShowsErrorsAsRenderDoes(t *testing.T) {
+	const flags = "--preset sphere --show error --lod uniform --level 3"
+	u := newUser(t, flags, func(lab) {})
+	u.see("key b i", "| shaded |")
+	u.see("key b i", "| uniform | error |")
+	u.do("key p")
+	u.hear("Saved")
+	u.do("key Escape")
+	u.must(u.planet.Wait())
+	u.must(u.command("render -o rendered.png --size 640x520 " + flags).Run())
+	saved, err := png.Decode(strings.NewReader(u.read("planet-001.png")))
+	u.must(err)
+	rendered, err := png.Decode(strings.NewReader(u.read("rendered.png")))
+	u.must(err)
+	if !reflect.DeepEqual(saved, rendered) {
+		t.Error("the screenshot is not the picture that render draws")
 	}
 }
 

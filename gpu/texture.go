@@ -17,6 +17,7 @@ type Format struct {
 var (
 	R8      = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
 	RGBA8   = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	R32F    = Format{gl.R32F, gl.RED, gl.FLOAT}
 	RGBA16F = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
 	RGBA32F = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
 	Depth   = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}

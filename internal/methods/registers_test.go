@@ -13,6 +13,7 @@ import (
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
+	"github.com/planet/planet/internal/viewer/errorview"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )
@@ -77,6 +78,7 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 	}
 	renderer := gputest.Kept(render.New(context, w))(t)
 	gputest.Kept(renderer.Scene().NewSampler())(t)
+	gputest.Kept(errorview.New(renderer.Scene()))(t)
 	for _, registration := range methods.All() {
 		gputest.Kept(registration.Open(renderer.Scene(), gpu.Options{}))(t)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/viewer/errorview"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
@@ -18,10 +19,12 @@ import (
 // A display is a world on the GPU, with the methods that draw it.
 type display struct {
 	renderer *render.Renderer
-	panes    []pane    // one, or two for a split screen
-	first    int       // in a split screen, the index of the method on the left
-	frozen   *lod.View // if set, the meshes stay as they were for this view
-	altitude float64   // at the last update
+	errors   *errorview.Renderer // nil until errors are first shown
+	panes    []pane              // one, or two for a split screen
+	layout   layout              // of a split screen
+	first    int                 // in a split screen, the index of the method on the left
+	frozen   *lod.View           // if set, the meshes stay as they were for this view
+	altitude float64             // at the last update
 }
 
 // A pane is a method, with its part of the window.
@@ -29,6 +32,7 @@ type pane struct {
 	gpu.Method
 	name  string
 	stats lod.Stats
+	gauge *errorview.Gauge
 }
 
 func (s *display) open(context *gpu.Context, w *world.World, method gpu.Registration, options gpu.Options) (err error) {
@@ -43,13 +47,15 @@ func (s *display) open(context *gpu.Context, w *world.World, method gpu.Registra
 func (s *display) add(method gpu.Registration, options gpu.Options) error {
 	opened, err := method.Open(s.renderer.Scene(), options)
 	if err == nil {
-		s.panes, s.frozen = append(s.panes, pane{Method: opened, name: method.Name}), nil
+		s.panes = append(s.panes, pane{Method: opened, name: method.Name, gauge: errorview.NewGauge()})
+		s.frozen = nil
 	}
 	return err
 }
 
 func (s *display) remove(index int) {
 	s.panes[index].Release()
+	s.panes[index].gauge.Release()
 	s.panes = append(s.panes[:index], s.panes[index+1:]...)
 }
 
@@ -57,6 +63,9 @@ func (s *display) remove(index int) {
 func (s *display) Release() {
 	for len(s.panes) > 0 {
 		s.remove(0)
+	}
+	if s.errors != nil {
+		s.errors.Release()
 	}
 	s.renderer.Release()
 }
@@ -84,16 +93,6 @@ func (v *viewer) switchMethod(step int) error {
 	return err
 }
 
-func (v *viewer) toggleSplit() error {
-	if len(v.display.panes) == 1 {
-		v.display.first = v.Method
-		return v.addNext(1)
-	}
-	v.display.remove(1)
-	v.Method = v.display.first
-	return nil
-}
-
 func (v *viewer) toggleFreeze() error {
 	if v.display.frozen != nil {
 		v.display.frozen = nil
@@ -107,7 +106,7 @@ func (v *viewer) toggleFreeze() error {
 // draw updates the meshes, and shows the frame and the overlay.
 func (v *viewer) draw(seconds float64) error {
 	size := v.window.pixels()
-	v.Frame.Quality, v.Frame.Size = v.pacer.choose(size)
+	v.Frame.Quality, v.Frame.Size = v.pacer.choose(v.display.picture(0, size).Size())
 	v.Frame.Adapt = max(seconds, 1e-3)
 	target := v.Target
 	// After a plunge, a mesh that lags could lie above the eye.
@@ -117,26 +116,12 @@ func (v *viewer) draw(seconds float64) error {
 	v.display.altitude = v.pilot.Altitude()
 
 	v.meter.begin()
-	v.pacer.observe(v.meter.latest() / time.Duration(len(v.display.panes)))
+	v.pacer.observe(v.meter.latest() * time.Duration(v.display.pictures()) / time.Duration(len(v.display.panes)))
 	v.display.renderer.OnPass = v.meter.mark
 	for i := range v.display.panes {
-		a := &v.display.panes[i]
-		var err error
-		if v.meter.mark("update"); v.display.frozen == nil {
-			a.stats, err = a.Update(v.Frame.View, target)
-		}
-		if err == nil {
-			err = v.display.renderer.Draw(a, v.Frame)
-		}
-		if err != nil {
+		if err := v.drawPane(i, target, size); err != nil {
 			return err
 		}
-		v.meter.beginShowing()
-		left := int32(i * size.X / len(v.display.panes))
-		gl.Enable(gl.SCISSOR_TEST)
-		gl.Scissor(left, 0, int32(size.X)-left, int32(size.Y))
-		v.display.renderer.Present(image.Rectangle{Max: size})
-		gl.Disable(gl.SCISSOR_TEST)
 	}
 	if err := v.paintOverlay(); err != nil {
 		return err
@@ -145,5 +130,33 @@ func (v *viewer) draw(seconds float64) error {
 	v.meter.mark("")
 	v.window.SetTitle(fmt.Sprintf("planet | seed %s | %s | %s | altitude %.1f m | error %.3g px | %dx%d",
 		v.World.Spec.Seed, v.Methods[v.Method].Name, v.Frame.Show, v.pilot.Altitude(), v.Target.Error, size.X, size.Y))
+	return nil
+}
+
+// drawPane updates one method's mesh, and shows it in its part of a window.
+func (v *viewer) drawPane(index int, target lod.Target, window image.Point) (err error) {
+	p := &v.display.panes[index]
+	if v.meter.mark("update"); v.display.frozen == nil {
+		if p.stats, err = p.Update(v.Frame.View, target); err != nil {
+			return err
+		}
+	}
+	var drawn interface{ Present(to image.Rectangle) }
+	if v.Frame.Show == ShowError {
+		err = v.drawErrors(p)
+		drawn = v.display.errors
+	} else {
+		err = v.display.renderer.Draw(p, v.Frame)
+		drawn = v.display.renderer
+	}
+	if err != nil {
+		return err
+	}
+	v.meter.beginShowing()
+	left := int32(index * window.X / len(v.display.panes))
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.Scissor(left, 0, int32(window.X)-left, int32(window.Y))
+	drawn.Present(v.display.picture(index, window))
+	gl.Disable(gl.SCISSOR_TEST)
 	return nil
 }

@@ -28,14 +28,17 @@ func (v *viewer) paintOverlay() error {
 	v.input.covered = v.input.covered[:0]
 	width, height := v.canvas.Size()
 	if v.display.frozen != nil {
-		v.drawFrustum()
+		for _, picture := range v.pictureBoxes() {
+			v.drawFrustum(picture)
+		}
 	}
-	if len(v.display.panes) > 1 {
-		v.canvas.Stroke(mgl64.Vec2{width / 2, 0}, mgl64.Vec2{width / 2, height}, overlay.Ink)
-	}
+	statusEnd := 0.0
 	if !v.hideOverlay {
-		v.drawGraph(v.drawStatus())
+		statusEnd = v.drawStatus()
 		v.drawMap(overlay.Box{X: margin, Y: height - margin - panelWidth/2, Width: panelWidth, Height: panelWidth / 2})
+	}
+	if v.display.split() {
+		v.drawSplit(statusEnd)
 	}
 	if v.showPanel {
 		v.drawPanel(width - margin - panelWidth)
@@ -65,44 +68,65 @@ func length(metres float64) string {
 	return fmt.Sprintf("%.1f km", metres/1000)
 }
 
+// bearing writes a heading in degrees, with the nearest point of the compass.
+func bearing(heading float64) string {
+	points := [...]string{"N", "NE", "E", "SE", "S", "SW", "W", "NW"}
+	degrees := (int(math.Round(heading))%360 + 360) % 360
+	return fmt.Sprintf("%d° %s", degrees, points[(degrees+22)/45%len(points)])
+}
+
 // drawStatus returns the height at which it ends.
 func (v *viewer) drawStatus() float64 {
+	bottom := v.canvas.Table(margin, margin, panelWidth, v.statusRows())
+	if v.Frame.Show == ShowError {
+		bottom = v.drawLegend(bottom)
+	}
+	return v.drawGraph(bottom)
+}
+
+func (v *viewer) statusRows() []overlay.Row {
 	latitude, longitude := v.pilot.Over.LatLon()
-	rows := [][2]string{
-		{v.World.Spec.Preset(), fmt.Sprintf("seed %.20s", v.World.Spec.Seed)},
-		{"place", fmt.Sprintf("%.4f°, %.4f°", latitude, longitude)},
-		{"altitude", length(v.pilot.Altitude())},
-		{"speed", length(v.speed) + "/s"},
+	var under spot
+	if v.input.hovering {
+		under = v.spot.Latest()
 	}
-	for _, a := range v.display.panes {
-		rows = append(rows, [2]string{a.name, fmt.Sprint(a.stats.Triangles, " triangles")})
+	rows := []overlay.Row{
+		{Name: v.World.Spec.Preset(), Value: fmt.Sprint("seed ", v.World.Spec.Seed)},
+		{Name: "place", Value: fmt.Sprintf("%.4f°, %.4f°", latitude, longitude)},
+		{Name: "heading", Value: bearing(v.pilot.Heading)},
+		{Name: "altitude", Value: length(v.pilot.Altitude())},
+		{Name: "speed", Value: length(v.speed) + "/s"},
+		{Name: "cursor", Value: under.String()},
+		{Name: string(v.Frame.Show), Value: fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)},
 	}
-	rows = append(rows,
-		[2]string{string(v.Frame.Show), fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)})
+	if !v.display.split() { // or else its labels have these
+		rows = append(rows, v.paneRows(&v.display.panes[0])...)
+	}
 	for _, state := range []struct {
 		holds bool
 		text  string
 	}{
-		{v.display.panes[0].stats.OverBudget, "held back by the budget"},
 		{v.display.frozen != nil, "mesh frozen"}, {v.Target.NoMorph, "morphing off"},
 		{v.pilot.Walking, "walking"}, {v.recorder.active(), "recording"},
 		{v.context.Software, "no GPU: drawn in software"},
 	} {
 		if state.holds {
-			rows = append(rows, [2]string{"", state.text})
+			rows = append(rows, overlay.Row{Value: state.text, Ink: overlay.Accent})
 		}
 	}
-	bottom := float64(2*margin + len(rows)*overlay.Line)
-	v.canvas.Fill(overlay.Box{X: margin, Y: margin, Width: panelWidth, Height: bottom - margin}, overlay.Paper)
-	for i, row := range rows {
-		y, ink := float64(2*margin+i*overlay.Line), overlay.Ink
-		if row[0] == "" {
-			ink = overlay.Accent
-		}
-		v.canvas.Text(2*margin, y, row[0], overlay.Faint)
-		v.canvas.Text(panelWidth-v.canvas.Width(row[1]), y, row[1], ink)
+	return rows
+}
+
+// paneRows say what a method has drawn.
+func (v *viewer) paneRows(p *pane) []overlay.Row {
+	rows := []overlay.Row{{Name: "method", Value: p.name}, {Name: "triangles", Value: fmt.Sprint(p.stats.Triangles)}}
+	if v.Frame.Show == ShowError {
+		rows = append(rows, v.errorRow(p))
 	}
-	return bottom
+	if p.stats.OverBudget {
+		rows = append(rows, overlay.Row{Value: "held back by the budget", Ink: overlay.Accent})
+	}
+	return rows
 }
 
 // The palette of Okabe and Ito, which colour-blind eyes can tell apart.
@@ -111,11 +135,11 @@ var stageColors = [len(stages)]color.NRGBA{
 	{225, 110, 40, 255}, {204, 121, 167, 255},
 }
 
-// drawGraph stacks the stages of recent frames, the newest on the right.
-func (v *viewer) drawGraph(top float64) {
+// drawGraph stacks the stages of recent frames, the newest on the right. It returns the height at which it ends.
+func (v *viewer) drawGraph(top float64) float64 {
 	const height, barWidth = 36, 2
-	v.canvas.Fill(overlay.Box{X: margin, Y: top, Width: panelWidth, Height: height + 3*overlay.Line + 2*margin},
-		overlay.Paper)
+	const whole = height + 3*overlay.Line + 2*margin
+	v.canvas.Fill(overlay.Box{X: margin, Y: top, Width: panelWidth, Height: whole}, overlay.Paper)
 	v.canvas.Text(2*margin, top, "frame", overlay.Faint)
 	latest := fmt.Sprintf("%.1f ms", v.meter.latest().Seconds()*1000)
 	v.canvas.Text(panelWidth-v.canvas.Width(latest), top, latest, overlay.Ink)
@@ -132,6 +156,7 @@ func (v *viewer) drawGraph(top float64) {
 	for stage, name := range stages {
 		v.canvas.Text(2*margin+float64(stage%4*60), floor+4+float64(stage/4*overlay.Line), name, stageColors[stage])
 	}
+	return top + whole
 }
 
 // drawMap shows where the camera is and looks. A click on it flies there.
@@ -169,13 +194,14 @@ func (v *viewer) drawHelp() {
 	}
 }
 
-// drawFrustum outlines the view that a frozen mesh was made for, out to its horizon.
-func (v *viewer) drawFrustum() {
+// drawFrustum outlines, in a picture, the view that a frozen mesh was made for, out to its horizon.
+func (v *viewer) drawFrustum(picture overlay.Box) {
 	radius := v.World.Terrain.Radius()
 	then, now := v.display.frozen.Projection(radius), v.Frame.Projection(radius)
 	reach := math.Sqrt(max(v.display.frozen.Height, 10) * (2*radius + v.display.frozen.Height))
-	width, _ := v.canvas.Size()
-	toPoints := width / float64(v.Frame.Size.X)
+	toPoints := func(c mgl64.Vec3) mgl64.Vec2 {
+		return now.Pixel(c).Mul(picture.Width / float64(v.Frame.Size.X)).Add(mgl64.Vec2{picture.X, 0})
+	}
 	stroke := func(a, b mgl64.Vec3) {
 		a, b = now.ToCamera(then.FromCamera(a)), now.ToCamera(then.FromCamera(b))
 		if a[2] > b[2] {
@@ -186,7 +212,7 @@ func (v *viewer) drawFrustum() {
 			return
 		}
 		a = a.Add(b.Sub(a).Mul(max(near-a[2], 0) / max(b[2]-a[2], near)))
-		v.canvas.Stroke(now.Pixel(a).Mul(toPoints), now.Pixel(b).Mul(toPoints), overlay.Accent)
+		v.canvas.StrokeWithin(picture, toPoints(a), toPoints(b), overlay.Accent)
 	}
 	x, y := 2*then.Centre[0], 2*then.Centre[1]
 	corners := [4]mgl64.Vec3{then.Ray(0, 0), then.Ray(x, 0), then.Ray(x, y), then.Ray(0, y)}

@@ -20,6 +20,7 @@ import (
 type input struct {
 	pointer   overlay.Pointer
 	cursor    mgl64.Vec2    // in points
+	hovering  bool          // the cursor is in the window
 	covered   []overlay.Box // by controls in the last frame, where presses are not for the camera
 	panel     overlay.Box   // the settings, as they were last drawn
 	lastClick time.Time
@@ -61,8 +62,15 @@ func bindings() []binding {
 		{keys(glfw.KeyTab), "Tab", "next method of level of detail", func(v *viewer, _, step int) error {
 			return v.switchMethod(step)
 		}},
-		{keys(glfw.KeyV, glfw.KeyF), "", "next thing to show; wireframe", (*viewer).switchShow},
-		{keys(glfw.KeyX), "", "split the screen between two methods", just((*viewer).toggleSplit)},
+		{keys(glfw.KeyV), "", "next thing to show", (*viewer).nextShow},
+		{keys(glfw.KeyF), "", "the wireframe", toggleShow(render.Wire)},
+		{keys(glfw.KeyI), "", "each pixel's error, and their 99th percentile", toggleShow(ShowError)},
+		{keys(glfw.KeyX), "", "split the picture between two methods", just(func(v *viewer) error {
+			return v.toggleSplit(wipe)
+		})},
+		{keys(glfw.KeyB), "", "two methods side by side, both on the same ground", just(func(v *viewer) error {
+			return v.toggleSplit(sideBySide)
+		})},
 		{keys(glfw.KeyZ), "", "freeze the mesh, to look at it from outside", just((*viewer).toggleFreeze)},
 		{keys(glfw.KeyM), "", "morphing on or off", toggle(func(v *viewer) *bool { return &v.Target.NoMorph })},
 		{keys(glfw.KeyT), "", "trees, grass and loose rocks on or off", toggle(func(v *viewer) *bool {
@@ -115,6 +123,7 @@ func (v *viewer) listen() {
 		x, y = v.window.toPixels(x, y)
 		v.onMotion(mgl64.Vec2{x, y}.Mul(1 / v.window.scale()))
 	})
+	v.window.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) { v.input.hovering = entered })
 	v.window.SetMouseButtonCallback(func(
 		_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey,
 	) {
@@ -141,9 +150,11 @@ func (v *viewer) onWheel(notches float64) {
 	}
 }
 
-func (v *viewer) cursor(at mgl64.Vec2) pilot.Cursor {
-	width, height := v.canvas.Size()
-	return pilot.Cursor{(2*at[0] - width) / height, (height - 2*at[1]) / height}
+// cursor returns a position of the overlay within the picture that it lies over.
+func (v *viewer) cursor(at mgl64.Vec2) pilot.Cursor { return cursorIn(v.pictureAt(at), at) }
+
+func cursorIn(picture overlay.Box, at mgl64.Vec2) pilot.Cursor {
+	return pilot.Cursor{(2*(at[0]-picture.X) - picture.Width) / picture.Height, 1 - 2*at[1]/picture.Height}
 }
 
 func (in *input) onControls() bool {
@@ -156,12 +167,13 @@ func (v *viewer) onMotion(to mgl64.Vec2) {
 	if v.input.cursor = to; !p.Released { // until the controls have seen where that was
 		p.At = to
 	}
+	start, end := v.cursor(from), cursorIn(v.pictureAt(from), to) // so that nothing jumps at the edge of a half
 	switch {
 	case dragging && v.pilot.Aloft():
 		// The sun turns along, as it would for a globe on a desk.
-		v.Frame.Sun, v.Flight = v.pilot.Drag(v.cursor(from), v.cursor(to)).Rotate(v.Frame.Sun).Normalize(), nil
+		v.Frame.Sun, v.Flight = v.pilot.Drag(start, end).Rotate(v.Frame.Sun).Normalize(), nil
 	case dragging || v.window.GetMouseButton(glfw.MouseButtonRight) == glfw.Press:
-		turn := v.cursor(to).Sub(v.cursor(from)).Mul(v.pilot.FOV / 2)
+		turn := end.Sub(start).Mul(v.pilot.FOV / 2)
 		v.pilot.Turn(turn[0], turn[1])
 	}
 }
@@ -214,17 +226,22 @@ func (v *viewer) toggleWalking() error {
 	return nil
 }
 
-func (v *viewer) switchShow(key, step int) error {
-	shows := render.Shows()
-	switch {
-	case key == 0:
-		v.Frame.Show = shows[(slices.Index(shows, v.Frame.Show)+step+len(shows))%len(shows)]
-	case v.Frame.Show == render.Wire:
-		v.Frame.Show = render.Shaded
-	default:
-		v.Frame.Show = render.Wire
-	}
+func (v *viewer) nextShow(_, step int) error {
+	shows := append(render.Shows(), ShowError)
+	v.Frame.Show = shows[(slices.Index(shows, v.Frame.Show)+step+len(shows))%len(shows)]
 	return nil
+}
+
+// toggleShow switches between one kind of picture and the shaded one.
+func toggleShow(show render.Show) func(*viewer, int, int) error {
+	return func(v *viewer, _, _ int) error {
+		if v.Frame.Show == show {
+			v.Frame.Show = render.Shaded
+		} else {
+			v.Frame.Show = show
+		}
+		return nil
+	}
 }
 
 func (v *viewer) escape() error {

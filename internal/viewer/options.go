@@ -11,6 +11,9 @@ import (
 	"github.com/planet/planet/world"
 )
 
+// ShowError is a Show for [Options.Frame], besides those of package render: the map of each pixel's error.
+const ShowError render.Show = "error"
+
 // Options say what the window starts with.
 type Options struct {
 	World *world.World

@@ -5,6 +5,7 @@ package viewer
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/internal/output/outfile"
+	"github.com/planet/planet/render"
 )
 
 // save writes a file in the current folder, under the first name of a pattern that is not taken.
@@ -35,26 +37,36 @@ func (v *viewer) viewpoint() viewpoint.Viewpoint {
 
 // screenshot draws the view again at the window's full size, with a settled mesh and no overlay.
 func (v *viewer) screenshot() error {
-	frame, target, method := v.Frame, v.Target, v.display.panes[len(v.display.panes)-1]
+	frame, target, method := v.Frame, v.Target, &v.display.panes[len(v.display.panes)-1]
 	frame.Camera, frame.Size, target.Time = v.pilot.Camera, v.window.pixels(), 0
 	if v.display.frozen == nil {
 		if _, err := gpu.Settle(method, frame.View, target); err != nil {
 			return err
 		}
 	}
-	v.display.renderer.OnPass = nil
-	if err := v.display.renderer.Draw(method, frame); err != nil {
+	picture, err := v.still(method, frame)
+	if err != nil {
 		return err
 	}
 	v.pacer.rest()
 	name, err := save("planet-%03d.png", func(w io.Writer) error {
-		return pngmeta.Write(w, v.display.renderer.Image(),
-			pngmeta.Notes{World: v.World.File(), View: new(v.viewpoint())})
+		return pngmeta.Write(w, picture, pngmeta.Notes{World: v.World.File(), View: new(v.viewpoint())})
 	})
 	if err == nil {
 		v.say("Saved %s. To come back here: planet --world %[1]s", name)
 	}
 	return err
+}
+
+func (v *viewer) still(p *pane, frame render.Frame) (*image.NRGBA, error) {
+	if frame.Show == ShowError {
+		return v.meterMap(p, frame.View)
+	}
+	v.display.renderer.OnPass = nil
+	if err := v.display.renderer.Draw(p, frame); err != nil {
+		return nil, err
+	}
+	return v.display.renderer.Image(), nil
 }
 
 func (v *viewer) saveWorld() error {

@@ -15,6 +15,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/camera/pilot"
+	"github.com/planet/planet/internal/viewer/background"
 	"github.com/planet/planet/internal/viewer/overlay"
 	"github.com/planet/planet/world"
 )
@@ -31,6 +32,7 @@ type viewer struct {
 	meter    frameMeter
 	watcher  watcher
 	recorder recorder
+	spot     background.Value[spot]
 
 	// Callbacks only queue their work, to be done between frames, where it can fail.
 	queue []func() error
@@ -119,6 +121,7 @@ func (v *viewer) frame(seconds float64) error {
 	}
 	v.move(seconds)
 	v.record(seconds)
+	v.followCursor()
 	if err := v.draw(seconds); err != nil {
 		return err
 	}
@@ -157,7 +160,7 @@ func (v *viewer) move(seconds float64) {
 
 // setWorld shows another world. The camera keeps its place and its altitude, in proportion if it is far out.
 func (v *viewer) setWorld(w *world.World) error {
-	next, split := display{first: v.Method}, len(v.display.panes) > 1
+	next, split := display{first: v.Method, layout: v.display.layout}, v.display.split()
 	if split {
 		next.first = v.display.first
 	}

@@ -73,7 +73,7 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 	}
 	// measure returns to one state first, so that only what has leaked can differ.
 	measure := func() (objects [8]int, heap uint64) {
-		v.Method = 0
+		v.Method, v.Frame.Show = 0, render.Shaded
 		v.window.SetSize(161, 91)
 		act(v.visit(0, -1))
 		act(v.setWorld(v.World))
@@ -96,6 +96,8 @@ func TestASoakLeavesNothingBehind(t *testing.T) {
 			act(v.switchMethod(1))
 		case 2, 6:
 			act(v.visit(random.IntN(5), -1))
+		case 3:
+			act(toggleShow(ShowError)(v, 0, 1))
 		default:
 			v.window.SetSize(1+random.IntN(200), 1+random.IntN(120))
 			act(nil)
@@ -207,8 +209,9 @@ func TestSplittingTwiceLeavesTheMethodAsItWas(t *testing.T) {
 	xvfb.Start(t)
 	v := openForTest(t)
 	first, next := v.display.panes[0].name, func() error { return v.switchMethod(1) }
+	split := func() error { return v.toggleSplit(wipe) }
 	for _, between := range [][]func() error{nil, {next}, {v.nextSeed}, {next, v.nextSeed, v.toggleFreeze}} {
-		for _, act := range slices.Concat([]func() error{v.toggleSplit}, between, []func() error{v.toggleSplit}) {
+		for _, act := range slices.Concat([]func() error{split}, between, []func() error{split}) {
 			if err := act(); err != nil {
 				t.Fatal(err)
 			}

@@ -30,10 +30,18 @@ func (p *Pilot) onSphere(at Cursor) (position mgl64.Vec3, hit bool) {
 // Pick returns the position of the ground or the sea under a cursor.
 func (p *Pilot) Pick(at Cursor) (position mgl64.Vec3, hit bool) {
 	eye := p.Eye(p.Terrain.Radius())
-	metres, hit := p.Terrain.Cast(eye, p.ray(at))
-	if sea, wet := p.onSphere(at); wet && p.Terrain.HasSea() && (!hit || sea.Sub(eye).Len() < metres) {
+	ground, hit := p.PickGround(at)
+	sea, wet := p.onSphere(at)
+	if wet && p.Terrain.HasSea() && (!hit || sea.Sub(eye).Len() < ground.Sub(eye).Len()) {
 		return sea, true
 	}
+	return ground, hit
+}
+
+// PickGround is like [Pilot.Pick], but looks through the sea.
+func (p *Pilot) PickGround(at Cursor) (position mgl64.Vec3, hit bool) {
+	eye := p.Eye(p.Terrain.Radius())
+	metres, hit := p.Terrain.Cast(eye, p.ray(at))
 	return eye.Add(p.ray(at).Mul(metres)), hit
 }
 

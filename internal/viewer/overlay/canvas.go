@@ -180,6 +180,20 @@ func (c *Canvas) Stroke(from, to mgl64.Vec2, tint color.NRGBA) {
 	}
 }
 
+// StrokeWithin paints the part of a line that lies between the left and the right of a box.
+func (c *Canvas) StrokeWithin(b Box, from, to mgl64.Vec2, tint color.NRGBA) {
+	along := to.Sub(from)
+	within := func(end mgl64.Vec2) mgl64.Vec2 {
+		if excess := end[0] - mgl64.Clamp(end[0], b.X, b.X+b.Width); excess != 0 {
+			return end.Sub(along.Mul(excess / along[0]))
+		}
+		return end
+	}
+	if max(from[0], to[0]) >= b.X && min(from[0], to[0]) <= b.X+b.Width {
+		c.Stroke(within(from), within(to), tint)
+	}
+}
+
 // Width returns the length of a line of text.
 func (c *Canvas) Width(text string) (points float64) {
 	for _, r := range text {
