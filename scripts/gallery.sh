@@ -1,5 +1,6 @@
 #!/bin/sh
 # Remakes the pictures of docs/gallery.md by the commands that it gives. It needs ImageMagick, and planet on the PATH.
+# The picture of the window also needs xvfb-run and xdotool.
 # The pictures of real planets are left as they are, unless DATA names a folder with their files.
 # Usage: [DATA=FOLDER] scripts/gallery.sh [PATTERN]
 set -eu
@@ -16,6 +17,9 @@ grep -oE '`planet (render|export survey) -o [^`]*`' "$docs/gallery.md" | tr -d '
     echo "$command"
     sh -c "$command"
 done
+if echo window | grep -qe "${1:-.}"; then
+    xvfb-run -a -s '-screen 0 1280x720x24' "$docs/../scripts/window.sh"
+fi
 for picture in *.png; do
     convert "$picture" -strip -quality 88 "$docs/gallery/${picture%.png}.jpg"
 done
