@@ -13,11 +13,23 @@ import (
 	"github.com/planet/planet/lod/uniform"
 	"github.com/planet/planet/patch"
 	"github.com/planet/planet/roam"
+	"github.com/planet/planet/soar"
 	"github.com/planet/planet/terrain"
 )
 
 var grid = gpu.Choice[int]{
 	Name: "grid", Summary: "cells along a patch's edge", Default: patch.DefaultGrid, Values: []int{4, 8, 16, 32},
+}
+
+var isotropic = gpu.Choice[bool]{
+	Name: "isotropic", Summary: "whether errors are projected by their distance alone", Values: []bool{false, true},
+}
+
+func newSOAR(t *terrain.Terrain, o gpu.Options) lod.Refiner {
+	if isotropic.In(o) {
+		return soar.NewIsotropic(t)
+	}
+	return soar.New(t)
 }
 
 // Adaptive returns the methods that keep the promise of lod.Target. The first is the default.
@@ -49,6 +61,10 @@ func Adaptive() []gpu.Registration {
 		{
 			Name: "tess", Summary: "hardware tessellation of adaptive patches", BaseTriangles: tess.BaseTriangles,
 			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return tess.New(s) },
+		},
+		{
+			Name: "soar", Summary: "top-down bisection in every frame, with nested errors",
+			BaseTriangles: soar.BaseTriangles, Parameters: []gpu.Parameter{isotropic}, NewRefiner: newSOAR,
 		},
 	}
 }
