@@ -56,7 +56,8 @@ func (p *patch) replaced() bool { return p.split != nil && p.split.Weight > 0 }
 type tree struct {
 	terrain *terrain.Terrain
 	lattice *lattice
-	most    int // splits that the last update could have
+	guard   float64 // of the metric
+	most    int     // splits that the last update could have
 	roots   [bisection.RootCount]patch
 	origin  diamond // stands for the split that made the roots
 	built   []*diamond
@@ -68,8 +69,11 @@ type tree struct {
 	pace    metric.Pace   // since then
 }
 
-func newTree(ground *terrain.Terrain, side int) *tree {
+func newTree(ground *terrain.Terrain, side int, morphs bool) *tree {
 	t := &tree{terrain: ground, lattice: newLattice(side)}
+	if morphs {
+		t.guard = metric.WideGuard
+	}
 	t.origin.Weight = morph.Full
 	t.splits = morph.Set[*diamond]{Shown: []*diamond{&t.origin}, Step: t.step, Rushed: t.rushed}
 	roots, byEdge := bisection.Roots(ground), map[[2]int]*patch{}
@@ -126,7 +130,7 @@ func (t *tree) build(p *patch) {
 // update goes one step toward the patches that a view needs, which must not be more than some.
 func (t *tree) update(view lod.View, target lod.Target, patches int) (stats lod.Stats) {
 	t.metric = *metric.New(t.terrain, view, target)
-	t.metric.Guard, t.metric.Clearance = metric.WideGuard, metric.Clearance(t.terrain, view)
+	t.metric.Guard, t.metric.Clearance = t.guard, metric.Clearance(t.terrain, view)
 	t.pace = metric.NewPace(&t.reached, &t.metric)
 	most := 1 + (patches-len(t.roots))/2
 	if most != t.most { // a new budget can add a dozen levels, which would take ten seconds to morph in turn
@@ -209,14 +213,14 @@ func (t *tree) rushed(d *diamond) bool {
 }
 
 // list appends the patches to draw under one.
-func (t *tree) list(instances []instance, p *patch, cull bool) []instance {
+func (t *tree) list(patches []*patch, p *patch, cull bool) []*patch {
 	switch {
 	case p.replaced():
-		return t.list(t.list(instances, p.half(left), cull), p.half(right), cull)
+		return t.list(t.list(patches, p.half(left), cull), p.half(right), cull)
 	case cull && t.metric.Rate(&p.piece).Priority == 0:
-		return instances
+		return patches
 	}
-	return append(instances, instance{corners: p.corners, toGo: 1 - float32(p.born.Weight)/morph.Full})
+	return append(patches, p)
 }
 
 // A wish is a patch that is too coarse.

@@ -21,6 +21,18 @@ var grid = gpu.Choice[int]{
 	Name: "grid", Summary: "cells along a patch's edge", Default: patch.DefaultGrid, Values: []int{4, 8, 16, 32},
 }
 
+var spacing = gpu.Choice[string]{
+	Name: "spacing", Summary: "one factor for all edges, which morphs, or one for each, as in most engines",
+	Default: "equal", Values: []string{"equal", "fractional"},
+}
+
+func newTess(s *gpu.Scene, o gpu.Options) (gpu.Method, error) {
+	if spacing.In(o) == "fractional" {
+		return tess.NewFractional(s)
+	}
+	return tess.New(s)
+}
+
 var isotropic = gpu.Choice[bool]{
 	Name: "isotropic", Summary: "whether errors are projected by their distance alone", Values: []bool{false, true},
 }
@@ -60,7 +72,7 @@ func Adaptive() []gpu.Registration {
 		},
 		{
 			Name: "tess", Summary: "hardware tessellation of adaptive patches", BaseTriangles: tess.BaseTriangles,
-			NewMethod: func(s *gpu.Scene, _ gpu.Options) (gpu.Method, error) { return tess.New(s) },
+			Parameters: []gpu.Parameter{spacing}, NewMethod: newTess,
 		},
 		{
 			Name: "soar", Summary: "top-down bisection in every frame, with nested errors",

@@ -82,6 +82,7 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 	for _, registration := range methods.All() {
 		gputest.Kept(registration.Open(renderer.Scene(), gpu.Options{}))(t)
 	}
+	openFractional(t, renderer.Scene())
 	view := testworld.Descent(w.Terrain, size)[2].View
 	sunken := view
 	sunken.Height = -1

@@ -3,7 +3,7 @@
 layout(location = 0) in ivec4 words[7];
 
 out Instance {
-    ivec4 words[7]; // three lod.Vertex: left, right and apex; then the share of its morph still to go
+    ivec4 words[7]; // three lod.Vertex: left, right and apex; then its controls
 } instance;
 
 void main() {
