@@ -32,13 +32,12 @@ func (v *viewer) paintOverlay() error {
 			v.drawFrustum(picture)
 		}
 	}
-	statusEnd := 0.0
 	if !v.hideOverlay {
-		statusEnd = v.drawStatus()
+		v.drawStatus()
 		v.drawMap(overlay.Box{X: margin, Y: height - margin - panelWidth/2, Width: panelWidth, Height: panelWidth / 2})
 	}
 	if v.display.split() {
-		v.drawSplit(statusEnd)
+		v.drawSplit()
 	}
 	if v.showPanel {
 		v.drawPanel(width - margin - panelWidth)
@@ -75,13 +74,12 @@ func bearing(heading float64) string {
 	return fmt.Sprintf("%d° %s", degrees, points[(degrees+22)/45%len(points)])
 }
 
-// drawStatus returns the height at which it ends.
-func (v *viewer) drawStatus() float64 {
+func (v *viewer) drawStatus() {
 	bottom := v.canvas.Table(margin, margin, panelWidth, v.statusRows())
 	if v.Frame.Show == ShowError {
 		bottom = v.drawLegend(bottom)
 	}
-	return v.drawGraph(bottom)
+	v.drawGraph(bottom)
 }
 
 func (v *viewer) statusRows() []overlay.Row {
@@ -99,7 +97,7 @@ func (v *viewer) statusRows() []overlay.Row {
 		{Name: "cursor", Value: under.String()},
 		{Name: string(v.Frame.Show), Value: fmt.Sprintf("%s, %d×%d", v.Frame.Quality, v.Frame.Size.X, v.Frame.Size.Y)},
 	}
-	if !v.display.split() { // or else its labels have these
+	if !v.labelsLeft() {
 		rows = append(rows, v.paneRows(&v.display.panes[0])...)
 	}
 	for _, state := range []struct {
@@ -135,8 +133,8 @@ var stageColors = [len(stages)]color.NRGBA{
 	{225, 110, 40, 255}, {204, 121, 167, 255},
 }
 
-// drawGraph stacks the stages of recent frames, the newest on the right. It returns the height at which it ends.
-func (v *viewer) drawGraph(top float64) float64 {
+// drawGraph stacks the stages of recent frames, the newest on the right.
+func (v *viewer) drawGraph(top float64) {
 	const height, barWidth = 36, 2
 	const whole = height + 3*overlay.Line + 2*margin
 	v.canvas.Fill(overlay.Box{X: margin, Y: top, Width: panelWidth, Height: whole}, overlay.Paper)
@@ -156,7 +154,6 @@ func (v *viewer) drawGraph(top float64) float64 {
 	for stage, name := range stages {
 		v.canvas.Text(2*margin+float64(stage%4*60), floor+4+float64(stage/4*overlay.Line), name, stageColors[stage])
 	}
-	return top + whole
 }
 
 // drawMap shows where the camera is and looks. A click on it flies there.

@@ -72,17 +72,21 @@ func (v *viewer) pictureAt(at mgl64.Vec2) overlay.Box {
 	return boxes[0]
 }
 
-// drawSplit draws the line between the halves, and beside it the label of each. They move down to clear a status that
-// ends at some height.
-func (v *viewer) drawSplit(statusEnd float64) {
-	const labelWidth = 200
+const labelWidth = 200
+
+// labelsLeft reports whether the left half has a label of its own. If that would lie under the status, the status
+// stands for it.
+func (v *viewer) labelsLeft() bool {
+	width, _ := v.canvas.Size()
+	return v.display.split() && (v.hideOverlay || width/2 >= panelWidth+labelWidth+3*margin)
+}
+
+// drawSplit draws the line between the halves, and their labels beside it.
+func (v *viewer) drawSplit() {
 	width, height := v.canvas.Size()
 	v.canvas.Stroke(mgl64.Vec2{width / 2, 0}, mgl64.Vec2{width / 2, height}, overlay.Ink)
-	top := float64(margin)
-	if width/2 < panelWidth+labelWidth+3*margin {
-		top += statusEnd
+	if v.labelsLeft() {
+		v.canvas.Table(width/2-margin-labelWidth, margin, labelWidth, v.paneRows(&v.display.panes[0]))
 	}
-	for i, left := range [...]float64{width/2 - margin - labelWidth, width/2 + margin} {
-		v.canvas.Table(left, top, labelWidth, v.paneRows(&v.display.panes[i]))
-	}
+	v.canvas.Table(width/2+margin, margin, labelWidth, v.paneRows(&v.display.panes[1]))
 }
