@@ -257,9 +257,9 @@ func TestScoreOfAFlightFindsThePop(t *testing.T) {
 		errors []float32
 		got    struct {
 			scored
-			Pop     spread `json:"pop_px"`
-			Popping figure `json:"popping_frames"`
-			Frames  []struct {
+			Pop    spread            `json:"pop_px"`
+			Counts map[string]figure `json:"pop_frames"`
+			Frames []struct {
 				scored
 				Frame int
 				Pop   figure `json:"pop_px"`
@@ -275,7 +275,7 @@ func TestScoreOfAFlightFindsThePop(t *testing.T) {
 	add(1, 1)
 	l.write("meshes/take2_0.mtl", "")
 	l.must(json.Unmarshal([]byte(l.expect(success, line, "popping is not measured")), &got))
-	if !got.Pop.Max.isNull() || !got.Popping.isNull() {
+	if !got.Pop.Max.isNull() || !got.Counts["over_half_px"].isNull() {
 		t.Errorf("a mesh that never changes has %+v", got)
 	}
 
@@ -291,8 +291,8 @@ func TestScoreOfAFlightFindsThePop(t *testing.T) {
 			t.Errorf("frame %d has %+v, and the meter %+v", f.Frame, f.scored, want)
 		}
 	}
-	if got, want := fmt.Sprintf("%.3f %.3f %v", pops, got.Pop.Max, got.Popping),
-		fmt.Sprintf("[NaN 0.000 %.3[1]f NaN NaN NaN] %.3[1]f 1", pop); got != want {
+	if got, want := fmt.Sprintf("%.3f %.3f %v", pops, got.Pop.Max, got.Counts),
+		fmt.Sprintf("[NaN 0.000 %.3[1]f NaN NaN NaN] %.3[1]f map[moved:1 over_half_px:1 watched:2]", pop); got != want {
 		t.Errorf("the pops are %s, want %s", got, want)
 	}
 	all := meter.Read(errors)
@@ -300,7 +300,7 @@ func TestScoreOfAFlightFindsThePop(t *testing.T) {
 	if !(got.gap(want) < all.P99/1000) {
 		t.Errorf("the flight has %+v, and the meter %+v", got.scored, want)
 	}
-	l.expect(success, strings.Replace(line, "--json", "", 1), fmt.Sprintf("max %.3f px\nframes that pop 1", pop))
+	l.expect(success, strings.Replace(line, "--json", "", 1), fmt.Sprintf("max %.3f px\nover 0.5 px     1 of 2", pop))
 
 	for name, want := range map[string]string{
 		"7.ply": "count from 0 to 6", "001.ply": "frame 1 is", "last.ply": "no number", "5.ply": "5.ply: it is empty",

@@ -7,24 +7,28 @@ import (
 	"slices"
 
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/experiment"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/meter"
 )
 
-// VisiblePop is the jump in pixels beyond which a frame counts as popping.
-const VisiblePop = 0.5
-
-// FlightFigures sum up the meshes of a flight, as a row of the benchmark does. What was not measured is nil.
+// FlightFigures sum up the meshes of a flight, under the keys of a row of the benchmark. What was not measured is nil.
 type FlightFigures struct {
-	Triangles float64 `json:"triangles"`       // the mean
-	Cracks    int     `json:"crack_pixels"`    // the sum
-	Error     Spread  `json:"error_px"`        // over the pixels of all frames
-	Pixels    int     `json:"measured_pixels"` // the sum
-	// Popping is measured only if the mesh changes in some frame that has a pop.
-	Pop     Spread         `json:"pop_px"`         // over those frames that have one
-	Popping *int           `json:"popping_frames"` // whose pop is above [VisiblePop]
-	Frames  []FrameFigures `json:"frames"`
+	Triangles float64        `json:"triangles"`       // the mean
+	Cracks    int            `json:"crack_pixels"`    // the sum
+	Error     Spread         `json:"error_px"`        // over the pixels of all frames
+	Pixels    int            `json:"measured_pixels"` // the sum
+	Pop       Spread         `json:"pop_px"`          // over the watched frames; nil if none moved
+	PopFrames PopFrames      `json:"pop_frames"`
+	Frames    []FrameFigures `json:"frames"`
+}
+
+// PopFrames says how many frames the pops rest on.
+type PopFrames struct {
+	Watched int  `json:"watched"`      // that have a pop
+	Moved   int  `json:"moved"`        // in which it is above 0
+	Popped  *int `json:"over_half_px"` // nil if none moved
 }
 
 // FrameFigures are those of one mesh of a flight.
@@ -41,10 +45,10 @@ func (s *Scorer) Flight(
 	meshes Meshes, poses flight.Flight, size image.Point, report func(done int),
 ) (*FlightFigures, error) {
 	var (
-		f             FlightFigures
-		errors        = new(histogram)
-		last          []lod.Face
-		seen, changed bool
+		f      FlightFigures
+		errors = new(histogram)
+		last   []lod.Face
+		seen   bool
 	)
 	for done, number := range slices.Sorted(maps.Keys(meshes)) {
 		still, err := s.measure(meshes[number], poses[number].View(size))
@@ -54,7 +58,6 @@ func (s *Scorer) Flight(
 		frame := FrameFigures{Number: number, File: filepath.Base(meshes[number]), Figures: still.Figures}
 		if meshes[number-1] != "" && !poses[number].Cut && still.Pixels > 0 {
 			frame.Pop = new(still.picture.Pop(s.Terrain, last))
-			changed = changed || !slices.Equal(last, still.faces)
 		}
 		errors.add(still.errors)
 		f.Frames, last, seen = append(f.Frames, frame), still.faces, seen || still.seen()
@@ -66,24 +69,28 @@ func (s *Scorer) Flight(
 	}
 	f.Triangles /= float64(len(f.Frames))
 	f.Error, f.Pixels = spreadOf(errors.reading()), errors.count
-	if changed {
-		f.sumUpPops()
-	} else {
-		s.Warn("popping is not measured, since no mesh differs from that of the frame just before it")
+	if f.sumUpPops(); f.PopFrames.Moved == 0 {
+		s.Warn("popping is not measured, since no visible ground moved between two frames in a row")
 	}
 	return &f, nil
 }
 
+// sumUpPops leaves the pops unknown if the surface never moved, which says nothing of what a change would do.
 func (f *FlightFigures) sumUpPops() {
 	var pops []float32
-	f.Popping = new(0)
+	popped := 0
 	for _, frame := range f.Frames {
 		if frame.Pop == nil {
 			continue
 		}
-		if pops = append(pops, float32(*frame.Pop)); *frame.Pop > VisiblePop {
-			*f.Popping++
+		if pops = append(pops, float32(*frame.Pop)); *frame.Pop > 0 {
+			f.PopFrames.Moved++
+		}
+		if *frame.Pop > experiment.MaxPop {
+			popped++
 		}
 	}
-	f.Pop = spreadOf(meter.Read(pops))
+	if f.PopFrames.Watched = len(pops); f.PopFrames.Moved > 0 {
+		f.Pop, f.PopFrames.Popped = spreadOf(meter.Read(pops)), &popped
+	}
 }

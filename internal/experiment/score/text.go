@@ -40,6 +40,8 @@ func (f *FlightFigures) Text() string {
 	}
 	fmt.Fprintf(&text, "\nmean triangles  %.0f\nerror           %v\ncrack pixels    %d\npop             %v\n",
 		f.Triangles, f.Error, f.Cracks, f.Pop)
-	fmt.Fprintf(&text, "frames that pop %s\n", format("%d", f.Popping))
+	if pops := f.PopFrames; pops.Popped != nil {
+		fmt.Fprintf(&text, "over 0.5 px     %d of %d frames\n", *pops.Popped, pops.Watched)
+	}
 	return text.String()
 }
