@@ -1,6 +1,7 @@
 package meter
 
 import (
+	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -102,23 +103,32 @@ func (s *surface) over(position mgl64.Vec3, hint *int) (mgl64.Vec3, bool) {
 	if found, ok := pierce(&s.triangles[*hint], position, up); ok {
 		return found, true
 	}
-	for i := 0; i < len(s.nodes); {
-		n := &s.nodes[i]
-		if !n.holds(up) {
-			i = n.next
-			continue
+	for triangle := range s.candidates(up) {
+		if found, ok := pierce(&s.triangles[triangle], position, up); ok {
+			*hint = triangle
+			return found, true
 		}
-		for j := range n.shadows {
-			if candidate := &n.shadows[j]; candidate.holds(up) {
-				if found, ok := pierce(&s.triangles[candidate.triangle], position, up); ok {
-					*hint = candidate.triangle
-					return found, true
-				}
-			}
-		}
-		i++
 	}
 	return mgl64.Vec3{}, false
+}
+
+// candidates yields the triangles that may lie in the direction of a unit vector.
+func (s *surface) candidates(up mgl64.Vec3) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := 0; i < len(s.nodes); {
+			n := &s.nodes[i]
+			if !n.holds(up) {
+				i = n.next
+				continue
+			}
+			for j := range n.shadows {
+				if candidate := &n.shadows[j]; candidate.holds(up) && !yield(candidate.triangle) {
+					return
+				}
+			}
+			i++
+		}
+	}
 }
 
 // pierce works relative to the position, which keeps triangles of a centimetre well conditioned.
