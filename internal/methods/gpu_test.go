@@ -21,6 +21,8 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
+var onTheGPU = []string{"stream", "stream-rebuild", "cbt", "tess", "clipmap"}
+
 // A flyer is a method open on a scene, which fails its test on any error.
 type flyer struct {
 	gpu.Method
@@ -71,7 +73,7 @@ func eachNamed(t *testing.T, ground *terrain.Terrain, names []string, test func(
 
 func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
-	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
+	eachNamed(t, ground, onTheGPU, func(t *testing.T, f flyer) {
 		random, view := rand.New(rand.NewPCG(7, 7)), testworld.Descent(ground, size)[3].View
 		for _, target := range []lod.Target{
 			{Error: 15}, {Error: 1, Budget: 500}, {Error: 2, Budget: 3000},
@@ -96,7 +98,7 @@ func TestGPUMethodsStayClosedThroughTeleports(t *testing.T) {
 func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 	ground, small := testworld.New(t, "earth").Terrain, image.Pt(128, 72)
 	poses := flight.New(ground, flight.Skim)[600:640]
-	eachNamed(t, ground, []string{"stream", "stream-rebuild", "cbt", "tess"}, func(t *testing.T, f flyer) {
+	eachNamed(t, ground, onTheGPU, func(t *testing.T, f flyer) {
 		last, worst := f.settled(poses[0].View(small), twoPixels), 0.0
 		for i, pose := range poses[1:] {
 			f.update(pose.View(small), twoPixels)
@@ -117,7 +119,7 @@ func TestGPUMethodsMorphAndKeepThePromiseInFlight(t *testing.T) {
 func TestNoMorphPutsEveryVertexOnTheGroundAtOnce(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
 	poses := flight.New(ground, flight.Skim)[600:606]
-	eachNamed(t, ground, []string{"roam", "patch", "stream", "stream-rebuild", "cbt", "tess"},
+	eachNamed(t, ground, []string{"roam", "patch", "stream", "stream-rebuild", "cbt", "tess", "clipmap"},
 		func(t *testing.T, f flyer) {
 			aloft := func(target lod.Target) (share float64) {
 				for _, pose := range poses {

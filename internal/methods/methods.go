@@ -7,6 +7,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/gpu/cbt"
+	"github.com/planet/planet/gpu/clipmap"
 	"github.com/planet/planet/gpu/stream"
 	"github.com/planet/planet/gpu/tess"
 	"github.com/planet/planet/lod"
@@ -44,6 +45,15 @@ func newSOAR(t *terrain.Terrain, o gpu.Options) lod.Refiner {
 	return soar.New(t)
 }
 
+var transition = gpu.Range[float64]{
+	Name: "transition", Summary: "the share of a ring's radius over which it blends into the next",
+	Default: clipmap.DefaultTransition, Min: clipmap.MinTransition, Max: clipmap.MaxTransition,
+}
+
+func newClipmap(s *gpu.Scene, o gpu.Options) (gpu.Method, error) {
+	return clipmap.New(s, transition.In(o))
+}
+
 // Adaptive returns the methods that keep the promise of lod.Target. The first is the default.
 func Adaptive() []gpu.Registration {
 	return []gpu.Registration{
@@ -73,6 +83,10 @@ func Adaptive() []gpu.Registration {
 		{
 			Name: "tess", Summary: "hardware tessellation of adaptive patches", BaseTriangles: tess.BaseTriangles,
 			Parameters: []gpu.Parameter{spacing}, NewMethod: newTess,
+		},
+		{
+			Name: "clipmap", Summary: "nested regular grids around the eye", BaseTriangles: clipmap.BaseTriangles,
+			Parameters: []gpu.Parameter{transition}, NewMethod: newClipmap,
 		},
 		{
 			Name: "soar", Summary: "top-down bisection in every frame, with nested errors",
