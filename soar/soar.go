@@ -37,8 +37,8 @@ type Refiner struct {
 	metric, metricBefore metric.Metric
 	screen, screenBefore screen
 	pace                 metric.Pace
-	updates              uint32 // that did any work
-	shown                int    // vertices that were active in the last of them
+	updates              uint32 // counted from 2, so that no new vertex seems to have been shown in the one before
+	shown                int    // vertices that were active in the last update
 	stats                lod.Stats
 }
 
