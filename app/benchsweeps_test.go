@@ -61,7 +61,7 @@ func TestAnotherProgramMayAddAMethodButNotATarget(t *testing.T) {
 }
 
 func TestQualityAloneAtAnErrorWithPictures(t *testing.T) {
-	const sweep = "bench -o out --size 96x54 --frames 4 --pop-frames 4 --lod roam,patch:grid=4 --at-error 1,2 " +
+	const sweep = "bench -o out --size 128x72 --frames 8 --pop-frames 4 --lod roam,patch:grid=4 --at-error 1,2 " +
 		"--metrics flip,psnr "
 	l := newLab(t)
 	l.methods = methods.All()
@@ -79,7 +79,7 @@ func TestQualityAloneAtAnErrorWithPictures(t *testing.T) {
 		}
 	}
 	lines, err := csv.NewReader(strings.NewReader(l.read("out/frames.csv"))).ReadAll()
-	if err != nil || len(lines) != 1+4*4 || lines[1][slices.Index(lines[0], "error_p99")] == "" {
+	if err != nil || len(lines) != 1+4*8 || lines[1][slices.Index(lines[0], "error_p99")] == "" {
 		t.Errorf("frames.csv: %q, %v", lines, err)
 	}
 	table := l.read("out/table.tex")
@@ -94,7 +94,7 @@ func TestQualityAloneAtAnErrorWithPictures(t *testing.T) {
 		t.Errorf("the pictures are %q", names)
 	}
 	for _, name := range names {
-		if config, err := png.DecodeConfig(strings.NewReader(l.read(name))); err != nil || config.Width != 96 {
+		if config, err := png.DecodeConfig(strings.NewReader(l.read(name))); err != nil || config.Width != 128 {
 			t.Errorf("%s: %v, %v", name, config, err)
 		}
 	}

@@ -37,7 +37,9 @@ func search(sought float64, measure func(target float64) (Number, error)) (targe
 		}
 		shots = append(shots, shot{target, float64(measured)})
 	}
-	if best := nearest(shots, sought); math.Abs(best.measured/sought-1) <= Tolerance {
+	// Shots so close together have a step in the error between them, which another would not get round.
+	best := nearest(shots, sought)
+	if math.Abs(best.measured/sought-1) <= Tolerance || math.Abs(target/best.target-1) < Tolerance/10 {
 		target = best.target
 	}
 	return target, len(shots), nil
