@@ -22,6 +22,9 @@ const (
 	typicalWeight   = 0.43
 	largestWeight   = 0.3
 	roughnessWeight = 0.59
+	// The first two weights count on the ground straying less from an edge half as long, by this factor or better.
+	// Where cells are wider than the landforms, it strays nearly as much, and they are raised.
+	usualDecay = 0.65
 )
 
 // A builder fills the grids of a batch of patches, on all cores. Its goroutines end with the batch.
@@ -125,7 +128,7 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 	var sums [quarters]struct {
 		count, squares, largest, ruggedness float64
 	}
-	g, radius := b.grid, b.terrain.Radius()
+	g, radius, roughness := b.grid, b.terrain.Radius(), b.terrain.Roughness()
 	p.rise = 0
 	for i, born := range g.fresh {
 		from, to, height := &p.ground[born.a], &p.ground[born.b], shapes[i].Height
@@ -150,8 +153,10 @@ func (b *builder) measure(p *patch, shapes []terrain.Shape) {
 	for q, s := range sums {
 		piece := b.bound(p, q)
 		piece.Curve = p.span * p.span / (6 * radius)
-		piece.Relief = typicalWeight*math.Sqrt(s.squares/s.count) + largestWeight*s.largest +
-			roughnessWeight*float64(b.terrain.Roughness().Deviation(float32(p.span), float32(s.ruggedness)))
+		own := float64(roughness.Deviation(float32(p.span), float32(s.ruggedness)))
+		parents := float64(roughness.Deviation(float32(2*p.span), float32(s.ruggedness)))
+		measured := typicalWeight*math.Sqrt(s.squares/s.count) + largestWeight*s.largest
+		piece.Relief = measured*max(min(own/(parents+1e-9), 1)/usualDecay, 1) + roughnessWeight*own
 		p.pieces[q] = piece
 	}
 }

@@ -1,6 +1,8 @@
 package patch
 
 import (
+	"math"
+
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/morph"
@@ -17,10 +19,11 @@ func (r *Refiner) step(p *patch) float64 {
 	}
 	const slide = 1.35 // a sliding vertex swings an edge, which can move the surface this much farther than any vertex
 	// The pace is far too cautious for a patch that is wider than its distance. Levels morph one after another, so a
-	// descent would outrun them, and leave the patches wider still.
-	const mostUpdates = 20
+	// descent would outrun them, and leave the patches wider still. A loose target has longer ways to go, and more
+	// room to lag.
+	mostUpdates := 20 * math.Sqrt(max(r.target.Error/2, 1))
 	piece := &p.parent.pieces[p.quarter]
-	return max(r.pace.Step(piece.Centre, piece.Radius+p.span, rise)/(slide*rise+1e-9), 1.0/mostUpdates)
+	return max(r.pace.Step(piece.Centre, piece.Radius+p.span, rise)/(slide*rise+1e-9), 1/mostUpdates)
 }
 
 func (r *Refiner) rushed(p *patch) bool {

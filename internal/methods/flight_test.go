@@ -79,25 +79,38 @@ func TestASteadyTurnMakesNoPatchPop(t *testing.T) {
 
 // High over mountains several levels fall due almost at once. Only a long stretch of flight shows a method lagging.
 func TestMorphsKeepUpWithADescent(t *testing.T) {
-	for _, words := range [][]string{{"earth"}, {"terra", "seed=3"}} {
-		ground := testworld.New(t, words[0], words[1:]...).Terrain
+	for _, c := range []struct {
+		world  []string
+		pixels float64
+	}{{[]string{"earth"}, 2}, {[]string{"earth"}, 6}, {[]string{"terra", "seed=3"}, 2}} {
+		ground, target := testworld.New(t, c.world[0], c.world[1:]...).Terrain, lod.Target{Error: c.pixels}
 		poses := flight.New(ground, flight.Descent)[400:1000]
 		eachNamed(t, ground, []string{"patch", "roam"}, func(t *testing.T, f flyer) {
-			f.settled(poses[0].View(size), twoPixels)
+			f.settled(poses[0].View(size), target)
 			for i, pose := range poses {
 				if i%50 < 49 {
-					f.update(pose.View(size), twoPixels)
+					f.update(pose.View(size), target)
 					continue
 				}
 				last := f.faces()
-				f.update(pose.View(size), twoPixels)
+				f.update(pose.View(size), target)
 				picture := meter.Draw(f.faces(), pose.View(size), ground.Radius())
 				pop, reading := picture.Pop(ground, last), meter.Read(picture.Errors(ground))
-				if pop > 0.5 || !reading.Keeps(twoPixels.Error) {
-					t.Errorf("on %s, after %d frames it pops by %.2f px, with errors of %+v", words, i, pop, reading)
+				if pop > 0.5 || !reading.Keeps(c.pixels) {
+					t.Errorf("%v: after %d frames it pops by %.2f px, with errors of %+v", c, i, pop, reading)
 				}
 			}
 		})
+	}
+}
+
+// From high up, terra's valleys are finer than a patch's cells, so halving those hardly lessens the error.
+func TestPatchesKeepThePromiseHighOverValleys(t *testing.T) {
+	ground := testworld.New(t, "terra", "seed=3").Terrain
+	view := flight.New(ground, flight.Descent)[596].View(image.Pt(320, 180))
+	faces := openNamed(t, gputest.Scene(t, ground), "patch").settled(view, twoPixels)
+	if reading := meter.Read(meter.Draw(faces, view, ground.Radius()).Errors(ground)); !reading.Keeps(2) {
+		t.Errorf("%+v", reading)
 	}
 }
 
