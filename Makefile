@@ -1,5 +1,5 @@
 # make run ARGS="--seed 7" passes flags to planet. It shows terra, unless they choose another world.
-.PHONY: run build server install dist test thorough portable hidden zink registers readers lint race fuzz cross freeze gpu-check
+.PHONY: run build server install dist test thorough portable hidden zink registers readers lint race fuzz cross freeze gpu-check results
 
 WORLD = $(if $(filter --preset% --world%,$(ARGS)),,--preset terra)
 
@@ -30,6 +30,10 @@ dist:
 # Tests this machine's graphics card and times it. ARGS="--device 1" chooses among several.
 gpu-check: server
 	@scripts/gpu-check.sh ./planet-server $(ARGS)
+
+# Makes the study in results/ again. ARGS=--overwrite discards an earlier one.
+results: server
+	scripts/results.sh ./planet-server $(ARGS)
 
 test:
 	@scripts/setup.sh test
