@@ -40,6 +40,8 @@ var goodLines = map[string]string{
 	"export rivers": "export rivers -o kept.geojson",
 	"export mesh":   "export mesh -o kept.ply",
 	"export flight": "export flight -o kept.json",
+	"export tiles":  "export tiles -o out --zoom 1",
+	"serve":         "serve --port 0",
 	"score":         "score kept.ply",
 	"bench run":     "bench -o out",
 	"bench compare": "bench compare a b",

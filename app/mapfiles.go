@@ -1,7 +1,6 @@
 package app
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
@@ -9,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/planet/planet/internal/export/mapfile"
@@ -174,14 +172,10 @@ func (c *mapCommand) checkOwnership(paths []string, notes sidecar) error {
 
 // adoptTiles writes the sidecar. Tiles that exist count only under the very same one.
 func (c *mapCommand) adoptTiles(paths []string, notes []byte) error {
-	// Other shards write the sidecar before their tiles, so it is read after them.
-	found := slices.ContainsFunc(paths, exists) || exists(c.sidecarPath())
-	switch _, old := readSidecar(c.sidecarPath()); {
-	case bytes.Equal(old, notes):
-		return nil
-	case found:
+	adopted, err := resume.Label(c.sidecarPath(), notes, paths)
+	if !adopted {
 		return badinput.Errorf("%s or its tiles are of another map; choose another name, or delete them",
 			c.sidecarPath())
 	}
-	return outfile.WriteBytes(c.sidecarPath(), notes)
+	return err
 }

@@ -30,8 +30,10 @@ type commands struct {
 		Survey surveyCommand `cmd:"" help:"Write a contact sheet of one world, from several heights over random places."`
 		Rivers riversCommand `cmd:"" help:"Write the rivers as GeoJSON lines. It needs no OpenGL."`
 		Mesh   meshCommand   `cmd:"" help:"Write the terrain's triangles to a file."`
+		Tiles  tilesCommand  `cmd:"" help:"Write terrain and imagery for CesiumJS, with a page, for a static host. It needs no OpenGL."`
 		Flight flightCommand `cmd:"" help:"Write the camera of every frame of a flight as JSON. It needs no OpenGL."`
 	} `cmd:"" help:"Write files for other tools."`
+	Serve      serveCommand      `cmd:"" help:"Serve the world to a browser, as terrain and imagery for CesiumJS. It needs no OpenGL."`
 	Bench      benchCommands     `cmd:"" help:"Compare methods of level of detail at equal measured error."`
 	Score      scoreCommand      `cmd:"" help:"Measure a mesh from any program, or a folder of them along a flight. It needs no OpenGL."`
 	Doctor     doctorCommand     `cmd:"" help:"Name the driver and the vector instructions, and test each method."`

@@ -9,14 +9,20 @@ import (
 
 // Albedo returns the ground's colour at a sample: each material's between its colour and its accent, by its weight.
 // It leaves out the mottling that the renderer adds.
-func (p *Palette) Albedo(s *terrain.Sample) (c Color) {
-	layers, blend := p.Layers(), 0.15*float64(s.Blend)
+func (p *Palette) Albedo(s *terrain.Sample) (c Color) { return p.Painter().Albedo(s) }
+
+// Albedo is [Palette.Albedo].
+func (p *Painter) Albedo(s *terrain.Sample) (c Color) {
+	soil, blend := &p.layers[Soil], 0.15*float64(s.Blend)
 	tone := min(max(float64(s.Tone)+blend, 0), 1)
 	drought := func(thirst float64) float64 {
 		return 1 - portable.Smoothstep((float64(s.Moisture)+blend-thirst-0.25)/0.43)
 	}
 	for m, weight := range p.Weights(s) {
-		look := layers[m].Look
+		if weight == 0 {
+			continue
+		}
+		look := &p.layers[m].Look
 		color := look.Color.toward(look.Accent, tone)
 		switch Material(m) {
 		case Forest:
@@ -24,7 +30,7 @@ func (p *Palette) Albedo(s *terrain.Sample) (c Color) {
 		case Tundra, Grass:
 			color = look.Color.toward(look.Accent, drought(0))
 		case Rock: // dusty where it is dry
-			color = color.toward(p.Soil.Color.toward(p.Soil.Accent, tone), 0.4*drought(0)*drought(0))
+			color = color.toward(soil.Color.toward(soil.Accent, tone), 0.4*drought(0)*drought(0))
 		default:
 		}
 		for i := range c {

@@ -99,8 +99,26 @@ func (l *Layer) Edges() (e Edges) {
 	return e
 }
 
+// A Painter is a palette whose rules are worked out once. For many samples it is several times as fast.
+type Painter struct {
+	layers [Count]Layer
+	edges  [Count]Edges
+}
+
+// Painter returns the painter of the palette as it is now.
+func (p *Palette) Painter() *Painter {
+	painter := &Painter{layers: p.Layers()}
+	for m := range painter.layers {
+		painter.edges[m] = painter.layers[m].Edges()
+	}
+	return painter
+}
+
 // Weights returns the share of the ground that each material covers at a sample. They add up to 1.
-func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
+func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) { return p.Painter().Weights(s) }
+
+// Weights is [Palette.Weights].
+func (p *Painter) Weights(s *terrain.Sample) (weights [Count]float64) {
 	blend := float64(s.Blend)
 	// Where it is warm and wet, plants climb steeper slopes and overgrow crags.
 	lush := portable.Smoothstep((float64(s.Moisture)-0.55)/0.35) * portable.Smoothstep((float64(s.Temperature)-5)/15)
@@ -108,12 +126,12 @@ func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 		float64(s.Height) * (1 + 0.1*blend), s.Slope*(1-0.25*lush) + 6*(blend+float64(s.Ridges)),
 		float64(s.Temperature) + 2.2*blend + float64(s.Ridges), float64(s.Moisture) + 0.13*blend,
 	}
-	layers, bare := p.Layers(), 1.0
-	for m := Snow; m >= Soil; m-- {
-		cover, edges := 1.0, layers[m].Edges()
-		for i, x := range place {
-			cover *= portable.Smoothstep(min(x-edges.Low[i], edges.High[i]-x)/edges.Softness[i]/2 + 0.5)
+	bare := 1.0
+	for m := Snow; m >= Soil && bare != 0; m-- {
+		if p.layers[m].Cover == 0 {
+			continue
 		}
+		cover := p.edges[m].hold(&place)
 		switch m {
 		case Sand:
 			cover = max(cover, float64(s.Sand))
@@ -123,10 +141,25 @@ func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) {
 			cover *= portable.Smoothstep(float64(s.Height)) // plants stop at the shore
 		default:
 		}
-		weights[m] = bare * cover * layers[m].Cover
+		weights[m] = bare * cover * p.layers[m].Cover
 		bare -= weights[m]
 	}
 	return weights
+}
+
+// hold returns how far all the bands hold at a place, from 0 to 1. Most places are well inside or outside each.
+func (e *Edges) hold(place *[4]float64) float64 {
+	share := 1.0
+	for i, x := range place {
+		switch above, below, soft := x-e.Low[i], e.High[i]-x, e.Softness[i]; {
+		case above >= soft && below >= soft:
+		case above <= -soft || below <= -soft:
+			return 0
+		default:
+			share *= portable.Smoothstep(min(above, below)/soft/2 + 0.5)
+		}
+	}
+	return share
 }
 
 // Dominant returns the material that covers most of the ground at a sample.

@@ -14,6 +14,7 @@ import (
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/system/memory"
+	"github.com/planet/planet/internal/tiles"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/lod/uniform"
 	"github.com/planet/planet/render"
@@ -34,6 +35,7 @@ type Range struct{ Least, Most float64 }
 var Flags = map[string]Range{
 	"altitude":      {0, 1e10},
 	"at-error":      {0.1, 1000},
+	"cache":         {0, 1e6},
 	"count":         {1, SheetSeeds},
 	"draw":          {0, 1e9},
 	"error":         {0.1, 1000},
@@ -41,6 +43,7 @@ var Flags = map[string]Range{
 	"exposure":      {-20, 20},
 	"extent":        {0.01, 1e9},
 	"frames":        {1, flight.MaxFrames},
+	"globe-zoom":    {0, tiles.MaxZoom},
 	"level":         {0, uniform.MaxLevel},
 	"max-error":     {lod.Negligible, 1e9},
 	"max-fps":       {0, 1000},
@@ -48,11 +51,13 @@ var Flags = map[string]Range{
 	"meter-every":   {1, flight.MaxFrames},
 	"min-discharge": {0, 1e9},
 	"pop-frames":    {0, flight.MaxFrames},
+	"port":          {0, 65535},
 	"range":         {-1e9, 1e9},
 	"runs":          {0, 1000},
 	"scale":         {1e-12, 1e6},
 	"supersample":   {1, render.MaxSupersample},
 	"tile":          {2, mapfile.MaxSide},
+	"zoom":          {0, tiles.MaxZoom},
 }
 
 // Holds reports whether a number is in the range.

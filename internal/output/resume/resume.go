@@ -1,5 +1,5 @@
 // Package resume has the one rule for jobs that write many files, and so may be interrupted or split into shards:
-// benchmarks, films and tiled maps.
+// benchmarks, films, tiled maps and tiles.
 //
 //   - Only one plan runs in a place at a time. Its shards may run there together.
 //   - Files that are in the way must show that they are this plan's, or the job is refused.
@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/planet/planet/internal/input/badinput"
@@ -142,4 +143,26 @@ func Inspect(path string, test func(content io.Reader) bool) bool {
 	}
 	defer func() { _ = file.Close() }()
 	return test(file)
+}
+
+// Holds reports whether a path is a plain file with just this content.
+func Holds(path string, content []byte) bool {
+	return Inspect(path, func(file io.Reader) bool {
+		found, err := io.ReadAll(io.LimitReader(file, int64(len(content))+1))
+		return err == nil && bytes.Equal(found, content)
+	})
+}
+
+// Label is [Job.Adopt] for a job whose files cannot say whose they are, and so has one that says it for all. It writes
+// that label, and reports true, unless another label is there, or any of the job's paths without one.
+func Label(path string, label []byte, paths []string) (adopted bool, err error) {
+	exists := func(path string) bool {
+		_, err := os.Lstat(path)
+		return err == nil
+	}
+	// Other shards write the label before their pieces, so it is read after them.
+	if slices.ContainsFunc(paths, exists) || exists(path) {
+		return Holds(path, label), nil
+	}
+	return true, outfile.WriteBytes(path, label)
 }

@@ -1,0 +1,158 @@
+package tiles
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+	"math"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/terrain"
+	"github.com/planet/planet/texturing"
+	"github.com/planet/planet/world"
+)
+
+const (
+	imageSide = 256 // pixels
+	// climateStep is the pixels between samples of what materials need besides height and slope. Those samples cost
+	// three times as much as heights, and vary slowly.
+	climateStep = 4
+)
+
+// An imager makes the imagery of one tile: the world from straight above, without air, under a sun in the north-west.
+type imager struct {
+	painter   *texturing.Painter
+	sea       bool
+	pixelSize float64 // metres from one row to the next
+	gain      float64 // on slopes, for shading
+	pixels    *lattice
+	waters    []terrain.Water // at the pixels' centres, with one more all round
+	climate   []terrain.Sample
+}
+
+func makeImagery(ctx context.Context, w *world.World, tile Tile) (_ []byte, err error) {
+	t := w.Terrain
+	m := imager{painter: w.Spec.Materials.Painter(), sea: t.HasSea(), pixelSize: PixelSize(t.Radius(), tile.Zoom)}
+	m.gain, t = shadingGain(t, m.pixelSize), t.Filtered(m.pixelSize)
+	m.pixels = newLattice(tile, imageSide+2, 2*imageSide, func(i int) int { return 2*i - 1 })
+	if m.waters, err = sample(ctx, m.pixels, t.Waters); err != nil {
+		return nil, err
+	}
+	coarse := newLattice(tile, imageSide/climateStep+1, imageSide/climateStep, func(i int) int { return i })
+	if m.climate, err = sample(ctx, coarse, t.Samples); err != nil {
+		return nil, err
+	}
+	picture := image.NewRGBA(image.Rect(0, 0, imageSide, imageSide))
+	for y := range imageSide {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		m.drawRow(y, picture.Pix[(imageSide-1-y)*picture.Stride:])
+	}
+	var file bytes.Buffer
+	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
+	return bytes.Clone(file.Bytes()), err // with no spare room, for a cache
+}
+
+// shadingGain steepens slopes as far as the ground looks flatter through pixels of a size than from close by.
+func shadingGain(t *terrain.Terrain, pixelSize float64) float64 {
+	const ruggedness, typical, most = 0.3, 0.04, 12 // hills, and how far they stray from an edge up close, over its length
+	strays := float64(t.Roughness().Deviation(float32(pixelSize), ruggedness)) / pixelSize
+	return mgl64.Clamp(typical/(strays+1e-9), 1, most)
+}
+
+// drawRow draws the row that is y from the south.
+func (m *imager) drawRow(y int, out []byte) {
+	const (
+		narrowest = 0.05 // of a pixel's height; a narrower one, near a pole, would show the rounding of heights
+		columns   = imageSide/climateStep + 1
+	)
+	part := func(pixel int) float32 { return (float32(pixel%climateStep) + 0.5) / climateStep }
+	var climate [columns]terrain.Sample
+	for i := range climate {
+		south := y/climateStep*columns + i
+		blendClimate(&climate[i], &m.climate[south], &m.climate[south+columns], part(y))
+	}
+	perRow := 0.5 / m.pixelSize
+	perColumn, side, encode := perRow/max(m.pixels.cosLat[y+1], narrowest), m.pixels.side, encoding()
+	var s terrain.Sample
+	for x := range imageSide {
+		i := (y+1)*side + x + 1
+		east := float64(m.waters[i+1].Level-m.waters[i-1].Level) * perColumn
+		north := float64(m.waters[i+side].Level-m.waters[i-side].Level) * perRow
+		blendClimate(&s, &climate[x/climateStep], &climate[x/climateStep+1], part(x))
+		for channel, value := range m.color(&s, &m.waters[i], east, north) {
+			out[4*x+channel] = encode[min(uint(value*encodingSteps), uint(len(encode)-1))]
+		}
+		out[4*x+3] = math.MaxUint8
+	}
+}
+
+// blendClimate sets the fields that materials read, besides height and slope, to a share of the way from a to b.
+func blendClimate(s, a, b *terrain.Sample, share float32) {
+	mix := func(a, b float32) float32 { return a + share*(b-a) }
+	s.Temperature, s.Moisture = mix(a.Temperature, b.Temperature), mix(a.Moisture, b.Moisture)
+	s.Sand, s.Stone, s.Tone = mix(a.Sand, b.Sand), mix(a.Stone, b.Stone), mix(a.Tone, b.Tone)
+	s.Ridges, s.Blend = mix(a.Ridges, b.Ridges), mix(a.Blend, b.Blend)
+}
+
+// Reflectances.
+var (
+	saltColor    = texturing.Color{0.75, 0.72, 0.66}
+	deepColor    = texturing.Color{0.006, 0.025, 0.085}
+	shallowColor = texturing.Color{0.02, 0.1, 0.15}
+	inlandColor  = texturing.Color{0.02, 0.065, 0.11}
+)
+
+// color returns the light from a pixel, whose surface rises to the east and the north at some rates.
+func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north float64) texturing.Color {
+	const (
+		shelf   = 120 // metres of depth at which the sea has half its shallow colour
+		clarity = 1.5 // metres of depth through which half of the bed shows
+		opaque  = 30 * clarity
+	)
+	depth, wet := float64(water.Depth), inlandColor
+	if m.sea && water.Level == 0 && depth > 0 {
+		wet = mix(deepColor, shallowColor, shelf/(shelf+depth))
+	}
+	if depth > opaque {
+		return wet
+	}
+	s.Height, s.Slope = water.Level-water.Depth, mgl64.RadToDeg(math.Atan(math.Sqrt(east*east+north*north)))
+	ground := mix(m.painter.Albedo(s), saltColor, float64(water.Salt))
+	ground = mix(texturing.Color{}, ground, hillshade(m.gain*east, m.gain*north))
+	cover := float64(water.Cover)
+	if cover == 1 {
+		cover -= clarity * clarity / (2*clarity*clarity + 4*depth*depth)
+	}
+	return mix(ground, wet, cover)
+}
+
+// hillshade returns the light on a slope, which is 1 on level ground.
+func hillshade(east, north float64) float64 {
+	const sky = 0.22 // of the light, which reaches any slope
+	// The sun is 45° up.
+	sunlit := (1 + (east-north)/math.Sqrt2) / math.Sqrt(1+east*east+north*north)
+	return sky + (1-sky)*max(sunlit, 0)
+}
+
+func mix(a, b texturing.Color, share float64) texturing.Color {
+	return texturing.Color{a[0] + share*(b[0]-a[0]), a[1] + share*(b[1]-a[1]), a[2] + share*(b[2]-a[2])}
+}
+
+// encodingSteps is the entries of encoding for each unit of light.
+const encodingSteps = 4096
+
+// encoding returns the table from light to sRGB. It brightens dark ground, and keeps the shading of snow.
+var encoding = sync.OnceValue(func() *[3 * encodingSteps / 2]byte {
+	const exposure = 1.9
+	var table [3 * encodingSteps / 2]byte
+	for i := range table {
+		exposed := 1 - math.Exp(-exposure*(float64(i)+0.5)/encodingSteps)
+		table[i] = byte(math.Round(255 * texturing.Color{exposed}.SRGB()[0]))
+	}
+	return &table
+})
