@@ -68,6 +68,7 @@ READERS = $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/planet-readers
 readers:
 	@scripts/setup.sh readers
 	[ -d "$(READERS)/node_modules/gltf-validator" ] || npm install --silent --prefix "$(READERS)" gltf-validator@2.0.0-dev.3.10
+	@$(MAKE) --no-print-directory $(SITE)/node_modules
 	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app ./elevation ./internal/experiment/imagemetric
 
 lint:
@@ -76,10 +77,20 @@ lint:
 	golangci-lint run
 	for example in examples/*/; do (cd $$example && golangci-lint run) || exit; done
 
+# CesiumJS, and what checks the page and drives a browser.
+SITE = internal/tiles/site
+$(SITE)/node_modules: $(SITE)/package-lock.json
+	npm ci --silent --ignore-scripts --prefix $(SITE)
+
+.PHONY: lint-page
+lint-page: $(SITE)/node_modules
+	npm run --silent --prefix $(SITE) lint
+
 # Each package that starts goroutines, and the exports, which drive those of the rest.
 race:
 	@scripts/setup.sh test
 	go test -race -timeout 60m ./elevation/... ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/mapfile ./internal/camera/viewpoint
+	go test -race -timeout 60m ./internal/tiles/server
 	go test -race -timeout 60m ./internal/methods -run 'TestRefinersSpread|TestRefinersReport'
 	go test -race -timeout 60m ./app -run 'TestTiles|TestCube|TestPrints|TestASmallPatch|TestSample|TestSignals'
 

@@ -25,13 +25,14 @@ type meshCommand struct {
 	Exaggerate float64        `default:"1" placeholder:"TIMES" help:"Multiply heights."`
 	Scale      float64        `default:"1" placeholder:"TIMES" help:"Multiply all lengths. With 1e-5, a unit of the file is 100 km."`
 	Frame      *string        `enum:"planet,local" placeholder:"NAME" help:"planet, or local for an origin at the region or under the eye. The default is local for those as .glb or .stl, whose numbers are too short for planet."`
+	NoWater    bool           `help:"Leave the sea, lakes and rivers out of a view's .glb. No other mesh has them."`
 	Device     deviceFlag     `embed:""`
 	Shot       shotFlags      `embed:""`
 }
 
 func (*meshCommand) Help() string {
-	return "With --at, it writes the very triangles that --lod draws there. Without, it writes the whole planet or " +
-		"--region, at --level or --max-error."
+	return "With --at, it writes the very triangles that --lod draws there, and in .glb the camera and the " +
+		"water too. Without, it writes the whole planet or --region, at --level or --max-error."
 }
 
 func (c *meshCommand) check() error {
@@ -66,6 +67,9 @@ func (c *meshCommand) Run(s *session) error {
 	model, err := c.place(s, sh, mesh)
 	if err != nil {
 		return err
+	}
+	if c.Shot.View.At != nil && endingOf(c.Output) == ".glb" {
+		c.addScene(sh, model)
 	}
 	if err := outfile.Write(c.Output, func(w io.Writer) error { return write(w, model) }); err != nil {
 		return err
@@ -137,6 +141,16 @@ func (c *meshCommand) place(s *session, sh shot, mesh *lod.Mesh) (*meshfile.Mode
 	latitude, longitude := centre.LatLon()
 	s.note("the origin is on the ground at %.8f,%.8f, at a height of %.3f m", latitude, longitude, height)
 	return model, nil
+}
+
+// addScene gives a view's model its camera and its water.
+func (c *meshCommand) addScene(sh shot, model *meshfile.Model) {
+	if model.Camera = &sh.frame.View; c.NoWater {
+		return
+	}
+	if water := mesher.Water(sh.world.Terrain, sh.frame.View, sh.mesh.target); len(water.Triangles) > 0 {
+		model.Water = meshfile.NewModel(sh.world.World, water, c.Exaggerate, model.Placement)
+	}
 }
 
 // drawnFaces returns a shot's triangles once they have settled. Only a method on the GPU needs OpenGL for that.

@@ -41,5 +41,5 @@ func (f *siteFlags) site(w choice, coverage tiles.Coverage, library *site.Librar
 	if err != nil {
 		return nil, err
 	}
-	return site.New(&tiles.Set{World: w.World, Coverage: coverage}, at.Camera(w.Terrain), library)
+	return site.New(tiles.NewSet(w.World, coverage), at.Camera(w.Terrain), library)
 }

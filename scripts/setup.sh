@@ -9,6 +9,7 @@ if [ "${1:-run}" = test ]; then
     packages="$packages xvfb xauth xdotool x11-utils glslang-tools qemu-user"
 elif [ "${1:-run}" = readers ]; then
     packages="$packages gdal-bin assimp-utils parallel python3-skimage texlive-latex-base"
+    packages="$packages chromium-headless-shell"
     command -v npm >/dev/null || packages="$packages nodejs npm"
 elif [ "${1:-run}" = cross ]; then
     packages="gcc-mingw-w64-x86-64-win32"

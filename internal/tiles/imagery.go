@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
 	"github.com/planet/planet/world"
@@ -20,6 +21,8 @@ const (
 	// climateStep is the pixels between samples of what materials need besides height and slope. Those samples cost
 	// three times as much as heights, and vary slowly.
 	climateStep = 4
+	// footprint is the share of a pixel that the terrain is smoothed over. Shading by differences smooths it again.
+	footprint = 0.7
 )
 
 // An imager makes the imagery of one tile: the world from straight above, without air, under a sun in the north-west.
@@ -28,15 +31,16 @@ type imager struct {
 	sea       bool
 	pixelSize float64 // metres from one row to the next
 	gain      float64 // on slopes, for shading
+	lapse     float32 // °C that the ground cools for each metre
 	pixels    *lattice
 	waters    []terrain.Water // at the pixels' centres, with one more all round
 	climate   []terrain.Sample
 }
 
-func makeImagery(ctx context.Context, w *world.World, tile Tile) (_ []byte, err error) {
+func makeImagery(ctx context.Context, w *world.World, lapse float32, tile Tile) (_ []byte, err error) {
 	t := w.Terrain
 	m := imager{painter: w.Spec.Materials.Painter(), sea: t.HasSea(), pixelSize: PixelSize(t.Radius(), tile.Zoom)}
-	m.gain, t = shadingGain(t, m.pixelSize), t.Filtered(m.pixelSize)
+	m.gain, m.lapse, t = shadingGain(t, m.pixelSize), lapse, t.Filtered(footprint*m.pixelSize)
 	m.pixels = newLattice(tile, imageSide+2, 2*imageSide, func(i int) int { return 2*i - 1 })
 	if m.waters, err = sample(ctx, m.pixels, t.Waters); err != nil {
 		return nil, err
@@ -44,6 +48,9 @@ func makeImagery(ctx context.Context, w *world.World, tile Tile) (_ []byte, err 
 	coarse := newLattice(tile, imageSide/climateStep+1, imageSide/climateStep, func(i int) int { return i })
 	if m.climate, err = sample(ctx, coarse, t.Samples); err != nil {
 		return nil, err
+	}
+	for i := range m.climate {
+		m.toSeaLevel(&m.climate[i])
 	}
 	picture := image.NewRGBA(image.Rect(0, 0, imageSide, imageSide))
 	for y := range imageSide {
@@ -59,9 +66,36 @@ func makeImagery(ctx context.Context, w *world.World, tile Tile) (_ []byte, err 
 
 // shadingGain steepens slopes as far as the ground looks flatter through pixels of a size than from close by.
 func shadingGain(t *terrain.Terrain, pixelSize float64) float64 {
-	const ruggedness, typical, most = 0.3, 0.04, 12 // hills, and how far they stray from an edge up close, over its length
+	const ruggedness, typical, most = 0.3, 0.04, 20 // hills, and how far they stray from an edge up close, over its length
 	strays := float64(t.Roughness().Deviation(float32(pixelSize), ruggedness)) / pixelSize
 	return mgl64.Clamp(typical/(strays+1e-9), 1, most)
+}
+
+// lapseRate returns the °C that a terrain cools for each metre of height. Its key says that only for Earth's radius,
+// so this is fitted to pairs of neighbouring points.
+func lapseRate(t *terrain.Terrain) float32 {
+	const pairs, apart = 512, 0.01 // degrees
+	points := icosphere.Spiral(pairs)
+	for _, p := range points {
+		points = append(points, icosphere.Toward(p.Unit().Add(mgl64.Vec3{mgl64.DegToRad(apart)})))
+	}
+	samples := make([]terrain.Sample, len(points))
+	t.Samples(points, samples)
+	var products, squares float32
+	for i := range pairs {
+		rise := max(samples[pairs+i].Height, 0) - max(samples[i].Height, 0)
+		products += rise * (samples[i].Temperature - samples[pairs+i].Temperature)
+		squares += rise * rise
+	}
+	return max(products/(squares+1e-9), 0)
+}
+
+// toSeaLevel takes out of a sample what its own height caused, so that it can stand for the pixels around it.
+func (m *imager) toSeaLevel(s *terrain.Sample) {
+	const beach = 5 // metres of depth; the sand of a deeper bed would spread up the coast
+	if s.Temperature += m.lapse * max(s.Height, 0); m.sea && s.Height < -beach {
+		s.Sand = 0
+	}
 }
 
 // drawRow draws the row that is y from the south.
@@ -110,9 +144,10 @@ var (
 // color returns the light from a pixel, whose surface rises to the east and the north at some rates.
 func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north float64) texturing.Color {
 	const (
-		shelf   = 120 // metres of depth at which the sea has half its shallow colour
-		clarity = 1.5 // metres of depth through which half of the bed shows
-		opaque  = 30 * clarity
+		shelf    = 120 // metres of depth at which the sea has half its shallow colour
+		clarity  = 1.5 // metres of depth through which half of the bed shows
+		opaque   = 30 * clarity
+		mottling = 0.15
 	)
 	depth, wet := float64(water.Depth), inlandColor
 	if m.sea && water.Level == 0 && depth > 0 {
@@ -122,8 +157,9 @@ func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north floa
 		return wet
 	}
 	s.Height, s.Slope = water.Level-water.Depth, mgl64.RadToDeg(math.Atan(math.Sqrt(east*east+north*north)))
+	s.Temperature -= m.lapse * max(s.Height, 0)
 	ground := mix(m.painter.Albedo(s), saltColor, float64(water.Salt))
-	ground = mix(texturing.Color{}, ground, hillshade(m.gain*east, m.gain*north))
+	ground = mix(texturing.Color{}, ground, hillshade(m.gain*east, m.gain*north)*(1+mottling*float64(s.Blend)))
 	cover := float64(water.Cover)
 	if cover == 1 {
 		cover -= clarity * clarity / (2*clarity*clarity + 4*depth*depth)
@@ -131,12 +167,13 @@ func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north floa
 	return mix(ground, wet, cover)
 }
 
-// hillshade returns the light on a slope, which is 1 on level ground.
+// hillshade returns the light on a slope, which is 1 on level ground. The light wraps round to the far side of a hill,
+// as the sky's does, so that its shape shows too.
 func hillshade(east, north float64) float64 {
-	const sky = 0.22 // of the light, which reaches any slope
-	// The sun is 45° up.
-	sunlit := (1 + (east-north)/math.Sqrt2) / math.Sqrt(1+east*east+north*north)
-	return sky + (1-sky)*max(sunlit, 0)
+	const level = (1 + math.Sqrt2/2) / 2
+	cosine := (math.Sqrt2/2 + (east-north)/2) / math.Sqrt(1+east*east+north*north) // to a sun that is 45° up
+	wrapped := (1 + cosine) / (2 * level)
+	return 0.1 + 0.9*wrapped*wrapped
 }
 
 func mix(a, b texturing.Color, share float64) texturing.Color {

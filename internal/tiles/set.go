@@ -13,13 +13,17 @@ import (
 type Set struct {
 	World *world.World
 	Coverage
+	lapse float32
 }
+
+// NewSet returns the set of a world's tiles that a coverage has.
+func NewSet(w *world.World, c Coverage) *Set { return &Set{w, c, lapseRate(w.Terrain)} }
 
 // Make returns the content of a file, computed on one core. It fails only if the context ends, which it notices within
 // a row of samples.
 func (s *Set) Make(ctx context.Context, f File) ([]byte, error) {
 	if f.Kind == Imagery {
-		return makeImagery(ctx, s.World, f.Tile)
+		return makeImagery(ctx, s.World, s.lapse, f.Tile)
 	}
 	return makeTerrain(ctx, s.World.Terrain, f.Tile)
 }

@@ -1,4 +1,5 @@
-// Package mesher builds meshes that do not depend on a view: of a region, and to an error in metres.
+// Package mesher builds the meshes that no method of level of detail does: of a region, to an error in metres, and of
+// water.
 package mesher
 
 import (

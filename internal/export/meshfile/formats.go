@@ -2,7 +2,6 @@ package meshfile
 
 import (
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -95,50 +94,5 @@ func writeSTL(w io.Writer, m *Model) error {
 		}
 		return append(record, 0, 0)
 	})
-	return o.err
-}
-
-// gltf is the JSON of a binary glTF 2.0 file with one mesh. Each vertex is three vectors of float32: the position,
-// the normal and the linear colour. The indices follow, as uint32.
-const gltf = `{"asset":{"version":"2.0","generator":"planet"},"scene":0,"scenes":[{"nodes":[0]}],
-"nodes":[{"name":"planet","mesh":0,"extras":%[1]s}],
-"meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":1,"COLOR_0":2},"indices":3,"material":0}]}],
-"materials":[{"name":"ground","pbrMetallicRoughness":{"metallicFactor":0}}],
-"accessors":[
-{"bufferView":0,"componentType":5126,"count":%[2]d,"type":"VEC3","min":%[3]s,"max":%[4]s},
-{"bufferView":0,"byteOffset":12,"componentType":5126,"count":%[2]d,"type":"VEC3"},
-{"bufferView":0,"byteOffset":24,"componentType":5126,"count":%[2]d,"type":"VEC3"},
-{"bufferView":1,"componentType":5125,"count":%[5]d,"type":"SCALAR"}],
-"bufferViews":[{"buffer":0,"byteLength":%[6]d,"byteStride":36,"target":34962},
-{"buffer":0,"byteOffset":%[6]d,"byteLength":%[7]d,"target":34963}],
-"buffers":[{"byteLength":%[8]d}]}`
-
-func yUp(v mgl64.Vec3) mgl64.Vec3 { return mgl64.Vec3{v[0], v[2], -v[1]} }
-
-// writeGLB turns the model's Z into glTF's Y, which is up. The node's extras say where it lies on the planet.
-func writeGLB(w io.Writer, m *Model) error {
-	extras, err := json.Marshal(m.extras())
-	if err != nil {
-		return err
-	}
-	low, high := bounds(m.positions)
-	low[1], high[1] = high[1], low[1] // that axis is turned round
-	stored := func(v mgl64.Vec3) string {
-		return fmt.Sprintf("[%v,%v,%v]", float64(float32(v[0])), float64(float32(v[1])), float64(float32(v[2])))
-	}
-	vertexBytes, indexBytes := 36*len(m.positions), 12*len(m.triangles)
-	text := fmt.Appendf(nil, gltf, extras, len(m.positions), stored(yUp(low)), stored(yUp(high)), 3*len(m.triangles),
-		vertexBytes, indexBytes, vertexBytes+indexBytes)
-	text = append(text, "   "[:-len(text)&3]...)
-
-	o, normals, colors := output{w: w}, m.normals(), m.colors()
-	o.write(order.AppendUint32([]byte("glTF\x02\x00\x00\x00"), uint32(28+len(text)+vertexBytes+indexBytes)))
-	o.write(append(append(order.AppendUint32(nil, uint32(len(text))), "JSON"...), text...))
-	o.write(append(order.AppendUint32(nil, uint32(vertexBytes+indexBytes)), "BIN\x00"...))
-	o.each(len(m.positions), func(record []byte, i int) []byte {
-		return appendFloats(appendFloats(appendFloats(record, yUp(m.positions[i])), yUp(normals[i])),
-			mgl64.Vec3(colors[i]))
-	})
-	o.each(len(m.triangles), m.appendCorners)
 	return o.err
 }

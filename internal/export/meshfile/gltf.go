@@ -46,6 +46,7 @@ type gltfBuffer struct {
 }
 
 type gltfNode struct {
+	Name               string
 	Children           []int
 	Mesh, Skin         *int
 	Weights            []float64

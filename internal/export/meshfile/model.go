@@ -18,15 +18,23 @@ import (
 // A Model is a mesh, placed and scaled.
 type Model struct {
 	Placement
-	positions []mgl64.Vec3
-	triangles []icosphere.Triangle
-	world     *world.World
-	vertices  []lod.Vertex
+	positions    []mgl64.Vec3
+	triangles    []icosphere.Triangle
+	world        *world.World
+	vertices     []lod.Vertex
+	exaggeration float64
+
+	// Only glTF holds these. Each may be nil.
+	Water  *Model // in the same frame
+	Camera *lod.View
 }
 
 // NewModel places a mesh, with its heights multiplied.
 func NewModel(w *world.World, mesh *lod.Mesh, exaggeration float64, p Placement) *Model {
-	m := &Model{p, make([]mgl64.Vec3, len(mesh.Vertices)), mesh.Triangles, w, mesh.Vertices}
+	m := &Model{
+		Placement: p, positions: make([]mgl64.Vec3, len(mesh.Vertices)), triangles: mesh.Triangles, world: w,
+		vertices: mesh.Vertices, exaggeration: exaggeration,
+	}
 	for i, v := range mesh.Vertices {
 		v.Height *= float32(exaggeration)
 		m.positions[i] = p.FromPlanet(v.Position(w.Terrain.Radius()))

@@ -27,7 +27,7 @@ type glbReader struct {
 	placed  bool         // whether a node has stated the placement
 }
 
-// readGLB reads the default scene.
+// readGLB reads the default scene, less its water.
 func readGLB(content []byte, into *File) error {
 	document, err := parseGLB(content)
 	if err != nil {
@@ -80,7 +80,7 @@ func (r *glbReader) heed(extras json.RawMessage) error {
 }
 
 func (r *glbReader) mesh(node *gltfNode, transform mgl64.Mat4) error {
-	if node.Mesh == nil {
+	if node.Mesh == nil || node.Name == waterName {
 		return nil
 	}
 	mesh, err := lookUp("mesh", r.Meshes, *node.Mesh)

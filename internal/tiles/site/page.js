@@ -58,9 +58,28 @@ const { globe } = scene;
 globe.baseColor = Cesium.Color.DIMGRAY;
 globe.showGroundAtmosphere = scene.fog.enabled = hasAir;
 globe.enableLighting = true;
+globe.maximumScreenSpaceError = 1.5;
 globe.lambertDiffuseMultiplier = 0.6;
 globe.vertexShadowDarkness = 0.55;
 scene.screenSpaceCameraController.maximumZoomDistance = 10 * radius;
+
+// Cesium's own effect adds the same pale blue to all water. This mirrors the sky where the water is seen from low down.
+globe.showWaterEffect = false;
+globe.material = new Cesium.Material({
+  fabric: {
+    source: `czm_material czm_getMaterial(czm_materialInput surface) {
+      czm_material sky = czm_getDefaultMaterial(surface);
+      sky.diffuse = vec3(0.55, 0.72, 0.9);
+      sky.alpha = 0.0;
+      #ifdef HAS_WATER_MASK
+      vec3 up = normalize(-surface.positionToEyeEC - czm_view[3].xyz); // the tile's 8-bit normals would show as bands
+      float grazing = 1.0 - abs(dot(up, normalize(surface.positionToEyeEC)));
+      sky.alpha = surface.waterMask * surface.waterMask * (0.03 + 0.7 * pow(max(grazing, 0.0), 5.0));
+      #endif
+      return sky;
+    }`,
+  },
+});
 
 // The sun follows the camera, and stands in the north-west, as it does in the imagery.
 const light = (scene.light = new Cesium.DirectionalLight({ direction: Cartesian3.UNIT_X }));

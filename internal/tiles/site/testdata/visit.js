@@ -14,28 +14,45 @@ const browser = await chromium.launch({
   ],
 });
 
-// In the page: draws until every tile in view is there, and returns Cesium's heights at some places.
-async function settle(places) {
-  const { widget } = await import(new URL("page.js", location.href));
-  const { scene, terrainProvider } = widget;
+// In the page: goes to a view, if one is given, and draws it once all its tiles are there.
+async function settle(view) {
+  // Without a GPU, the frames on the way would take most of the time. So only the last is rasterised.
+  const gl = WebGL2RenderingContext.prototype;
+  const { drawElements } = gl;
+  gl.drawElements = () => {};
+  const { scene } = (await import(new URL("page.js", location.href))).widget;
+  if (view) {
+    await new Promise((moved) => {
+      addEventListener("hashchange", moved);
+      location.hash = view;
+    });
+  }
   for (let calm = 0; calm < 3; calm = scene.globe.tilesLoaded ? calm + 1 : 0) {
+    scene.requestRender();
     await new Promise(requestAnimationFrame);
   }
+  gl.drawElements = drawElements;
   scene.requestRender();
   await new Promise((drawn) => scene.postRender.addEventListener(drawn));
+}
+
+// In the page: returns Cesium's heights at some places, each at its zoom, or else at the deepest there is.
+async function measure(places) {
+  const { terrainProvider } = (await import(new URL("page.js", location.href))).widget;
   const heights = [];
-  for (const { zoom, lat, lon } of places) {
-    const at = [Cesium.Cartographic.fromDegrees(lon, lat)];
-    heights.push(zoom < 0
+  for (const { zoom, points } of places) {
+    const at = points.map(([latitude, longitude]) => Cesium.Cartographic.fromDegrees(longitude, latitude));
+    await (zoom === undefined
       ? Cesium.sampleTerrainMostDetailed(terrainProvider, at, true)
       : Cesium.sampleTerrain(terrainProvider, zoom, at, true));
+    heights.push(at.map(({ height }) => height));
   }
-  return (await Promise.all(heights)).map(([found]) => found.height);
+  return heights;
 }
 
 const findings = [];
 const context = await browser.newContext();
-for (const { url, width, height, screenshot, places } of JSON.parse(await text(process.stdin))) {
+for (const { url, width, height, shots, places } of JSON.parse(await text(process.stdin))) {
   const page = await context.newPage();
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
@@ -46,11 +63,14 @@ for (const { url, width, height, screenshot, places } of JSON.parse(await text(p
     }
   });
   await page.setViewportSize({ width, height });
-  await page.goto(url);
-  const heights = await page.evaluate(settle, places ?? []);
-  const caption = await page.textContent("#caption");
-  await page.screenshot({ path: screenshot, timeout: 0, style: "#caption, .cesium-widget-credits { display: none }" });
-  findings.push({ heights, caption, problems });
+  await page.goto(url, { timeout: 0 });
+  const captions = [];
+  for (const { view, path } of shots) {
+    await page.evaluate(settle, view);
+    captions.push(await page.textContent("#caption"));
+    await page.screenshot({ path, timeout: 0, style: "#caption, .cesium-widget-credits { display: none }" });
+  }
+  findings.push({ heights: await page.evaluate(measure, places), captions, problems });
   await page.close();
 }
 await browser.close();
