@@ -82,6 +82,7 @@ func TestReadersOfMeshesFindNoError(t *testing.T) {
 	for _, flags := range []string{
 		"--level 0", "--level 7 --preset classic", "--region 35,45,35.001,45.001", "--at peak --size 160x90",
 		"--max-error 20km --exaggerate 20 --scale 1e-5",
+		"--at coast --size 160x90 --no-cull --exaggerate 3", "--at river --size 160x90 --preset terra --frame planet",
 	} {
 		l.expect(success, "export mesh -o m.glb "+flags)
 		if found := l.call("", "node", "-e", validate); !strings.HasPrefix(found, "0 ") {

@@ -15,7 +15,7 @@ const (
 	// margin is the cells sampled beyond each side. A normal spans as many each way, so neighbours agree on it.
 	margin = 2
 	// tolerance is the share of the geometric error by which a vertex may be missed, and so left out.
-	tolerance = 0.1
+	tolerance = 0.2
 )
 
 // A node is a crossing of the grid: its column and row from the south-west, each from 0 to cells.
