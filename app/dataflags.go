@@ -46,7 +46,7 @@ func filesNamed(name string) []string {
 		return []string{name}
 	}
 	found, _ := filepath.Glob(name) // a bad pattern is only a file that is missing
-	if notes, _ := readSidecar(name + ".json"); notes != nil {
+	if notes := readSidecar(name + ".json"); notes != nil {
 		folder, stem := filepath.Dir(name), strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
 		entries, _ := os.ReadDir(folder) // likewise
 		for _, entry := range entries {

@@ -148,7 +148,7 @@ func exists(path string) bool {
 // checkOwnership refuses to replace a file that the user did not name, unless it is of an earlier map of this name.
 func (c *mapCommand) checkOwnership(paths []string, notes sidecar) error {
 	const advice = "choose another name, or delete it"
-	old, _ := readSidecar(c.sidecarPath())
+	old := readSidecar(c.sidecarPath())
 	switch {
 	case old == nil && exists(c.sidecarPath()):
 		return badinput.Errorf("%s would be replaced, but is not the description of a map; %s", c.sidecarPath(), advice)

@@ -33,14 +33,15 @@ func (n sidecar) file() ([]byte, error) {
 	return append(content, '\n'), err
 }
 
-// readSidecar returns what a file says and its content, or nil if it is no sidecar of planet's.
-func readSidecar(path string) (n *sidecar, content []byte) {
+// readSidecar returns what a file says, or nil if it is no sidecar of planet's.
+func readSidecar(path string) (n *sidecar) {
+	var content []byte
 	resume.Inspect(path, func(file io.Reader) bool {
 		content, _ = io.ReadAll(io.LimitReader(file, 2*world.MaxFileSize))
 		return true
 	})
 	if json.Unmarshal(content, &n) != nil || n == nil || n.Version < 1 || n.Fingerprint == "" || n.World == "" {
-		return nil, nil
+		return nil
 	}
-	return n, content
+	return n
 }

@@ -40,13 +40,13 @@ type imager struct {
 func makeImagery(ctx context.Context, w *world.World, lapse float32, tile Tile) (_ []byte, err error) {
 	t := w.Terrain
 	m := imager{painter: w.Spec.Materials.Painter(), sea: t.HasSea(), pixelSize: PixelSize(t.Radius(), tile.Zoom)}
-	m.gain, m.lapse, t = shadingGain(t, m.pixelSize), lapse, t.Filtered(footprint*m.pixelSize)
+	m.gain, m.lapse = shadingGain(t, m.pixelSize), lapse
 	m.pixels = newLattice(tile, imageSide+2, 2*imageSide, func(i int) int { return 2*i - 1 })
-	if m.waters, err = sample(ctx, m.pixels, t.Waters); err != nil {
+	if m.waters, err = sample(ctx, m.pixels, t.Filtered(footprint*m.pixelSize).Waters); err != nil {
 		return nil, err
 	}
 	coarse := newLattice(tile, imageSide/climateStep+1, imageSide/climateStep, func(i int) int { return i })
-	if m.climate, err = sample(ctx, coarse, t.Samples); err != nil {
+	if m.climate, err = sample(ctx, coarse, t.Filtered(climateStep/2*m.pixelSize).Samples); err != nil {
 		return nil, err
 	}
 	for i := range m.climate {
@@ -66,7 +66,11 @@ func makeImagery(ctx context.Context, w *world.World, lapse float32, tile Tile) 
 
 // shadingGain steepens slopes as far as the ground looks flatter through pixels of a size than from close by.
 func shadingGain(t *terrain.Terrain, pixelSize float64) float64 {
-	const ruggedness, typical, most = 0.3, 0.04, 20 // hills, and how far they stray from an edge up close, over its length
+	const (
+		ruggedness = 0.3  // of hills
+		typical    = 0.04 // how far they stray from a short edge, over its length
+		most       = 20
+	)
 	strays := float64(t.Roughness().Deviation(float32(pixelSize), ruggedness)) / pixelSize
 	return mgl64.Clamp(typical/(strays+1e-9), 1, most)
 }
@@ -160,7 +164,7 @@ func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north floa
 	s.Temperature -= m.lapse * max(s.Height, 0)
 	ground := mix(m.painter.Albedo(s), saltColor, float64(water.Salt))
 	ground = mix(texturing.Color{}, ground, hillshade(m.gain*east, m.gain*north)*(1+mottling*float64(s.Blend)))
-	cover := float64(water.Cover)
+	cover := math.Sqrt(float64(water.Cover)) // so that a river shows though it is narrower than a pixel
 	if cover == 1 {
 		cover -= clarity * clarity / (2*clarity*clarity + 4*depth*depth)
 	}

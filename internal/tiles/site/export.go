@@ -54,7 +54,8 @@ func (e *Export) adopt() error {
 	}
 	adopted, err := resume.Label(e.path(Manifest), e.site.Documents[Manifest], paths)
 	if err == nil && !adopted {
-		return badinput.Errorf("%s has a page or tiles of another world or set of flags; give an empty folder", e.folder)
+		return badinput.Errorf("%s has a page or tiles of another world or set of flags; give an empty folder",
+			e.folder)
 	}
 	return err
 }
