@@ -4,7 +4,8 @@
  * Its counterpart is manifest in site.go.
  * @typedef {object} Manifest
  * @property {number} radius
- * @property {number} gas
+ * @property {number} highest
+ * @property {{gas: number, dust: number, dust_color: number[], scale_height: number}} air
  * @property {number} zoom
  * @property {number[]} start
  */
@@ -14,7 +15,7 @@ const EARTH_RADIUS = 6371e3;
 
 /** @type {Manifest} */
 const manifest = await (await fetch("tiles.json")).json();
-const { radius } = manifest;
+const { radius, air } = manifest;
 Ellipsoid.default = new Ellipsoid(radius, radius, radius); // before anything that reads it
 
 const terrain = await Cesium.CesiumTerrainProvider.fromUrl("terrain", {
@@ -41,14 +42,22 @@ class Imagery extends Cesium.UrlTemplateImageryProvider {
   }
 }
 
-// Cesium's air is Earth's, and cannot be made to fit a planet of quite another size.
-const hasAir = manifest.gas > 0.3 && radius > EARTH_RADIUS / 2 && radius < EARTH_RADIUS * 2;
+// Cesium's air is Earth's. Other worlds get a sky of one colour.
+const earthlike = air.gas > 0.3 && air.dust < 10 && radius > EARTH_RADIUS / 2 && radius < EARTH_RADIUS * 2;
+
+/** @param {number} height in metres */
+function plainSky(height) {
+  const [gasScatter, dustScatter] = [[0.5, 1, 2.2], 0.035]; // optical depths toward the horizon
+  const density = Math.exp(-Math.max(height, 0) / air.scale_height);
+  const depths = air.dust_color.map((share, i) => air.gas * gasScatter[i] + air.dust * dustScatter * share ** 2);
+  return new Cesium.Color(...depths.map((depth) => (1 - Math.exp(-depth * density)) ** (1 / 2.2)));
+}
 
 export const widget = new Cesium.CesiumWidget("globe", {
   terrainProvider: terrain,
   baseLayer: new Cesium.ImageryLayer(new Imagery()),
   skyBox: false, // with Earth's sun and moon
-  skyAtmosphere: hasAir && new Cesium.SkyAtmosphere(),
+  skyAtmosphere: earthlike && new Cesium.SkyAtmosphere(),
   scene3DOnly: true,
   requestRenderMode: true,
   maximumRenderTimeChange: Infinity,
@@ -56,12 +65,18 @@ export const widget = new Cesium.CesiumWidget("globe", {
 const { scene, camera } = widget;
 const { globe } = scene;
 globe.baseColor = Cesium.Color.DIMGRAY;
-globe.showGroundAtmosphere = scene.fog.enabled = hasAir;
+globe.showGroundAtmosphere = scene.fog.enabled = earthlike;
 globe.enableLighting = true;
 globe.maximumScreenSpaceError = 1.5;
 globe.lambertDiffuseMultiplier = 0.6;
 globe.vertexShadowDarkness = 0.55;
-scene.screenSpaceCameraController.maximumZoomDistance = 10 * radius;
+globe.depthTestAgainstTerrain = true;
+
+// Above these heights the controls ignore the terrain. Cesium's own suit mountains as low as Earth's for their radius.
+const controls = scene.screenSpaceCameraController;
+controls.minimumCollisionTerrainHeight = Math.max(controls.minimumCollisionTerrainHeight, 2 * manifest.highest);
+controls.minimumPickingTerrainHeight = Math.max(controls.minimumPickingTerrainHeight, 4 * manifest.highest);
+controls.maximumZoomDistance = 10 * radius;
 
 // Cesium's own effect adds the same pale blue to all water. This mirrors the sky where the water is seen from low down.
 globe.showWaterEffect = false;
@@ -86,6 +101,7 @@ const light = (scene.light = new Cesium.DirectionalLight({ direction: Cartesian3
 scene.preRender.addEventListener(() => {
   const local = Cesium.Transforms.eastNorthUpToFixedFrame(camera.positionWC);
   Cesium.Matrix4.multiplyByPointAsVector(local, new Cartesian3(0.5, -0.5, -Math.SQRT1_2), light.direction);
+  scene.backgroundColor = earthlike ? Cesium.Color.BLACK : plainSky(camera.positionCartographic.height);
 });
 
 /** Moves the camera to the view in the address, or else to the first one. */
@@ -103,7 +119,7 @@ function goToAddress() {
 function describeView() {
   const place = camera.positionCartographic;
   const [latitude, longitude] = [place.latitude, place.longitude].map((angle) => toDegrees(angle).toFixed(6));
-  const look = [camera.heading, camera.pitch].map((angle) => toDegrees(angle).toFixed(1));
+  const look = [camera.heading, camera.pitch].map((angle) => Number(toDegrees(angle).toFixed(1)) % 360);
   const altitude = place.height - (globe.getHeight(place) ?? 0);
   history.replaceState(null, "", `#${latitude},${longitude},${place.height.toFixed(1)},${look}`);
   const caption = /** @type {HTMLElement} */ (document.getElementById("caption"));

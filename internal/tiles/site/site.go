@@ -13,6 +13,7 @@ import (
 	"github.com/planet/planet/internal/input/datapath"
 	"github.com/planet/planet/internal/tiles"
 	"github.com/planet/planet/lod"
+	"github.com/planet/planet/texturing"
 	"github.com/planet/planet/world"
 )
 
@@ -46,7 +47,8 @@ type manifest struct {
 	Seed        world.Seed `json:"seed"`
 	Fingerprint string     `json:"fingerprint"`
 	Radius      float64    `json:"radius"`
-	Gas         float64    `json:"gas"`
+	Highest     float64    `json:"highest"` // metres that no height exceeds
+	Air         air        `json:"air"`
 	Zoom        int        `json:"zoom"`
 	GlobeZoom   int        `json:"globe_zoom"`
 	Region      [4]float64 `json:"region"` // south, west, north and east
@@ -55,13 +57,26 @@ type manifest struct {
 	World       string     `json:"world"`
 }
 
+// air is what the page needs to colour a sky.
+type air struct {
+	Gas         float64         `json:"gas"`
+	Dust        float64         `json:"dust"`
+	DustColor   texturing.Color `json:"dust_color"`
+	ScaleHeight float64         `json:"scale_height"`
+}
+
+func airOf(w *world.World) air {
+	a := w.Spec.Air
+	return air{a.Gas, a.Dust, a.DustColor, min(a.ScaleHeight, w.Terrain.Radius()/20)}
+}
+
 // New returns the site of some tiles, whose page opens with a camera.
 func New(set *tiles.Set, start lod.Camera, library *Library) (*Site, error) {
 	w, r := set.World, set.Region
 	latitude, longitude := start.Over.LatLon()
 	m := manifest{
-		manifestVersion, w.Spec.Seed, w.Fingerprint(), w.Terrain.Radius(), w.Spec.Air.Gas, set.Zoom, set.GlobeZoom,
-		[4]float64{r.South, r.West, r.North, r.East},
+		manifestVersion, w.Spec.Seed, w.Fingerprint(), w.Terrain.Radius(), math.Ceil(w.Terrain.Bounds().Max), airOf(w),
+		set.Zoom, set.GlobeZoom, [4]float64{r.South, r.West, r.North, r.East},
 		[5]float64{rounded(latitude), rounded(longitude), rounded(start.Height), start.Heading, start.Pitch},
 		cdn, datapath.Strip(string(w.File())), // a site is for others to see, unlike the paths of its data
 	}
