@@ -49,7 +49,7 @@ func benchmarkTile(b *testing.B, set *Set, kind Kind, zoom int) {
 				func(from, to []icosphere.Point) { copy(to, from) })
 			shapes := make([]terrain.Shape, len(points))
 			var content []byte
-			took := fastest(7, func() { content, _ = set.Make(b.Context(), File{kind, tile}) },
+			took := fastest(15, func() { content, _ = set.Make(b.Context(), File{kind, tile}) },
 				func() { t.Shapes(points, shapes) })
 			whole, heights, count, bytes = whole+took[0], heights+took[1], count+1, bytes+len(content)
 			worst = math.Max(worst, float64(took[0])/float64(took[1]))

@@ -116,9 +116,9 @@ func (s *Server) serveTile(w http.ResponseWriter, r *http.Request, file tiles.Fi
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), queueTimeout)
 	defer cancel()
+	// If the connection is gone, the context says so.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(queueTimeout + writeTimeout))
 	content, err := s.tile(ctx, file)
-	// The wait was not the client's doing. If the connection is gone, writing finds that out.
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(writeTimeout))
 	if err != nil {
 		http.Error(w, "the server is stopping, or too busy", http.StatusServiceUnavailable)
 		return
