@@ -78,7 +78,7 @@ lint:
 	for example in examples/*/; do (cd $$example && golangci-lint run) || exit; done
 
 # CesiumJS, and what checks the page and drives a browser.
-SITE = internal/tiles/site
+SITE = internal/tiles/website
 $(SITE)/node_modules: $(SITE)/package-lock.json
 	npm ci --silent --ignore-scripts --prefix $(SITE)
 

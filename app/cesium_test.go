@@ -29,7 +29,7 @@ import (
 	"github.com/planet/planet/world"
 )
 
-// A visit is what testdata/visit.js of package site does with one page, and a finding what it reports.
+// A visit is what testdata/visit.js of package website does with one page, and a finding what it reports.
 type (
 	visit struct {
 		URL    string        `json:"url"`
@@ -99,7 +99,7 @@ func (o tour) visit(url, name string, deepest int) visit {
 
 // Set PLANET_SCREENSHOTS to a folder to keep the pictures.
 func TestReaderCesiumDrawsAndMeasuresServedAndExportedTiles(t *testing.T) {
-	page, err := filepath.Abs("../internal/tiles/site")
+	page, err := filepath.Abs("../internal/tiles/website")
 	l := newLab(t)
 	l.must(err)
 	l.must(os.Symlink(filepath.Join(page, "node_modules", "cesium"), "cesium"))

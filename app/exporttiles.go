@@ -19,7 +19,7 @@ type tilesCommand struct {
 	Region    *coords.Region `placeholder:"S,W,N,E" help:"Only the tiles that overlap this part of the globe, in degrees. It may cross the date line."`
 	GlobeZoom int            `default:"0" placeholder:"N" help:"With --region, the zoom down to which the rest of the planet is written too (default 0)."`
 	Shard     resume.Shard   `placeholder:"I/N" help:"Write only the Ith of N parts of the tiles, from 1. N is at most ${shards}."`
-	Site      siteFlags      `embed:""`
+	Site      websiteFlags   `embed:""`
 }
 
 func (c *tilesCommand) coverage() (tiles.Coverage, error) {

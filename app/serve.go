@@ -15,11 +15,11 @@ import (
 )
 
 type serveCommand struct {
-	Host  string    `default:"127.0.0.1" placeholder:"IP" help:"The address to listen on (default 127.0.0.1, which only this machine reaches). 0.0.0.0 is every address, and lets anyone in."`
-	Port  int       `default:"8080" placeholder:"N" help:"The port (default 8080). 0 takes any that is free."`
-	Zoom  *int      `placeholder:"N" help:"The deepest zoom. The default gives pixels of 25 cm or less: 19 at Earth's size."`
-	Cache int       `default:"128" placeholder:"MB" help:"Megabytes of tiles to keep (default 128)."`
-	Site  siteFlags `embed:""`
+	Host  string       `default:"127.0.0.1" placeholder:"IP" help:"The address to listen on (default 127.0.0.1, which only this machine reaches). 0.0.0.0 is every address, and lets anyone in."`
+	Port  int          `default:"8080" placeholder:"N" help:"The port (default 8080). 0 takes any that is free."`
+	Zoom  *int         `placeholder:"N" help:"The deepest zoom. The default gives pixels of 25 cm or less: 19 at Earth's size."`
+	Cache int          `default:"128" placeholder:"MB" help:"Megabytes of tiles to keep (default 128)."`
+	Site  websiteFlags `embed:""`
 }
 
 const megabyte = 1_000_000

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"github.com/planet/planet/internal/tiles"
-	"github.com/planet/planet/internal/tiles/site"
+	"github.com/planet/planet/internal/tiles/website"
 )
 
 // maxConnections bounds the requests that wait for a core, and the answers that wait for a slow client. Further clients
@@ -35,7 +35,7 @@ const (
 
 // A Server is the handler of one site.
 type Server struct {
-	site  *site.Site
+	site  *website.Site
 	make  func(context.Context, tiles.File) ([]byte, error)
 	cache *cache
 	cores chan struct{} // holds a token for each tile that is being made
@@ -44,7 +44,7 @@ type Server struct {
 }
 
 // New returns the server of a site, which keeps some bytes of its tiles.
-func New(s *site.Site, cacheBytes int) *Server {
+func New(s *website.Site, cacheBytes int) *Server {
 	return &Server{
 		s, s.Tiles.Make, newCache(cacheBytes), make(chan struct{}, runtime.GOMAXPROCS(0)), `"` + rand.Text() + `"`,
 	}
@@ -80,7 +80,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	path := strings.TrimPrefix(r.URL.Path, "/")
 	if path == "" {
-		path = site.Index
+		path = website.Index
 	}
 	w.Header().Set("Cache-Control", "no-cache")
 	file, isTile := tiles.ParsePath(path)

@@ -20,7 +20,7 @@ import (
 	"github.com/planet/planet/internal/input/coords"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/internal/tiles"
-	"github.com/planet/planet/internal/tiles/site"
+	"github.com/planet/planet/internal/tiles/website"
 	"github.com/planet/planet/lod"
 )
 
@@ -36,9 +36,9 @@ type rig struct {
 	beforeStart func(context.Context) // if set, runs before each tile is made
 }
 
-func start(t testing.TB, preset string, library *site.Library, cacheBytes int) *rig {
+func start(t testing.TB, preset string, library *website.Library, cacheBytes int) *rig {
 	set := tiles.NewSet(testworld.New(t, preset), tiles.Coverage{Region: coords.Globe(), Zoom: 19})
-	s, err := site.New(set, lod.Camera{Over: icosphere.At(0, 0)}, library)
+	s, err := website.New(set, lod.Camera{Over: icosphere.At(0, 0)}, library)
 	listener, listenErr := net.Listen("tcp", "127.0.0.1:0")
 	if err := errors.Join(err, listenErr); err != nil {
 		t.Fatal(err)
@@ -120,7 +120,7 @@ func TestBadPathsAreRefusedAtOnce(t *testing.T) {
 	err := errors.Join(os.MkdirAll(at("lib/Workers"), 0o777), os.WriteFile(at("secret"), []byte("secret"), 0o666),
 		os.WriteFile(at("lib/Cesium.js"), []byte("code"), 0o666), os.WriteFile(at("lib/notes"), []byte("secret"), 0o666),
 		os.Symlink("../../secret", at("lib/Workers/link")), os.Symlink(folder, at("lib/Assets")))
-	library, openErr := site.OpenLibrary(at("lib"))
+	library, openErr := website.OpenLibrary(at("lib"))
 	if err := errors.Join(err, openErr); err != nil {
 		t.Fatal(err)
 	}

@@ -1,6 +1,6 @@
-// Package site is what a browser needs to fly over a world: the tiles, a page, and perhaps a copy of CesiumJS. A server
+// Package website is what a browser needs to fly over a world: the tiles, a page, and perhaps a copy of CesiumJS. A server
 // and an export offer the same files at the same paths.
-package site
+package website
 
 import (
 	"bytes"

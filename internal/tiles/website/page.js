@@ -1,7 +1,7 @@
 // Flies over the tiles that lie beside this file. The address keeps the view, as #LAT,LON,HEIGHT,HEADING,PITCH.
 
 /**
- * Its counterpart is manifest in site.go.
+ * Its counterpart is manifest in website.go.
  * @typedef {object} Manifest
  * @property {number} radius
  * @property {number} highest

@@ -7,21 +7,21 @@ import (
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/coords"
 	"github.com/planet/planet/internal/tiles"
-	"github.com/planet/planet/internal/tiles/site"
+	"github.com/planet/planet/internal/tiles/website"
 )
 
-// siteFlags are those of the page that serve and export tiles share.
-type siteFlags struct {
+// websiteFlags are those of the page that serve and export tiles share.
+type websiteFlags struct {
 	At     *string `placeholder:"LAT,LON,ALT|PLACE" help:"The view that the page opens with, as for render. The default shows the whole planet, or the region."`
 	Cesium *string `placeholder:"DIR" help:"A copy of CesiumJS: the folder with Cesium.js, a release, or the npm package. Without it, the page loads CesiumJS from cesium.com."`
 }
 
 // library opens --cesium, or returns nil.
-func (f *siteFlags) library() (*site.Library, error) {
+func (f *websiteFlags) library() (*website.Library, error) {
 	if f.Cesium == nil {
 		return nil, nil
 	}
-	library, err := site.OpenLibrary(*f.Cesium)
+	library, err := website.OpenLibrary(*f.Cesium)
 	if err != nil {
 		return nil, badinput.Errorf("--cesium %s: %w", *f.Cesium, badinput.WithoutPath(err))
 	}
@@ -29,7 +29,7 @@ func (f *siteFlags) library() (*site.Library, error) {
 }
 
 // site returns that of some of a world's tiles.
-func (f *siteFlags) site(w choice, coverage tiles.Coverage, library *site.Library) (*site.Site, error) {
+func (f *websiteFlags) site(w choice, coverage tiles.Coverage, library *website.Library) (*website.Site, error) {
 	if f.At == nil && coverage.Region != coords.Globe() {
 		const distance = 1.1 // for the longer side to fill a view of 60°, with some room
 		width, height := coverage.Region.Extent()
@@ -41,5 +41,5 @@ func (f *siteFlags) site(w choice, coverage tiles.Coverage, library *site.Librar
 	if err != nil {
 		return nil, err
 	}
-	return site.New(tiles.NewSet(w.World, coverage), at.Camera(w.Terrain), library)
+	return website.New(tiles.NewSet(w.World, coverage), at.Camera(w.Terrain), library)
 }
