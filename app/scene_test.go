@@ -102,7 +102,8 @@ func TestAViewsGLBShowsItsWaterFromItsCamera(t *testing.T) {
 		if len(f.Nodes) != 3 || f.Nodes[1].Name != "water" || f.Nodes[2].Camera == nil {
 			t.Fatalf("%s: the nodes are %+v", name, f.Nodes)
 		}
-		land, water, lens := f.triangles(*f.Nodes[0].Mesh, 2), f.triangles(*f.Nodes[1].Mesh, 2), f.Cameras[0].Perspective
+		land, water := f.triangles(*f.Nodes[0].Mesh, 2), f.triangles(*f.Nodes[1].Mesh, 2)
+		lens := f.Cameras[0].Perspective
 		p := lod.View{Camera: at.Camera(ground), Size: image.Pt(width, height)}.Projection(ground.Radius())
 		var rays, wet, wrong int
 		for i := 0; i < width*height; i += 23 {

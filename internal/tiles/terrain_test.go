@@ -223,8 +223,9 @@ func TestTheMaskAndTheImageryShowWaterWhereItIs(t *testing.T) {
 		t.Errorf("%.3f is wet; the mask is right in %.3f, and the imagery in %.3f", wet, masked, painted)
 	}
 	sea := tileAt(icosphere.At(50, -145), 12)
-	if wet, dry := decode(t, set, sea).mask, decode(t, setOf(t, "moon"), sea).mask; string(wet)+string(dry) != "\xff\x00" {
-		t.Errorf("the masks of open sea and of the moon have %d and %d bytes", len(wet), len(dry))
+	water, dry := decode(t, set, sea).mask, decode(t, setOf(t, "moon"), sea).mask
+	if string(water) != "\xff" || string(dry) != "\x00" {
+		t.Errorf("the masks of open sea and of the moon have %d and %d bytes", len(water), len(dry))
 	}
 }
 
@@ -281,8 +282,8 @@ func TestOnlyACompleteFileIsWhole(t *testing.T) {
 
 func TestSamplingStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	sampled := 0
-	_, err := sample(ctx, newLattice(coast, 256, 255, func(i int) int { return i }), func(p []icosphere.Point, _ []int) {
+	sampled, grid := 0, newLattice(coast, 256, 255, func(i int) int { return i })
+	_, err := sample(ctx, grid, func(p []icosphere.Point, _ []int) {
 		sampled += len(p)
 		cancel()
 	})

@@ -118,7 +118,8 @@ func TestBadPathsAreRefusedAtOnce(t *testing.T) {
 	folder := t.TempDir()
 	at := func(name string) string { return filepath.Join(folder, name) }
 	err := errors.Join(os.MkdirAll(at("lib/Workers"), 0o777), os.WriteFile(at("secret"), []byte("secret"), 0o666),
-		os.WriteFile(at("lib/Cesium.js"), []byte("code"), 0o666), os.WriteFile(at("lib/notes"), []byte("secret"), 0o666),
+		os.WriteFile(at("lib/Cesium.js"), []byte("code"), 0o666),
+		os.WriteFile(at("lib/notes"), []byte("secret"), 0o666),
 		os.Symlink("../../secret", at("lib/Workers/link")), os.Symlink(folder, at("lib/Assets")))
 	library, openErr := website.OpenLibrary(at("lib"))
 	if err := errors.Join(err, openErr); err != nil {

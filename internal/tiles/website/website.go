@@ -1,5 +1,5 @@
-// Package website is what a browser needs to fly over a world: the tiles, a page, and perhaps a copy of CesiumJS. A server
-// and an export offer the same files at the same paths.
+// Package website is what a browser needs to fly over a world: the tiles, a page, and perhaps a copy of CesiumJS.
+// A server and an export offer the same files at the same paths.
 package website
 
 import (
