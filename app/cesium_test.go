@@ -4,6 +4,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -19,6 +20,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -136,7 +138,9 @@ func TestReaderCesiumDrawsAndMeasuresServedAndExportedTiles(t *testing.T) {
 func (l lab) browse(script string, visits []visit) (findings []finding) {
 	input, err := json.Marshal(visits)
 	l.must(err)
-	browser := exec.CommandContext(l.Context(), "node", script)
+	ctx, cancel := context.WithTimeout(l.Context(), 8*time.Minute) // a page that never settles
+	defer cancel()
+	browser := exec.CommandContext(ctx, "node", script)
 	browser.Stdin, browser.Stderr = strings.NewReader(string(input)), l.Output()
 	output, err := browser.Output()
 	if l.must(cmp.Or(err, json.Unmarshal(output, &findings))); len(findings) != len(visits) {

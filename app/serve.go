@@ -66,7 +66,8 @@ func (c *serveCommand) Run(s *session) error {
 		stop()
 		<-stopped
 	}))
-	_, _ = fmt.Fprintf(s.stdout, "http://%v/\n", listener.Addr()) // it serves even if nobody reads this
+	address = netip.AddrPortFrom(address.Addr(), listener.Addr().(*net.TCPAddr).AddrPort().Port())
+	_, _ = fmt.Fprintf(s.stdout, "http://%v/\n", address) // it serves even if nobody reads this
 	s.note("open that address in a browser; Ctrl-C stops the server")
 	err = server.New(site, c.Cache*megabyte).Serve(ctx, listener)
 	if close(stopped); ctx.Err() != nil {

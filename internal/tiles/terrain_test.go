@@ -22,6 +22,25 @@ func setOf(t testing.TB, preset string, changes ...string) *Set {
 	return NewSet(testworld.New(t, preset, changes...), Coverage{})
 }
 
+// land returns some points that are spread over the dry ground.
+func land(t *terrain.Terrain, n int) (points []icosphere.Point) {
+	var dry []icosphere.Point
+	for _, p := range icosphere.Spiral(5 * n) {
+		if t.WaterAt(p).Depth == 0 {
+			dry = append(dry, p)
+		}
+	}
+	for i := range n {
+		points = append(points, dry[i*len(dry)/n])
+	}
+	return points
+}
+
+func tileAt(p icosphere.Point, zoom int) Tile {
+	latitude, longitude := p.LatLon()
+	return Tile{zoom, int((longitude + 180) / degrees(zoom)), int((latitude + 90) / degrees(zoom))}
+}
+
 // coast is a tile of terra with sea, islands and rivers, and no symmetry.
 var coast = tileAt(icosphere.At(45.4, -145.4), 7)
 

@@ -3,20 +3,32 @@ package tiles
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/terrain"
 )
 
+// threadTime returns the processor time of this thread, to which other programs on a busy machine add nothing.
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // every Linux has this clock
+	return time.Duration(now.Nano())
+}
+
 func fastest(turns int, work ...func()) []time.Duration {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	best := make([]time.Duration, len(work))
 	for turn := range turns {
 		for i, w := range work {
-			start := time.Now()
+			start := threadTime()
 			w()
-			if took := time.Since(start); turn == 0 || took < best[i] {
+			if took := threadTime() - start; turn == 0 || took < best[i] {
 				best[i] = took
 			}
 		}
@@ -49,7 +61,7 @@ func benchmarkTile(b *testing.B, set *Set, kind Kind, zoom int) {
 				func(from, to []icosphere.Point) { copy(to, from) })
 			shapes := make([]terrain.Shape, len(points))
 			var content []byte
-			took := fastest(15, func() { content, _ = set.Make(b.Context(), File{kind, tile}) },
+			took := fastest(9, func() { content, _ = set.Make(b.Context(), File{kind, tile}) },
 				func() { t.Shapes(points, shapes) })
 			whole, heights, count, bytes = whole+took[0], heights+took[1], count+1, bytes+len(content)
 			worst = math.Max(worst, float64(took[0])/float64(took[1]))
@@ -60,23 +72,4 @@ func benchmarkTile(b *testing.B, set *Set, kind Kind, zoom int) {
 	b.ReportMetric(float64(bytes/count)/1e3, "kB/tile")
 	b.ReportMetric(float64(whole)/float64(heights), "×heights")
 	b.ReportMetric(worst, "×heights-worst")
-}
-
-// land returns some points that are spread over the dry ground.
-func land(t *terrain.Terrain, n int) (points []icosphere.Point) {
-	var dry []icosphere.Point
-	for _, p := range icosphere.Spiral(5 * n) {
-		if t.WaterAt(p).Depth == 0 {
-			dry = append(dry, p)
-		}
-	}
-	for i := range n {
-		points = append(points, dry[i*len(dry)/n])
-	}
-	return points
-}
-
-func tileAt(p icosphere.Point, zoom int) Tile {
-	latitude, longitude := p.LatLon()
-	return Tile{zoom, int((longitude + 180) / degrees(zoom)), int((latitude + 90) / degrees(zoom))}
 }
