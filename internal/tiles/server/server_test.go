@@ -227,7 +227,7 @@ func (r *rig) crowd(imageryEvery int) (megabytes [10]float64) {
 }
 
 func TestACrowdGetsNoErrorInFlatMemory(t *testing.T) {
-	// The tiles come to over 400 MB.
+	// The tiles come to 375 MB.
 	slack := 16 + 4*float64(runtime.GOMAXPROCS(0)) // megabytes of answers and tiles under way
 	megabytes := start(t, "sphere", nil, 8e6).crowd(200)
 	if slices.Max(megabytes[:]) > megabytes[0]+slack {
