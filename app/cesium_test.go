@@ -214,7 +214,7 @@ func (l lab) checkScreenshot(o tour, view lod.View, path string) {
 	likeness := correlation(seen, expected)
 	l.Logf("%s: %.3f of the pixels are rightly space, water or land; land's brightness correlates by %.2f",
 		filepath.Base(path), right/pixels, likeness)
-	if !(right/pixels > 0.93 && likeness > 0.4) { // misplaced imagery gives about 0
+	if !(right/pixels > 0.93 && likeness > 0.4) { // the model of light here is rougher than the imagery's
 		l.Fail()
 	}
 }
