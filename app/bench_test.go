@@ -18,7 +18,8 @@ import (
 	"github.com/planet/planet/internal/testutil/faulty"
 )
 
-const tinyBench = "bench --preset classic --size 64x36 --frames 4 --runs 2 --show mask --no-pictures --flight descent " +
+const tinyBench = "bench --preset classic --size 64x36 --frames 4 --runs 2 --show mask --no-pictures " +
+	"--flight descent " +
 	"--pop-frames 0 "
 
 func TestBenchWritesFilesThatKeepASeedAsText(t *testing.T) {
@@ -65,7 +66,8 @@ func TestBenchWritesFilesThatKeepASeedAsText(t *testing.T) {
 	if results != 4*2 {
 		t.Errorf("benchstat.txt has %d results", results)
 	}
-	for _, name := range strings.Fields("frame update triangles pop memory along memory-along triangles-along pop-along") {
+	const plots = "frame update triangles pop memory along memory-along triangles-along pop-along"
+	for _, name := range strings.Fields(plots) {
 		path := "out/plots/1-descent-" + name
 		l.must(xml.Unmarshal([]byte(l.read(path+".svg")), new(struct{})))
 		if !strings.HasPrefix(l.read(path+".pdf"), "%PDF") {

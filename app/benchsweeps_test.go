@@ -83,14 +83,17 @@ func TestQualityAloneAtAnErrorWithPictures(t *testing.T) {
 		t.Errorf("frames.csv: %q, %v", lines, err)
 	}
 	table := l.read("out/table.tex")
-	bold := func(triangles float64) bool { return strings.Contains(table, fmt.Sprintf(`2 px & \textbf{%v}`, triangles)) }
+	bold := func(triangles float64) bool {
+		return strings.Contains(table, fmt.Sprintf(`2 px & \textbf{%v}`, triangles))
+	}
 	if a, b := rows[1].Triangles, rows[3].Triangles; !bold(min(a, b)) || bold(max(a, b)) ||
 		!strings.Contains(table, `\label{tab:1-descent-equal}`) {
 		t.Errorf("table.tex: %s", table)
 	}
 	l.expect(success, "bench merge -o merged out")
 	names, _ := filepath.Glob("merged/pictures/*")
-	if len(names) != 4*3+1 || !slices.Contains(names, filepath.Join("merged", "pictures", "1-descent-patch_grid=4-2px-wire.png")) {
+	wire := filepath.Join("merged", "pictures", "1-descent-patch_grid=4-2px-wire.png")
+	if len(names) != 4*3+1 || !slices.Contains(names, wire) {
 		t.Errorf("the pictures are %q", names)
 	}
 	for _, name := range names {
@@ -107,7 +110,8 @@ func TestASweepTakesWorldFilesBesidePresets(t *testing.T) {
 	l.write("a.toml", "preset = \"tiny\"\nseed = 1")
 	l.write("b.toml", "preset = \"tiny\"\nseed = 2")
 	const sweep = "bench -o out --size 32x18 --frames 1 --pop-frames 0 --runs 0 --no-pictures --error 4 "
-	l.expect(success, sweep+"--presets sphere --worlds a.toml,b.toml", "over sphere", "a.toml, seed 1", "b.toml, seed 2")
+	l.expect(success, sweep+"--presets sphere --worlds a.toml,b.toml",
+		"over sphere", "a.toml, seed 1", "b.toml, seed 2")
 	l.expect(badInput, sweep+"--worlds a.toml --preset mars", "cannot go with")
 	l.expect(badInput, sweep+"--worlds c.toml", "c.toml")
 }
