@@ -5,7 +5,7 @@ import (
 	"github.com/planet/planet/internal/input/badinput"
 )
 
-// route returns the poses of --flight, with --fov, --sun and --time applied, or none for a still.
+// route returns the poses of --flight, with --fov, --intrinsics, --sun and --time applied, or none for a still.
 func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 	if name == nil {
 		return nil, nil
@@ -23,8 +23,11 @@ func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 		if lit.Latitude, lit.Longitude = p.Over.LatLon(); f.Sun != nil {
 			p.Sun = lit.Sun()
 		}
-		if f.FOV != nil {
+		if f.FOV != nil || f.Intrinsics != nil {
 			p.FOV = sh.viewpoint.FOV
+		}
+		if f.Intrinsics != nil {
+			p.Lens = sh.viewpoint.Lens
 		}
 		if f.Time != nil {
 			p.Time += sh.viewpoint.Time

@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/viewer"
+	"github.com/planet/planet/lod"
 	"github.com/planet/planet/world"
 )
 
@@ -28,10 +30,14 @@ func (c *flyCommand) Run(s *session) error {
 	if err := limits.Frame(image.Point(c.Shot.View.Size)); err != nil {
 		return err
 	}
+	if c.Shot.View.Intrinsics != nil {
+		return badinput.Errorf("--intrinsics are for a picture of one size, which a window is not; use --fov")
+	}
 	sh, err := c.Shot.shot(s)
 	if err != nil {
 		return err
 	}
+	sh.frame.Lens = lod.Lens{} // a picture given as --world may have brought one
 	options := viewer.Options{
 		World: sh.world.World, WorldFile: given(s.world.File, ""), Frame: sh.frame,
 		Target: sh.mesh.target, Methods: s.methods, MethodOptions: sh.mesh.options,

@@ -16,9 +16,11 @@ import (
 // cameraFlags are the part of a view that does not depend on light.
 type cameraFlags struct {
 	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, forest, or dem for the last --dem file (the default with one)."`
-	Look *string     `placeholder:"HEADING,PITCH" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90."`
+	Look *string     `placeholder:"HEADING,PITCH[,ROLL]" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90. A positive roll lowers the camera's right side."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
+
+	Intrinsics *intrinsics `placeholder:"FX,FY,CX,CY" help:"Focal lengths and principal point in pixels, as in OpenCV, in place of --fov. Not in the window."`
 }
 
 type viewFlags struct {
@@ -87,10 +89,24 @@ func (f *cameraFlags) place(w choice) (viewpoint.Viewpoint, error) {
 	return viewpoint.Find(w.Terrain, place), nil
 }
 
+// aim applies --look. Without a roll, the camera is level.
+func (f *cameraFlags) aim(at *viewpoint.Viewpoint) error {
+	if f.Look == nil {
+		return nil
+	}
+	switch at.Roll = 0; strings.Count(*f.Look, ",") {
+	case 1:
+		return assign(at, "look", f.Look, "heading", "pitch")
+	case 2:
+		return assign(at, "look", f.Look, "heading", "pitch", "roll")
+	}
+	return badinput.Errorf("--look is %q, but must be HEADING,PITCH or HEADING,PITCH,ROLL", *f.Look)
+}
+
 // adjust applies the flags that change a place's own view and light.
 func (f *viewFlags) adjust(at *viewpoint.Viewpoint) error {
 	return cmp.Or(
-		assign(at, "look", f.Look, "heading", "pitch"), assign(at, "fov", f.FOV, "fov"),
+		f.aim(at), assign(at, "fov", f.FOV, "fov"), f.calibrate(at),
 		assign(at, "sun", f.Sun, "azimuth", "elevation"), assign(at, "time", f.Time, "time"),
 	)
 }

@@ -106,8 +106,8 @@ func (s *Scene) eyeOf(view lod.View) eye {
 	for axis, x := range view.Over {
 		e.hi[axis], e.lo[axis] = int32(x>>24), int32(x&(1<<24-1))
 	}
-	for axis, half := range p.Centre {
-		e.tangent[axis], e.size[axis] = float32(half/p.Focal), float32(2*half)
+	for axis, half := range view.Extent() {
+		e.tangent[axis], e.size[axis] = float32(view.Tangent()[axis]), float32(2*half)
 	}
 	return e
 }
@@ -116,9 +116,11 @@ func (s *Scene) eyeOf(view lod.View) eye {
 // The framebuffer holds one tile of its picture, counted from the top left; usually that is all of it.
 func (s *Scene) SetView(view lod.View, tile image.Rectangle) {
 	s.bindTerrain()
+	// To shaders, the picture of a shifted lens is a part of a larger one, whose middle is the principal point.
+	extent, centre := view.Extent(), view.Projection(s.Terrain.Radius()).Centre
+	left, bottom := extent[0]-centre[0]+float64(tile.Min.X), extent[1]+centre[1]-float64(tile.Max.Y)
 	s.view.Set(&tiledEye{
-		s.eyeOf(view), [2]float32{float32(tile.Min.X), float32(view.Size.Y - tile.Max.Y)},
-		[2]float32{float32(tile.Dx()), float32(tile.Dy())},
+		s.eyeOf(view), [2]float32{float32(left), float32(bottom)}, [2]float32{float32(tile.Dx()), float32(tile.Dy())},
 	})
 }
 

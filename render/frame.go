@@ -96,8 +96,11 @@ type frameBlock struct {
 	toDetail     [3][4]float32
 	aerialScale  int32
 	waterLevel   float32
-	_            [2]int32
+	slantStep    [2]int32
 }
+
+// slantReach is the pixels over which the ground's slant to the eye is measured: enough to span a few triangles.
+const slantReach = 3
 
 func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 	// Waves jump once in this many seconds; a longer period would cost float32 their smooth motion.
@@ -108,6 +111,8 @@ func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 		sea: gpu.Bool(r.world.Terrain.HasSea() && f.lit()), toDetail: gpu.Mat3(toDetail),
 		aerialScale: int32(r.aerialScale(f)), waterLevel: float32(r.waterLevel(f)),
 	}
+	sin, cos := math.Sincos(mgl64.DegToRad(f.Roll))
+	b.slantStep = [2]int32{int32(math.Round(-slantReach * sin)), int32(math.Round(slantReach * cos))}
 	for axis, metres := range toDetail.Mul3x1(f.Eye(r.world.Terrain.Radius())) {
 		b.detailOrigin[axis] = uint32(int64(math.Round(metres * (1 << 12))))
 	}

@@ -13,7 +13,7 @@ struct Eye {
     vec3 up; // away from the planet's centre
     float radius; // of the planet
     vec2 tangent; // half the picture's width and height, over the focal length
-    vec2 size; // of the picture in pixels
+    vec2 size; // of the picture in pixels, widened until the principal point is in its middle
     mat3 rotation; // from the planet's axes to camera space
 };
 

@@ -3,7 +3,7 @@
 
 layout(std140) uniform View {
     Eye view;
-    vec2 tileOrigin, tileSize; // the pixels of the picture that the framebuffer holds: all, unless it is very large
+    vec2 tileOrigin, tileSize; // the part of view.size that the framebuffer holds
 };
 
 // The offset is in metres from the eye.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/terrain"
 )
 
@@ -108,8 +109,8 @@ func (p *Picture) skyline() *skyline {
 	n := min(int(2*math.Pi*p.Focal*perPixel)+8, most)
 	s := &skyline{step: 2 * math.Pi / float64(n), level: make([]mgl64.Vec2, n), slopes: make([]float64, n)}
 	s.margin = perPixel * s.step
-	up, right := p.Eye.Normalize(), p.Rotation.Row(0)
-	s.axes = mgl64.Mat3FromRows(right, up.Cross(right), up)
+	east, north := icosphere.Toward(p.Eye).Compass()
+	s.axes = mgl64.Mat3FromRows(east, north, p.Eye.Normalize())
 	for i := range n {
 		sin, cos := math.Sincos(float64(i) * s.step)
 		s.level[i], s.slopes[i] = mgl64.Vec2{cos, sin}, math.Inf(-1)

@@ -14,7 +14,7 @@ import (
 // Once Guard, Grids and Clearance are set, it is safe for concurrent use. The other fields are only to be read.
 type Metric struct {
 	lod.Projection
-	Tangent    mgl64.Vec2 // half the picture's width and height, over the focal length
+	Tangent    mgl64.Vec2 // see [lod.View.Tangent]
 	PerRadian  float64    // pixels in a radian at the picture's centre, over the target error
 	Core       float64    // radius of the sphere that lies wholly under the ground, and so hides what is behind it
 	Horizon    float64    // distance from the eye to that sphere's rim
@@ -40,9 +40,9 @@ func newMetric(t *terrain.Terrain, view lod.View, target lod.Target) Metric {
 		Projection: view.Projection(t.Radius()), Core: t.Radius() + t.Bounds().Min,
 		AboveSea: t.HasSea() && view.Height > 0,
 	}
-	m.Tangent = m.Centre.Mul(1 / m.Focal)
+	m.Tangent = view.Tangent()
 	m.cosine = mgl64.Vec2{1 / math.Hypot(1, m.Tangent[0]), 1 / math.Hypot(1, m.Tangent[1])}
-	m.PerRadian, m.Criterion, m.NoMorph = m.Focal/target.Error, target.Criterion, target.NoMorph
+	m.PerRadian, m.Criterion, m.NoMorph = max(m.Focal, m.FocalX())/target.Error, target.Criterion, target.NoMorph
 	m.centre, m.fromCentre = m.ToCamera(mgl64.Vec3{}), t.Radius()+view.Height
 	m.Horizon = m.toRim(m.fromCentre)
 	return m

@@ -44,7 +44,7 @@ func (k *Tracker) Motion(t *terrain.Terrain, view lod.View, target lod.Target) f
 	switch {
 	case last == *k:
 		return 0
-	case last.target != target || last.view.Size != view.Size ||
+	case last.target != target || last.view.Size != view.Size || last.view.Lens != view.Lens ||
 		t.HasSea() && last.view.Height > 0 != (view.Height > 0):
 		return math.Inf(1)
 	}
@@ -66,7 +66,8 @@ const widestFringe, fringePerTangent = 0.08, 0.16
 
 // fringe returns the angle in radians beside the view with which priority halves. Its counterpart is in diamond.glsl.
 func fringe(view lod.View) float64 {
-	return min(widestFringe, fringePerTangent*float64(min(view.Size.X, view.Size.Y))/2/view.Focal())
+	tangent := view.Tangent()
+	return min(widestFringe, fringePerTangent*min(tangent[0], tangent[1]))
 }
 
 // Repeat repeats a step until it reports that it is done, or the target's time is up, and returns whether it was done.

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// Version is the version of the flight file that this package writes, and the newest that it reads.
-	Version = 1
+	// Version is the newest version of the flight file. It added roll.
+	Version = 2
 	// MaxFrames is the length of the longest flight: an hour.
 	MaxFrames = 3600 * Rate
 	// MaxFileSize in bytes leaves room for a key on every frame.
@@ -35,16 +35,24 @@ type Key struct {
 	Cut bool `json:"cut,omitempty"` // stay at the key before, and then jump to this one
 }
 
-// Marshal returns the flight file of some keys: JSON, with a key on each line.
+// Marshal returns the flight file of some keys: JSON, with a key on each line. It has the oldest version that can
+// hold them.
 func Marshal(keys []Key) ([]byte, error) {
-	lines := make([][]byte, len(keys))
+	lines, version := make([][]byte, len(keys)), 1
 	for i, key := range keys {
+		written := struct {
+			Key
+			Roll *float64 `json:"roll,omitempty"`
+		}{Key: key}
+		if key.Roll != 0 || version > 1 { // from then on even 0 must be stated, or the last roll would hold
+			written.Roll, version = &key.Roll, Version
+		}
 		var err error
-		if lines[i], err = json.Marshal(key); err != nil {
+		if lines[i], err = json.Marshal(written); err != nil {
 			return nil, err
 		}
 	}
-	return fmt.Appendf(nil, "{\"version\": %d, \"keys\": [\n%s\n]}\n", Version, bytes.Join(lines, []byte(",\n"))), nil
+	return fmt.Appendf(nil, "{\"version\": %d, \"keys\": [\n%s\n]}\n", version, bytes.Join(lines, []byte(",\n"))), nil
 }
 
 // Record returns the key of a viewpoint. One under the sea is lifted out of it, since a flight stays above the surface.
@@ -112,8 +120,8 @@ func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	}
 	switch {
 	case err != nil:
-		return key, fmt.Errorf(
-			"%w; a key has frame, lat, lon, alt, heading, pitch, fov, sun_azimuth, sun_elevation, time and cut", err)
+		return key, fmt.Errorf("%w; a key has frame, lat, lon, alt, heading, pitch, roll, fov, sun_azimuth, "+
+			"sun_elevation, time and cut", err)
 	case math.IsNaN(key.Latitude + key.Longitude + key.Altitude):
 		return key, errors.New("it needs lat, lon and alt")
 	case last.Frame < 0 && read.Frame != 0:

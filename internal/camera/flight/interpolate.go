@@ -15,7 +15,7 @@ import (
 const polarLatitude = 75
 
 // Through returns the flight through keys as [Unmarshal] gives them. From one to the next it takes the great circle,
-// changes altitude by the same factor each frame, turns the shorter way, and rises over any ground in between.
+// changes altitude by the same factor each frame, turns and rolls the shorter way, and rises over any ground in between.
 //
 // The heading changes evenly. On a leg that comes near a pole, it is the angle to the path that does.
 func Through(t *terrain.Terrain, keys []Key) Flight {
@@ -43,6 +43,7 @@ func Through(t *terrain.Terrain, keys []Key) Flight {
 				p.Height = max(p.Height, t.Floor(p.Over)+min(clearance, from.Altitude, to.Altitude))
 				p.Heading = course(share) + start + share*turn
 				p.Pitch, p.FOV = mix(a.Pitch, b.Pitch), mix(a.FOV, b.FOV)
+				p.Roll = mix(a.Roll, a.Roll+math.Remainder(b.Roll-a.Roll, 360))
 			}
 			f = append(f, p)
 		}

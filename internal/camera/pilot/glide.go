@@ -38,7 +38,7 @@ func (p *Pilot) GlideTo(to lod.Camera) {
 	g := &glide{from: p.Camera, to: to, axis: p.Over.Unit().Cross(to.Over.Unit())}
 	g.arc = math.Atan2(g.axis.Len(), p.Over.Unit().Dot(to.Over.Unit()))
 	if g.axis.Len() < 1e-12 {
-		g.axis = p.Rotation().Row(0)
+		g.axis = p.levelRight()
 	}
 	g.axis = g.axis.Normalize()
 	g.start, g.end = math.Log(max(p.Altitude(), 1)), math.Log(max(to.Height-p.Terrain.Floor(to.Over), 1))
@@ -92,5 +92,6 @@ func (p *Pilot) advanceGlide(seconds float64) {
 	p.Heading = g.course(p.Over) + before + math.Remainder(after-before, 360)*u
 	p.Pitch = g.from.Pitch + (g.to.Pitch-g.from.Pitch)*u
 	p.Turn(0, min(p.overlook(altitude)-p.Pitch, 0)*min(8*u*(1-u), 1))
+	p.Roll = g.from.Roll + math.Remainder(g.to.Roll-g.from.Roll, 360)*u
 	p.FOV = g.from.FOV + (g.to.FOV-g.from.FOV)*u
 }

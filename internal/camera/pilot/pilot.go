@@ -45,6 +45,13 @@ type Pilot struct {
 // Altitude returns the metres from the ground or the water up to the eye. It is negative under water.
 func (p *Pilot) Altitude() float64 { return p.Height - p.Terrain.Floor(p.Over) }
 
+// levelRight returns the camera's right as it would be without any roll.
+func (p *Pilot) levelRight() mgl64.Vec3 {
+	unrolled := p.Camera
+	unrolled.Roll = 0
+	return unrolled.Rotation().Row(0)
+}
+
 // Turn changes the direction of view by degrees to the right and up.
 func (p *Pilot) Turn(right, up float64) {
 	p.Heading = math.Mod(math.Mod(p.Heading+right, 360)+360, 360)
@@ -67,21 +74,21 @@ func (p *Pilot) Move(c Controls, seconds float64) {
 }
 
 func (p *Pilot) step(c Controls, seconds float64) {
-	axes, up := p.Rotation(), p.Over.Unit()
-	ahead, speed := axes.Row(2), pace*max(math.Abs(p.Altitude()), 2*Clearance)
+	right, up := p.levelRight(), p.Over.Unit()
+	ahead, speed := p.Rotation().Row(2), pace*max(math.Abs(p.Altitude()), 2*Clearance)
 	if p.Walking {
-		ahead, speed, c.Up = up.Cross(axes.Row(0)), stroll, 0
+		ahead, speed, c.Up = up.Cross(right), stroll, 0
 	}
 	if c.Fast {
 		speed *= sprint
 	}
-	move := ahead.Mul(c.Ahead).Add(axes.Row(0).Mul(c.Right)).Add(up.Mul(c.Up))
+	move := ahead.Mul(c.Ahead).Add(right.Mul(c.Right)).Add(up.Mul(c.Up))
 	p.moveTo(p.Eye(p.Terrain.Radius()).Add(move.Mul(speed*seconds/max(move.Len(), 1))), c.Up < 0)
 }
 
 // moveTo puts the eye at a position, or above it if that is too low.
 func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
-	right, radius, altitude := p.Rotation().Row(0), p.Terrain.Radius(), p.Altitude()
+	right, radius, altitude := p.levelRight(), p.Terrain.Radius(), p.Altitude()
 	p.Over = icosphere.Toward(eye)
 	// Carry the camera's own right hand along, not its heading, so that it goes straight over a pole.
 	p.Heading = viewpoint.Bearing(p.Over, p.Over.Unit().Cross(right))

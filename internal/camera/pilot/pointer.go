@@ -61,7 +61,7 @@ func (p *Pilot) Drag(from, to Cursor) mgl64.Quat {
 	if math.IsNaN(turn.V.Len()) {
 		return mgl64.QuatIdent()
 	}
-	right := turn.Rotate(p.Rotation().Row(0))
+	right := turn.Rotate(p.levelRight())
 	p.Over = icosphere.Toward(turn.Rotate(p.Over.Unit()))
 	p.Heading = viewpoint.Bearing(p.Over, p.Over.Unit().Cross(right))
 	p.Place(p.Camera)
@@ -73,7 +73,7 @@ func (p *Pilot) Drag(from, to Cursor) mgl64.Quat {
 func (p *Pilot) Zoom(at Cursor, notches float64) {
 	const perNotch = 0.75
 	p.glide, p.Walking = nil, false
-	eye, ray, axes := p.Eye(p.Terrain.Radius()), p.ray(at), p.Rotation()
+	eye, ray, ahead, right := p.Eye(p.Terrain.Radius()), p.ray(at), p.Rotation().Row(2), p.levelRight()
 	distance := max(math.Abs(p.Altitude()), Clearance)
 	if target, hit := p.Pick(at); hit {
 		distance = target.Sub(eye).Len()
@@ -84,7 +84,7 @@ func (p *Pilot) Zoom(at Cursor, notches float64) {
 	p.moveTo(eye.Add(ray.Mul(distance*(1-math.Pow(perNotch, mgl64.Clamp(notches, -10, 10))))), false)
 	up := p.Over.Unit()
 	if notches > 0 {
-		p.Pitch = max(mgl64.RadToDeg(math.Atan2(axes.Row(2).Dot(up), axes.Row(1).Dot(up))), -90)
+		p.Pitch = max(mgl64.RadToDeg(math.Atan2(ahead.Dot(up), right.Cross(ahead).Dot(up))), -90)
 	} else {
 		p.Pitch = min(p.Pitch, p.overlook(p.Altitude())+p.FOV/3) // keep the planet in sight
 	}
@@ -101,7 +101,7 @@ func (p *Pilot) Approach(at Cursor) bool {
 	distance := max(target.Sub(p.Eye(radius)).Len()/12, 15)
 	pitch := -18 - 60*math.Sqrt(min(distance/radius*4, 1))
 	// Keep the camera's own sense of direction, as it would be carried there.
-	heading := viewpoint.Bearing(point, point.Unit().Cross(p.Rotation().Row(0)))
+	heading := viewpoint.Bearing(point, point.Unit().Cross(p.levelRight()))
 	sin, cos := math.Sincos(mgl64.DegToRad(-pitch))
 	over := point.Travel(heading+180, mgl64.RadToDeg(distance*cos/radius))
 	height := max(target.Len()-radius+distance*sin, p.Terrain.Floor(over)+distance*sin/2)

@@ -2,6 +2,9 @@
 package pinhole
 
 import (
+	"image"
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/lod"
@@ -20,11 +23,21 @@ func Of(view lod.View, radius float64) Camera {
 	p, axes := view.Projection(radius), Axes(view.Camera)
 	return Camera{
 		Width: view.Size.X, Height: view.Size.Y,
-		K: [3]mgl64.Vec3{{p.Focal, 0, p.Centre[0] - 0.5}, {0, p.Focal, p.Centre[1] - 0.5}, {0, 0, 1}},
+		K: [3]mgl64.Vec3{{p.FocalX(), 0, p.Centre[0] - 0.5}, {0, p.Focal, p.Centre[1] - 0.5}, {0, 0, 1}},
 		PlanetFromCamera: [4]mgl64.Vec4{
 			axes.Col(0).Vec4(p.Eye[0]), axes.Col(1).Vec4(p.Eye[1]), axes.Col(2).Vec4(p.Eye[2]), {0, 0, 0, 1},
 		},
 	}
+}
+
+// Intrinsics are the numbers of K, in pixels.
+type Intrinsics struct{ FX, FY, CX, CY float64 }
+
+// Lens returns the vertical field of view in degrees, and the lens, that give a picture of a size those intrinsics.
+func (k Intrinsics) Lens(size image.Point) (fov float64, lens lod.Lens) {
+	width, height := float64(size.X), float64(size.Y)
+	return mgl64.RadToDeg(2 * math.Atan2(height/2, k.FY)),
+		lod.Lens{Shift: mgl64.Vec2{(k.CX+0.5)/width - 0.5, (k.CY+0.5)/height - 0.5}, Stretch: k.FX/k.FY - 1}
 }
 
 // Axes returns the matrix whose rows are a camera's right, down and forward, in the planet's frame.

@@ -21,10 +21,13 @@ type Viewpoint struct {
 	Altitude     float64 `json:"alt" key:"altitude" unit:"m" range:"-1000000 10000000000"`
 	Heading      float64 `json:"heading" key:"heading" range:"-1000000 1000000"`
 	Pitch        float64 `json:"pitch" key:"pitch" range:"-90 90"`
+	Roll         float64 `json:"roll,omitzero" key:"roll" range:"-1000000 1000000"`
 	FOV          float64 `json:"fov" key:"fov" range:"1 150"`
 	SunAzimuth   float64 `json:"sun_azimuth" key:"azimuth" range:"-1000000 1000000"`
 	SunElevation float64 `json:"sun_elevation" key:"elevation" range:"-90 90"`
 	Time         float64 `json:"time" key:"time" unit:"s" range:"-1000000000 1000000000"`
+
+	Lens lod.Lens `json:"-" key:"-"`
 }
 
 // Above returns the viewpoint at an altitude over a place. It looks north with the horizon in the upper part of the
@@ -42,7 +45,10 @@ func Above(t *terrain.Terrain, latitude, longitude, altitude float64) Viewpoint 
 
 // Of returns the viewpoint of a camera and a direction toward the sun.
 func Of(t *terrain.Terrain, c lod.Camera, sun mgl64.Vec3) Viewpoint {
-	s := Viewpoint{Altitude: c.Height - t.Floor(c.Over), Heading: c.Heading, Pitch: c.Pitch, FOV: c.FOV}
+	s := Viewpoint{
+		Altitude: c.Height - t.Floor(c.Over), Heading: c.Heading, Pitch: c.Pitch, Roll: c.Roll, FOV: c.FOV,
+		Lens: c.Lens,
+	}
 	s.Latitude, s.Longitude = c.Over.LatLon()
 	s.SunAzimuth = Bearing(c.Over, sun)
 	s.SunElevation = mgl64.RadToDeg(math.Asin(mgl64.Clamp(sun.Dot(c.Over.Unit()), -1, 1)))
@@ -69,6 +75,7 @@ func (s Viewpoint) Camera(t *terrain.Terrain) lod.Camera {
 	}
 	return lod.Camera{
 		Over: s.Point(), Height: t.Floor(s.Point()) + s.Altitude, Heading: s.Heading, Pitch: s.Pitch, FOV: s.FOV,
+		Roll: s.Roll, Lens: s.Lens,
 	}
 }
 
@@ -90,7 +97,7 @@ func (s Viewpoint) Rounded(radius float64) Viewpoint {
 	round(&s.Latitude, arc)
 	round(&s.Longitude, arc)
 	round(&s.Altitude, metres)
-	for _, angle := range []*float64{&s.Heading, &s.Pitch, &s.FOV} {
+	for _, angle := range []*float64{&s.Heading, &s.Pitch, &s.Roll, &s.FOV} {
 		round(angle, degrees)
 	}
 	for _, x := range []*float64{&s.SunAzimuth, &s.SunElevation, &s.Time} {
@@ -99,10 +106,13 @@ func (s Viewpoint) Rounded(radius float64) Viewpoint {
 	return s
 }
 
-// Flags returns the command-line flags that give the viewpoint back exactly.
+// Flags returns the command-line flags that give the viewpoint back exactly, but for its lens.
 func (s Viewpoint) Flags() string {
 	n := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	return fmt.Sprintf("--at %s,%s,%s --look %s,%s --fov %s --sun %s,%s --time %s",
-		n(s.Latitude), n(s.Longitude), n(s.Altitude),
-		n(s.Heading), n(s.Pitch), n(s.FOV), n(s.SunAzimuth), n(s.SunElevation), n(s.Time))
+	look := n(s.Heading) + "," + n(s.Pitch)
+	if s.Roll != 0 {
+		look += "," + n(s.Roll)
+	}
+	return fmt.Sprintf("--at %s,%s,%s --look %s --fov %s --sun %s,%s --time %s",
+		n(s.Latitude), n(s.Longitude), n(s.Altitude), look, n(s.FOV), n(s.SunAzimuth), n(s.SunElevation), n(s.Time))
 }

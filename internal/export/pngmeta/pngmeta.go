@@ -1,11 +1,13 @@
 // Package pngmeta writes PNG files that carry their world and view, and reads those back.
 //
 // Each is an uncompressed iTXt chunk before the pixels: "planet:world" holds the world file, and "planet:view"
-// holds a viewpoint as JSON, with "version": 1. "planet:settings" is text that is only ever compared.
+// holds a viewpoint as JSON, with "version": 1, or 2 if it has a roll or a lens. "planet:settings" is text that is
+// only ever compared.
 package pngmeta
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -18,6 +20,7 @@ import (
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/input/versioned"
+	"github.com/planet/planet/lod"
 	"github.com/planet/planet/world"
 )
 
@@ -28,7 +31,7 @@ const (
 	worldKeyword    = "planet:world"
 	viewKeyword     = "planet:view"
 	settingsKeyword = "planet:settings"
-	viewVersion     = 1
+	viewVersion     = 2
 	// After its keyword, an iTXt chunk says: not compressed, no method, no language, no translated keyword.
 	plainText = "\x00\x00\x00\x00\x00"
 	headerEnd = len(Signature) + 25 // IHDR has 13 bytes, between a length and a type, and a checksum
@@ -44,6 +47,7 @@ type Notes struct {
 type storedView struct {
 	Version int `json:"version"`
 	viewpoint.Viewpoint
+	Lens lod.Lens `json:"lens,omitzero"`
 }
 
 // chunks returns the notes as PNG chunks.
@@ -55,7 +59,11 @@ func (n Notes) chunks() ([]byte, error) {
 	if n.View == nil {
 		return chunks, nil
 	}
-	view, err := json.Marshal(storedView{viewVersion, *n.View})
+	stored := storedView{viewVersion, *n.View, n.View.Lens}
+	if stored.Roll == 0 && stored.Lens == (lod.Lens{}) { // which an older planet can open
+		stored.Version = 1
+	}
+	view, err := json.Marshal(stored)
 	return appendText(chunks, viewKeyword, view), err
 }
 
@@ -143,7 +151,8 @@ func (n *Notes) take(chunk []byte) error {
 			return err
 		}
 		n.View = &view.Viewpoint
-		return setting.Check(n.View)
+		n.View.Lens = view.Lens
+		return cmp.Or(setting.Check(n.View), view.Lens.Check())
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func carrying(view string) []byte {
 }
 
 func TestAViewOfALaterVersionIsRefusedAsSuch(t *testing.T) {
-	_, err := Read(bytes.NewReader(carrying(`{"version": 2, "lat": "45N"}`)))
+	_, err := Read(bytes.NewReader(carrying(`{"version": 3, "lat": "45N"}`)))
 	if err == nil || !strings.Contains(err.Error(), "newer planet") {
 		t.Error(err)
 	}

@@ -13,6 +13,7 @@ layout(std140) uniform Frame {
     mat3 toDetail;
     int aerialScale; // pixels each way that share a texel of aerial.frag
     float waterLevel; // of the lake or river that the eye is in, or else 0
+    ivec2 slantStep; // a few pixels toward the horizon, whatever the roll
 };
 #else
 // From relay.vert.
@@ -25,4 +26,5 @@ flat in int seas;
 flat in mat3 toDetail;
 flat in int aerialScale;
 flat in float waterLevel;
+flat in ivec2 slantStep;
 #endif

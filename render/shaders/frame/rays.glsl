@@ -51,10 +51,10 @@ Hit hitAt(ivec2 pixel) {
 // Returns the size in metres of what a pixel covers. Ground seen at a slant is filtered more, but not fully.
 float footprintAt(ivec2 pixel, Hit hit) {
     const float MOST_STRETCH = 2.5; // times the size of a pixel seen square on
-    const int REACH = 3; // pixels: enough to span a few triangles
+    const float REACH = 3.0; // generated from render.slantReach
     float here = depthAt(pixel);
-    float change = min(abs(depthAt(pixel + ivec2(0, REACH)) - here), abs(depthAt(pixel - ivec2(0, REACH)) - here));
-    float stretch = change / (max(here, 1e-20) * float(REACH) * pixelAngle());
+    float change = min(abs(depthAt(pixel + slantStep) - here), abs(depthAt(pixel - slantStep) - here));
+    float stretch = change / (max(here, 1e-20) * REACH * pixelAngle());
     stretch = hit.seaLevel ? 1.0 / max(abs(dot(hit.ray, view.up)), 0.01) : stretch;
     return hit.range * pixelAngle() * clamp(sqrt(0.5 * stretch), 1.0, MOST_STRETCH);
 }
