@@ -2,17 +2,13 @@ package app
 
 import (
 	"cmp"
-	"image"
-	"io"
 
-	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/experiment"
-	"github.com/planet/planet/internal/export/pngmeta"
+	"github.com/planet/planet/internal/export/camerafile"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/limits"
 	"github.com/planet/planet/internal/output/outfile"
 	"github.com/planet/planet/internal/output/resume"
-	"github.com/planet/planet/lod/meter"
 	"github.com/planet/planet/render"
 )
 
@@ -25,6 +21,7 @@ type renderCommand struct {
 	Frames      *int         `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
 	Shard       resume.Shard `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
 	Supersample int          `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`
+	Truth       truthFlags   `embed:"" group:"Ground truth"`
 	Device      deviceFlag   `embed:""`
 	Shot        shotFlags    `embed:""`
 }
@@ -34,7 +31,9 @@ func (c *renderCommand) check() error {
 	if c.Shot.View.Show == showError {
 		bytes = experiment.MeterBytes
 	}
-	switch err := limits.Memory("size", c.Shot.View.Size.X*c.Shot.View.Size.Y, bytes); {
+	pixels := c.Shot.View.Size.X * c.Shot.View.Size.Y
+	switch err := cmp.Or(c.Truth.check(c.Shot.View.Show, c.Flight != nil),
+		limits.Memory("size", pixels, c.Truth.plan(c.Flight != nil).memory(bytes))); {
 	case err != nil:
 		return err
 	case c.Flight == nil && (c.Frames != nil || c.Shard != resume.Shard{}):
@@ -48,6 +47,12 @@ func (c *renderCommand) check() error {
 func (c *renderCommand) Run(s *session) error {
 	if err := cmp.Or(c.check(), s.spareWorld(pictureFile, c.Output)); err != nil {
 		return err
+	}
+	files := c.Truth.plan(c.Flight != nil)
+	if c.Flight == nil {
+		if err := files.checkBeside(s, c.Output); err != nil {
+			return err
+		}
 	}
 	sh, err := c.Shot.shot(s)
 	if err != nil {
@@ -66,54 +71,20 @@ func (c *renderCommand) Run(s *session) error {
 	if poses == nil {
 		folder = folderOf(c.Output)
 	}
-	st := shotRenderer{shot: sh, supersample: c.Supersample, worldFile: sh.world.FileIn(folder)}
+	st := shotRenderer{
+		shot: sh, files: files, supersample: c.Supersample, worldFile: sh.world.FileIn(folder),
+		cameraFile: camerafile.NewPicture(sh.world.World, labelNames(), files.baseline),
+	}
 	if st.renderer, err = render.New(context, sh.world.World); err != nil {
 		return err
 	}
 	if poses != nil {
 		return st.film(s, c.Output, poses, poses.Stretches(given(c.Frames, len(poses))), c.Shard)
 	}
-	if st.method, err = s.settled(sh.mesh, st.renderer.Scene(), sh.frame.View); err != nil {
-		return err
-	}
-	if err := st.write(c.Output); err != nil || sh.frame.Show != showError {
+	if err := st.still(s, c.Output); err != nil || sh.frame.Show != showError {
 		return err
 	}
 	s.note("the error of %d pixels has a median of %.3g px, a 99th percentile of %.3g and a maximum of %.3g",
 		st.reading.Pixels, st.reading.P50, st.reading.P99, st.reading.Max)
 	return nil
-}
-
-// A shotRenderer renders a shot, and writes its pictures.
-type shotRenderer struct {
-	shot
-	supersample int
-	worldFile   []byte
-	renderer    *render.Renderer
-	method      gpu.Method
-	reading     meter.Reading // of the last picture of errors
-}
-
-func (st *shotRenderer) write(path string) error {
-	picture, err := st.picture()
-	if err != nil {
-		return err
-	}
-	return outfile.Write(path, func(w io.Writer) error {
-		return pngmeta.Write(w, picture, st.notes())
-	})
-}
-
-func (st *shotRenderer) picture() (image.Image, error) {
-	if st.frame.Show != showError {
-		return st.renderer.Still(st.method, st.frame, st.supersample)
-	}
-	faces, err := st.method.Capture()
-	if err != nil {
-		return nil, err
-	}
-	picture := meter.Draw(faces, st.frame.View, st.world.Terrain.Radius())
-	errors := picture.Errors(st.world.Terrain)
-	st.reading = meter.Read(errors)
-	return picture.Map(errors, picture.Cracks(), st.mesh.target.Error), nil
 }

@@ -22,11 +22,15 @@ func (r *Renderer) drawAerial(f *Frame, plants *plantTargets) {
 	if r.distant(f) {
 		fragment = "air/distant.frag"
 	}
-	target, plantDepths := r.targets.aerial, r.targets.depths
+	target, plantDepths := &r.targets.aerial, r.targets.depths
 	if plants != nil {
-		target, plantDepths = plants.aerial, plants.depths
+		target, plantDepths = &plants.aerial, plants.depths
 	}
-	r.programs.run(target.buffer, fragment, v, func(p *gpu.Program) {
+	buffer := target.buffer
+	if r.recordsClouds(f) {
+		buffer = r.targets.withOpacity(target)
+	}
+	r.programs.run(buffer, fragment, v, func(p *gpu.Program) {
 		r.withDepths(p)
 		p.SetBool("toPlants", plants != nil)
 		p.SetTexture("plantDepths", plantDepths)

@@ -71,6 +71,8 @@ type Frame struct {
 	Adapt float64
 	// NoPlants leaves out the plants and loose rocks that stand on the ground. Forests are then a flat canopy.
 	NoPlants bool
+
+	layers LayerSet // that a still wants
 }
 
 // complete fills in a frame's defaults, and returns its effort.

@@ -14,6 +14,7 @@ const skyDepth, plantDepth, wetDepth, dryDepth = 0, 0.25, 0.5, 1
 var (
 	skyPixels    = pixelKind{gl.EQUAL, skyDepth}
 	notSky       = pixelKind{gl.LESS, skyDepth}
+	plantPixels  = pixelKind{gl.EQUAL, plantDepth}
 	wetPixels    = pixelKind{gl.EQUAL, wetDepth} // sea, and land that may be at its shore
 	dryPixels    = pixelKind{gl.EQUAL, dryDepth}
 	groundPixels = pixelKind{gl.LESS, plantDepth}

@@ -127,6 +127,13 @@ func (r *Renderer) drawPlants(f *Frame) *plantTargets {
 	return t
 }
 
+// plantFrameBlock returns the block for passes that use the coarser air in front of plants.
+func (r *Renderer) plantFrameBlock(f *Frame) *frameBlock {
+	coarse := r.frameBlock(f)
+	coarse.aerialScale *= plantAerial
+	return coarse
+}
+
 // shadePlants lights their texels.
 func (r *Renderer) shadePlants(f *Frame, t *plantTargets) {
 	r.pass("plants")
@@ -139,9 +146,7 @@ func (r *Renderer) shadePlants(f *Frame, t *plantTargets) {
 	gl.ClearColor(0, 0, 0, 0)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 
-	coarse := *r.frameBlock(f)
-	coarse.aerialScale *= plantAerial
-	r.frame.Set(&coarse)
+	r.frame.Set(r.plantFrameBlock(f))
 	r.drawAerial(f, t)
 	notSky.only(func() {
 		r.programs.run(t.lit, "plants/shade.frag", plain, func(p *gpu.Program) {

@@ -51,6 +51,7 @@ var needs = map[string]need{
 	"fields/fields.frag": rivers | anyEffort, "fields/patches.frag": anyEffort, "frame/sort.frag": rivers,
 	"ground/ground.frag": rivers | palette, "display/inspect.frag": palette,
 	"plants/place.frag": rivers | palette | anyEffort, "fields/appearance.frag": palette | anyEffort,
+	"layers/ground.frag": rivers | palette,
 }
 
 // use makes the program of a full-screen fragment shader current, or returns nil after an error.

@@ -10,6 +10,7 @@
 //	air       the table of the sky; then air, clouds and water between the eye and each surface
 //	shade     land, sea, plants and sky, into a buffer of radiance
 //	display   exposure, tone curve and antialiasing
+//	layers    depths, normals, labels and the opacity of clouds, if a still asks for them
 package render
 
 import (
@@ -108,8 +109,12 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 		r.programs.run(r.targets.output, "display/mask.frag", plain, r.withDepths)
 	case frame.lit():
 		r.evaluate(&frame)
-		r.light(&frame, r.drawPlants(&frame))
+		plants := r.drawPlants(&frame)
+		r.light(&frame, plants)
 		r.display(&frame)
+		if frame.layers&^RadianceLayer != 0 {
+			r.recordLayers(&frame, plants)
+		}
 	default:
 		r.evaluate(&frame)
 		r.inspect(&frame)

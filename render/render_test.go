@@ -78,7 +78,7 @@ func TestShadingsAndTilesAgree(t *testing.T) {
 	r := newRig(t, testworld.New(t, "earth"))
 	f := r.frameAt(r.place(viewpoint.Valley))
 	whole := r.picture(f)
-	tiled, err := r.tiled(r.method, f, 1, 50)
+	tiled, _, err := r.tiled(r.method, f, 1, 50)
 	r.must(err)
 	if d := difference(whole, tiled); d > 1 {
 		t.Errorf("tiles differ from the whole by %.2f", d)

@@ -36,12 +36,8 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	shadeGround := func(target *gpu.Framebuffer, v variant) {
 		r.programs.run(target, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
 			withAir(p)
-			fields.bind(p)
-			p.SetTexture("cachedShapes", r.cache.fields.shapes)
+			r.withGround(p, fields)
 			p.SetTexture("horizons", r.cache.horizons)
-			p.SetTexture("patchLayers", r.cache.patches.Texture)
-			p.SetTexture("grainVolume", r.surface.grain)
-			p.SetTexture("cellVolume", r.surface.cells)
 			if r.hasPlants(f) {
 				p.SetTexture("plantShadows", r.plants.shadows.Texture)
 			}
@@ -75,6 +71,15 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 		r.programs.run(t.lit, "air/limb.frag", plain, withLimb)
 		gl.Disable(gl.BLEND)
 	}
+}
+
+// withGround binds what land.glsl finds a pixel's materials from.
+func (r *Renderer) withGround(p *gpu.Program, source *fields) {
+	source.bind(p)
+	p.SetTexture("cachedShapes", r.cache.fields.shapes)
+	p.SetTexture("patchLayers", r.cache.patches.Texture)
+	p.SetTexture("grainVolume", r.surface.grain)
+	p.SetTexture("cellVolume", r.surface.cells)
 }
 
 // sortPixels tells the kinds of pixel apart, and copies in the light of any plants.

@@ -22,20 +22,34 @@ const MaxSupersample = 8
 // Only pictures of light are averaged as light. Normals are averaged as vectors. The other kinds hold labels, which a
 // mean would falsify, so they are never supersampled.
 func (r *Renderer) Still(method gpu.Method, frame Frame, supersample int) (*image.NRGBA, error) {
+	still, _, err := r.StillWithLayers(method, frame, supersample, 0)
+	return still, err
+}
+
+// StillWithLayers is [Renderer.Still] with the picture's ground truth, from the same render. If any layer is wanted,
+// the frame must show [Shaded] or [Wire].
+func (r *Renderer) StillWithLayers(
+	method gpu.Method, frame Frame, supersample int, wanted LayerSet,
+) (*image.NRGBA, *Layers, error) {
 	const tileSamples = 2040
 	if supersample < 1 || supersample > MaxSupersample || min(frame.Size.X, frame.Size.Y) < 1 {
-		return nil, fmt.Errorf("a still of %v pixels cannot have %d samples each way", frame.Size, supersample)
+		return nil, nil, fmt.Errorf("a still of %v pixels cannot have %d samples each way", frame.Size, supersample)
 	}
-	if frame.Show != "" && !frame.lit() && frame.Show != Normal {
+	switch frame.layers = wanted; {
+	case frame.Show == "" || frame.lit():
+	case wanted != 0:
+		return nil, nil, fmt.Errorf("a picture that shows %q has no layers", frame.Show)
+	case frame.Show != Normal:
 		supersample = 1
 	}
 	return r.tiled(method, frame, supersample, tileSamples/supersample)
 }
 
-// tiled is Still with tiles of a side in pixels.
-func (r *Renderer) tiled(method gpu.Method, frame Frame, supersample, side int) (*image.NRGBA, error) {
+// tiled is StillWithLayers with tiles of a side in pixels.
+func (r *Renderer) tiled(method gpu.Method, frame Frame, supersample, side int) (*image.NRGBA, *Layers, error) {
 	const overlap = 15 // samples that a tile's filters can reach beyond it
 	still := image.NewNRGBA(image.Rectangle{Max: frame.Size})
+	layers := newLayers(frame.layers, frame.Size.X*frame.Size.Y)
 	frame.Size, frame.Adapt = frame.Size.Mul(supersample), 0
 	for y := 0; y < still.Rect.Max.Y; y += side {
 		for x := 0; x < still.Rect.Max.X; x += side {
@@ -43,14 +57,15 @@ func (r *Renderer) tiled(method gpu.Method, frame Frame, supersample, side int) 
 			tile := image.Rectangle{pixels.Min.Mul(supersample), pixels.Max.Mul(supersample)}.Inset(-overlap)
 			tile = tile.Intersect(image.Rectangle{Max: frame.Size})
 			if err := r.drawTile(method, frame, tile); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			samples := r.Image()
 			samples.Rect = tile
 			reduce(still, pixels, samples, supersample, frame.Show)
+			r.gatherLayers(layers, &frame, &stillTile{still.Rect.Dx(), pixels, tile, supersample})
 		}
 	}
-	return still, nil
+	return still, layers, nil
 }
 
 // reduce fills some pixels of a still from their samples.

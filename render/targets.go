@@ -63,18 +63,23 @@ type targets struct {
 	mirrors       *gpu.Texture     // as ground.frag writes them
 	mirrored      *gpu.Framebuffer // those and the radiance
 	ofPlants      [2]plantTargets  // by their scale
+	ofLayers      *layerTargets
 }
 
 // An aerialTarget holds what aerial.frag finds.
 type aerialTarget struct {
 	light, through *gpu.Texture
 	buffer         *gpu.Framebuffer
+
+	// Only a frame with the layer of clouds needs these.
+	opacity     *gpu.Texture
+	withOpacity *gpu.Framebuffer
 }
 
 func (t *targets) newAerial(scale int) aerialTarget {
 	reduced := t.size.Div(scale).Add(image.Pt(1, 1))
 	light, through := t.texture(gpu.RGBA16F, reduced), t.texture(gpu.RGBA16F, reduced)
-	return aerialTarget{light, through, t.buffer(light, through)}
+	return aerialTarget{light: light, through: through, buffer: t.buffer(light, through)}
 }
 
 func (a aerialTarget) bind(p *gpu.Program) {

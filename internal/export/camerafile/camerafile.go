@@ -1,4 +1,5 @@
-// Package camerafile writes the cameras of a flight as JSON, for programs that make their own meshes or pictures.
+// Package camerafile writes cameras as JSON: those of a flight, for programs that make their own meshes or pictures,
+// and that of one picture, for programs that read its layers.
 package camerafile
 
 import (
@@ -15,13 +16,22 @@ import (
 
 const version = 1
 
-type file struct {
+// A head says which world the cameras look at.
+type head struct {
 	Version     int        `json:"version"`
 	Seed        world.Seed `json:"seed"`
 	Fingerprint string     `json:"fingerprint"`
 	Radius      float64    `json:"radius"`
-	Rate        int        `json:"frames_per_second"`
-	Frames      []frame    `json:"frames"`
+}
+
+func headOf(w *world.World) head {
+	return head{version, w.Spec.Seed, w.Fingerprint(), w.Terrain.Radius()}
+}
+
+type file struct {
+	head
+	Rate   int     `json:"frames_per_second"`
+	Frames []frame `json:"frames"`
 }
 
 type frame struct {
@@ -32,11 +42,15 @@ type frame struct {
 	Sun  mgl64.Vec3 `json:"sun"`
 }
 
+func frameOf(number int, p flight.Pose, size image.Point, radius float64) frame {
+	return frame{number, pinhole.Of(p.View(size), radius), p.Cut, p.Time, p.Sun}
+}
+
 // Write writes the camera of each pose over a world, for pictures of a size.
 func Write(out io.Writer, w *world.World, poses flight.Flight, size image.Point) error {
-	f := file{version, w.Spec.Seed, w.Fingerprint(), w.Terrain.Radius(), flight.Rate, make([]frame, len(poses))}
+	f := file{headOf(w), flight.Rate, make([]frame, len(poses))}
 	for i, p := range poses {
-		f.Frames[i] = frame{i, pinhole.Of(p.View(size), f.Radius), p.Cut, p.Time, p.Sun}
+		f.Frames[i] = frameOf(i, p, size, f.Radius)
 	}
 	return json.NewEncoder(out).Encode(f)
 }

@@ -55,6 +55,7 @@ var Flags = map[string]Range{
 	"range":         {-1e9, 1e9},
 	"runs":          {0, 1000},
 	"scale":         {1e-12, 1e6},
+	"stereo":        {0.001, 1e9},
 	"supersample":   {1, render.MaxSupersample},
 	"tile":          {2, mapfile.MaxSide},
 	"zoom":          {0, tiles.MaxZoom},

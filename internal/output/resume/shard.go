@@ -23,5 +23,13 @@ func (s *Shard) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// Run returns the shard's part of some pieces as one unbroken run, for a job in which each piece needs the next.
+func (s Shard) Run(pieces []int) []int {
+	if s.Of == 0 {
+		return pieces
+	}
+	return pieces[len(pieces)*(s.Number-1)/s.Of : len(pieces)*s.Number/s.Of]
+}
+
 // has reports whether the piece with an index from 0 belongs to the shard.
 func (s Shard) has(index int) bool { return s.Of == 0 || index%s.Of == s.Number-1 }

@@ -65,6 +65,7 @@ void main() {
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + before.light * (1.0 - cloud.through);
     light.a = sky ? 1.0 : cloudShadow(hit.ray * range, layerAt(hit.ray * range), range * angle);
     through.rgb *= cloud.through;
+    opacity = 1.0 - cloud.through;
 #endif
     if (underWater()) {
         through.rgb = exp(-WATER_EXTINCTION * min(hit.range, 1e4));

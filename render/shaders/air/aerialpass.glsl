@@ -7,6 +7,9 @@ uniform sampler2DArray horizons;
 
 layout(location = 0) out vec4 light; // added on the way; then the share of sunlight that clouds leave the surface
 layout(location = 1) out vec4 through; // the share of the surface's light that arrives; then log2 of its range
+#ifdef CLOUDS
+layout(location = 2) out float opacity; // of the clouds alone; only a frame with that layer has a texture for it
+#endif
 
 // Pictures from aircraft and from orbit have their haze toned down, and look washed out if it is left. So does this
 // one, but not toward the horizon, where the ground must meet the sky.

@@ -30,5 +30,6 @@ void main() {
     light.rgb = light.rgb * cloud.through + cloud.light * before.through + before.light * (1.0 - cloud.through);
     light.a = sky ? 1.0 : cloudShadow(hit.ray * range, (ground - clouds.base) / clouds.thickness, range * angle);
     through.rgb *= cloud.through;
+    opacity = 1.0 - cloud.through;
 #endif
 }

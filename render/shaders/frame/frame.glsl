@@ -5,5 +5,6 @@
 #include "frame/unroll.glsl"
 
 const float PI = 3.14159265;
-const float SUN = 10.0; // its irradiance above the air, in the units of the HDR buffer
+// The sun's irradiance above the air, in the units of the HDR buffer.
+const float SUN = 10.0; // generated from render.sunIrradiance
 const float TEXEL_SPREAD = 6.4; // gives the texels of the 3D textures a deviation of 1; theirs is 40 of 255

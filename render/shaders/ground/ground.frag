@@ -1,6 +1,7 @@
 // Shades the pixels that show land or water. With DRY defined they are known to be land, and with UNDER_WATER the eye
 // is below the surface.
 #include "sea/inland.glsl"
+#include "sea/shore.glsl"
 #include "air/aerial.glsl"
 #ifdef PLANTS
 #include "plants/grid.glsl"
@@ -37,11 +38,8 @@ void main() {
     Detail detail = detailAt(p.offset, p.height, p.footprint, p.hit.seaLevel);
     ashore.ground.height -= p.inland.depth;
 #else
-    // The shore is where the terrain's own height is 0, not the mesh's, so it is the same at any level of detail.
-    float edge = 0.5 * p.footprint * length(p.ground.slope) + 1e-3;
-    float flooded = 1.0 - smoothstep(-edge, edge, p.ground.height);
+    float flooded = floodedShare(p, ashore.ground.height);
     Detail detail = detailAt(p.offset, p.height, p.footprint, flooded > 0.5);
-    ashore.ground.height += flooded < 1.0 ? 2.0 * edge + 0.01 * p.footprint : 0.0;
 #endif
     Land land;
     if (stage(6)) land = landAt(ashore, detail, standing);

@@ -1,0 +1,156 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/system/parallel"
+)
+
+// A LayerSet says which of the [Layers] are wanted. Sets are joined with |.
+type LayerSet uint
+
+// The layers.
+const (
+	DepthLayer LayerSet = 1 << iota
+	NormalLayer
+	LabelLayer
+	CloudLayer
+	RadianceLayer
+)
+
+// Layers are the ground truth of a picture. Each has its pixels row by row from the top left, and is nil unless it was
+// wanted. The first three are of the surface at a pixel's centre, and never a blend of two surfaces.
+type Layers struct {
+	// Depth is the metres ahead of the first surface, water and plants included and clouds not, or +Inf for the sky.
+	Depth []float32
+	// Normal has three values a pixel: that surface's unit normal as right, down and forward, or zeros for the sky.
+	// It faces the eye, and has none of the bumps and waves that only shading shows.
+	Normal []float32
+	Label  []Label
+	// Cloud is the share of that surface's light, or of the sky's, that clouds stop.
+	Cloud []float32
+	// Radiance has three values a pixel: linear red, green and blue before exposure, per steradian, as a share of the
+	// sun's irradiance above the air.
+	Radiance []float32
+}
+
+// sunIrradiance is in the units of the buffer of radiance.
+const sunIrradiance = 10
+
+func newLayers(wanted LayerSet, pixels int) *Layers {
+	floats := func(layer LayerSet, channels int) []float32 {
+		if wanted&layer == 0 {
+			return nil
+		}
+		return make([]float32, channels*pixels)
+	}
+	l := &Layers{
+		Depth: floats(DepthLayer, 1), Normal: floats(NormalLayer, 3), Cloud: floats(CloudLayer, 1),
+		Radiance: floats(RadianceLayer, 3),
+	}
+	if wanted&LabelLayer != 0 {
+		l.Label = make([]Label, pixels)
+	}
+	return l
+}
+
+// A stillTile says where the samples that were last drawn belong in a still.
+type stillTile struct {
+	width       int             // of the still
+	pixels      image.Rectangle // that it fills
+	samples     image.Rectangle // that were drawn, which overlap other tiles
+	supersample int
+}
+
+// index returns where a sample is in a texture of the tile, whose rows run from the bottom.
+func (t *stillTile) index(sample image.Point) int {
+	return (t.samples.Max.Y-1-sample.Y)*t.samples.Dx() + sample.X - t.samples.Min.X
+}
+
+// each visits every pixel, with its index in the still and its first sample, from several goroutines.
+func (t *stillTile) each(visit func(pixel int, first image.Point)) {
+	parallel.Chunks(t.pixels.Dy(), 32, func(from, to int) {
+		for y := t.pixels.Min.Y + from; y < t.pixels.Min.Y+to; y++ {
+			for x := t.pixels.Min.X; x < t.pixels.Max.X; x++ {
+				visit(y*t.width+x, image.Pt(x*t.supersample, y*t.supersample))
+			}
+		}
+	})
+}
+
+// centre returns a pixel's middle sample. With an even number, that is half a sample above and left of the middle.
+func (t *stillTile) centre(first image.Point) image.Point {
+	return first.Add(image.Pt((t.supersample-1)/2, (t.supersample-1)/2))
+}
+
+// gatherLayers fills a tile's pixels of each layer from the last frame.
+func (r *Renderer) gatherLayers(l *Layers, f *Frame, t *stillTile) {
+	if l.Depth != nil || l.Normal != nil {
+		t.gatherGeometry(l, gpu.ReadTexels[float32](r.targets.layers().geometry))
+	}
+	if l.Label != nil {
+		labels := gpu.ReadTexels[uint8](r.targets.layers().labels)
+		t.each(func(pixel int, first image.Point) { l.Label[pixel] = Label(labels[t.index(t.centre(first))]) })
+	}
+	if r.recordsClouds(f) {
+		clouds := gpu.ReadTexels[float32](r.targets.layers().clouds)
+		t.each(func(pixel int, first image.Point) { l.Cloud[pixel] = min(t.mean(clouds, 1, first), 1) })
+	}
+	if l.Radiance != nil {
+		radiance := gpu.ReadTexels[float32](r.targets.radiance)
+		t.each(func(pixel int, first image.Point) {
+			for c := range 3 { // what water mirrors is added as a difference, which may round to below 0
+				l.Radiance[3*pixel+c] = max(t.mean(radiance[c:], 4, first)/sunIrradiance, 0)
+			}
+		})
+	}
+}
+
+// mean returns the mean of a pixel's samples, of values that are a stride apart.
+func (t *stillTile) mean(values []float32, stride int, first image.Point) (sum float32) {
+	for y := range t.supersample {
+		row := t.index(image.Pt(first.X, first.Y+y))
+		for x := range t.supersample {
+			sum += values[stride*(row+x)]
+		}
+	}
+	return sum / float32(t.supersample*t.supersample)
+}
+
+func (t *stillTile) gatherGeometry(l *Layers, geometry []float32) {
+	t.each(func(pixel int, first image.Point) {
+		centre := t.centre(first)
+		texel := geometry[4*t.index(centre):][:4]
+		if l.Normal != nil {
+			*(*[3]float32)(l.Normal[3*pixel:]) = [3]float32(texel)
+		}
+		switch inverse := texel[3]; {
+		case l.Depth == nil:
+		case inverse == 0:
+			l.Depth[pixel] = float32(math.Inf(1))
+		case t.supersample%2 == 0:
+			l.Depth[pixel] = 1 / (inverse + t.diagonalStep(geometry, centre)/2)
+		default:
+			l.Depth[pixel] = 1 / inverse
+		}
+	})
+}
+
+// diagonalStep returns how inverse depth changes on a sample's own surface, over one sample down and right. It is the
+// lesser of the changes on two sides, as in the limiter minmod: exact on a plane, and blind to a silhouette.
+func (t *stillTile) diagonalStep(geometry []float32, sample image.Point) float32 {
+	change := func(from int) float32 {
+		a, b := sample.Add(image.Pt(from, from)), sample.Add(image.Pt(from+1, from+1))
+		if !a.In(t.samples) || !b.In(t.samples) {
+			return 0
+		}
+		return geometry[4*t.index(b)+3] - geometry[4*t.index(a)+3]
+	}
+	after, other := change(0), change(-1)
+	if sample.X == t.samples.Min.X || sample.Y == t.samples.Min.Y { // at the picture's edge
+		other = change(1)
+	}
+	return max(min(after, other), min(max(after, other), 0))
+}
