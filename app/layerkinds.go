@@ -21,6 +21,7 @@ var layerKinds = []layerKind{
 	{"depth", "depth", render.DepthLayer, 1, func(t *take) []float32 { return t.Depth }, nil},
 	{"normal", "normal", render.NormalLayer, 3, func(t *take) []float32 { return t.Normal }, nil},
 	{"label", "label", render.LabelLayer, 1, nil, labelBytes},
+	{"height", "height", render.HeightLayer, 1, func(t *take) []float32 { return t.Height }, nil},
 	{"cloud", "cloud", render.CloudLayer, 1, func(t *take) []float32 { return t.Cloud }, nil},
 	{"radiance", "radiance", render.RadianceLayer, 3, func(t *take) []float32 { return t.Radiance }, nil},
 	{"flow", flowLayer, render.DepthLayer, 2, func(t *take) []float32 { return t.Flow }, nil},

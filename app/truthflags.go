@@ -10,7 +10,7 @@ import (
 
 // truthFlags ask for more files beside each picture.
 type truthFlags struct {
-	Layers []layerName      `enum:"depth,normal,label,cloud,radiance,flow,all" placeholder:"NAME" help:"Also write these for each picture, with a camera file: depth, normal, label, cloud, radiance, flow (with its occlusion mask, in a flight), or all."`
+	Layers []layerName      `enum:"depth,normal,label,height,cloud,radiance,flow,all" placeholder:"NAME" help:"Also write these for each picture, with a camera file: depth, normal, label, height, cloud, radiance, flow (with its occlusion mask, in a flight), or all."`
 	Format layerfile.Format `name:"layer-format" enum:"npy,exr" default:"npy" placeholder:"npy|exr" help:"The format of the layers (default npy)."`
 	Stereo *length          `placeholder:"BASELINE" help:"Also write NAME.right.png and its layers, from a parallel camera this far to the right."`
 }

@@ -12,7 +12,7 @@ const (
 	SoilLabel
 	TundraLabel
 	GrassLabel
-	ForestLabel // its floor, and its canopy where that is too far off for trees to stand
+	ForestLabel // its floor, and its canopy where that is too far off for trees to stand; a clearing is grass
 	SandLabel
 	RockLabel
 	SnowLabel

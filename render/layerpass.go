@@ -6,14 +6,17 @@ import (
 
 // layerTargets hold what layers.glsl writes.
 type layerTargets struct {
-	geometry, labels, clouds *gpu.Texture
-	buffer                   *gpu.Framebuffer
+	geometry, labels, clouds, heights *gpu.Texture
+	buffer                            *gpu.Framebuffer
 }
 
 func (t *targets) layers() *layerTargets {
 	if t.ofLayers == nil {
-		l := &layerTargets{geometry: t.whole(gpu.RGBA32F), labels: t.whole(gpu.R8), clouds: t.whole(gpu.R32F)}
-		l.buffer = t.buffer(l.geometry, l.labels, l.clouds, t.kinds)
+		l := &layerTargets{
+			geometry: t.whole(gpu.RGBA32F), labels: t.whole(gpu.R8), clouds: t.whole(gpu.R32F),
+			heights: t.whole(gpu.R32F),
+		}
+		l.buffer = t.buffer(l.geometry, l.labels, l.clouds, l.heights, t.kinds)
 		t.ofLayers = l
 	}
 	return t.ofLayers

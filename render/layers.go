@@ -16,12 +16,13 @@ const (
 	DepthLayer LayerSet = 1 << iota
 	NormalLayer
 	LabelLayer
+	HeightLayer
 	CloudLayer
 	RadianceLayer
 )
 
 // Layers are the ground truth of a picture. Each has its pixels row by row from the top left, and is nil unless it was
-// wanted. The first three are of the surface at a pixel's centre, and never a blend of two surfaces.
+// wanted. The first four are of the surface at a pixel's centre, and never a blend of two surfaces.
 type Layers struct {
 	// Depth is the metres ahead of the first surface, water and plants included and clouds not, or +Inf for the sky.
 	Depth []float32
@@ -29,6 +30,9 @@ type Layers struct {
 	// It faces the eye, and has none of the bumps and waves that only shading shows.
 	Normal []float32
 	Label  []Label
+	// Height is that surface's metres above the radius, or NaN for the sky. On the ground it is the terrain's own, which
+	// the picture is shaded by, where Depth is that of the mesh.
+	Height []float32
 	// Cloud is the share of that surface's light, or of the sky's, that clouds stop.
 	Cloud []float32
 	// Radiance has three values a pixel: linear red, green and blue before exposure, per steradian, as a share of the
@@ -48,7 +52,7 @@ func newLayers(wanted LayerSet, pixels int) *Layers {
 	}
 	l := &Layers{
 		Depth: floats(DepthLayer, 1), Normal: floats(NormalLayer, 3), Cloud: floats(CloudLayer, 1),
-		Radiance: floats(RadianceLayer, 3),
+		Height: floats(HeightLayer, 1), Radiance: floats(RadianceLayer, 3),
 	}
 	if wanted&LabelLayer != 0 {
 		l.Label = make([]Label, pixels)
@@ -90,9 +94,21 @@ func (r *Renderer) gatherLayers(l *Layers, f *Frame, t *stillTile) {
 	if l.Depth != nil || l.Normal != nil {
 		t.gatherGeometry(l, gpu.ReadTexels[float32](r.targets.layers().geometry))
 	}
+	var labels []uint8
+	if l.Label != nil || l.Height != nil {
+		labels = gpu.ReadTexels[uint8](r.targets.layers().labels)
+	}
 	if l.Label != nil {
-		labels := gpu.ReadTexels[uint8](r.targets.layers().labels)
 		t.each(func(pixel int, first image.Point) { l.Label[pixel] = Label(labels[t.index(t.centre(first))]) })
+	}
+	if l.Height != nil {
+		heights := gpu.ReadTexels[float32](r.targets.layers().heights)
+		t.each(func(pixel int, first image.Point) {
+			sample := t.index(t.centre(first))
+			if l.Height[pixel] = heights[sample]; Label(labels[sample]) == SkyLabel {
+				l.Height[pixel] = float32(math.NaN())
+			}
+		})
 	}
 	if r.recordsClouds(f) {
 		clouds := gpu.ReadTexels[float32](r.targets.layers().clouds)

@@ -10,7 +10,7 @@
 //	air       the table of the sky; then air, clouds and water between the eye and each surface
 //	shade     land, sea, plants and sky, into a buffer of radiance
 //	display   exposure, tone curve and antialiasing
-//	layers    depths, normals, labels and the opacity of clouds, if a still asks for them
+//	layers    depths, normals, labels, heights and the opacity of clouds, if a still asks for them
 package render
 
 import (

@@ -14,7 +14,8 @@ int dominantMaterial(Pixel p) {
     if (stage(1)) detail = detailAt(p.offset, p.height, p.footprint, false);
     if (stage(2)) rock = rockAt(p, detail);
     if (stage(3)) m = mixtureAt(p, detail, rock);
-    strip(m.lie, p.inland, m.patches, m.weights);
+    Cover cover = coverAt(m.lie, p.inland, m.patches, m.weights);
+    replace(m.weights, FOREST, GRASS, 1.0 - cover.floor); // a clearing is sward
     int dominant = SOIL;
     float most = 0.0;
     for (int i = 0; i < MATERIALS; i++) {
@@ -29,21 +30,22 @@ float rangeToInland(Pixel p, vec3 slope) {
     const float NEAREST_SHARE = 0.01; // of the range, should the surface seem to pass over the eye
     // Going back by some metres, the ray gains steepness times those on the surface, and their square over a diameter.
     float sunk = max(p.ground.height - p.height, 0.0), steepness = -dot(p.hit.ray, p.up - slope);
-    float level = 1.0 - dot(p.hit.ray, p.up) * dot(p.hit.ray, p.up);
-    float back = 2.0 * sunk / max(steepness + sqrt(steepness * steepness + 2.0 * sunk * level / view.radius), 1e-9);
+    float across = 1.0 - dot(p.hit.ray, p.up) * dot(p.hit.ray, p.up);
+    float back = 2.0 * sunk / max(steepness + sqrt(steepness * steepness + 2.0 * sunk * across / view.radius), 1e-9);
     return max(p.hit.range - back, NEAREST_SHARE * p.hit.range);
 }
 
 void main() {
     Pixel p = thisPixel(), ashore = p;
-    float flooded = wet ? floodedShare(p, ashore.ground.height) : 0.0, range = p.hit.range;
+    float flooded = wet ? floodedShare(p, ashore.ground.height) : 0.0;
+    float range = p.hit.range, level = p.ground.height;
     vec3 normal = p.up - p.ground.slope;
     bool water = true;
     if (underWater()) {
-        water = p.hit.seaLevel, normal = water ? -p.up : normal;
         ashore.ground.height -= p.inland.depth;
+        water = p.hit.seaLevel, normal = water ? -p.up : normal, level = water ? waterLevel : ashore.ground.height;
     } else if (flooded > 0.5) {
-        normal = p.up;
+        normal = p.up, level = 0.0;
     } else if (wet && mix(p.inland.cover, 1.0, flooded) > 0.5) {
         // A pixel that is not all water has the slope of the banks.
         vec3 slope = p.ground.slope * smoothstep(0.85, 1.0, p.inland.cover);
@@ -51,7 +53,7 @@ void main() {
     } else {
         water = false;
     }
-    record(water ? WATER_LABEL : SOIL_LABEL, range, normal, aerialAt(gl_FragCoord.xy, p.hit.range));
+    record(water ? WATER_LABEL : SOIL_LABEL, range, level, normal, aerialAt(gl_FragCoord.xy, p.hit.range));
 #ifdef LABELS
     if (!water) label = float(SOIL_LABEL + dominantMaterial(ashore)) / 255.0;
 #endif

@@ -13,9 +13,10 @@ const int BOULDER_LABEL = 12; // generated from render.BoulderLabel
 layout(location = 0) out vec4 geometry; // the normal as right, down and forward; then 1 over the metres ahead
 layout(location = 1) out float label;
 layout(location = 2) out float cloud;
+layout(location = 3) out float height;
 
 // Records a surface at a range along this pixel's ray.
-void record(int surface, float range, vec3 normal, Aerial aerial) {
+void record(int surface, float range, float trueHeight, vec3 normal, Aerial aerial) {
     const float GRAZING = 1e-3; // the least cosine between a normal and the way to the eye
     vec3 ray = pixelRay(gl_FragCoord.xy);
     float secant = length(ray);
@@ -24,5 +25,5 @@ void record(int surface, float range, vec3 normal, Aerial aerial) {
     normal = normalize(normal - ray * max(dot(normal, ray) + GRAZING, 0.0));
     geometry = vec4(view.rotation * normal * vec3(1.0, -1.0, 1.0), secant / range);
     label = float(surface) / 255.0;
-    cloud = aerial.light.r;
+    cloud = aerial.light.r, height = trueHeight;
 }

@@ -36,5 +36,7 @@ void main() {
     float drawn = rangeOfDepth(texelFetch(plantDepths, texel, 0).r, gl_FragCoord.xy);
     // An impostor is drawn in front of its plant, so a part that the ground would hide may show. It lies on the ground.
     float range = min(drawn * (1.0 + s.behind), hitAt(ivec2(gl_FragCoord.xy)).range);
-    record(labelOf(s.model), range, s.normal, aerialUpTo(gl_FragCoord.xy, drawn));
+    float above;
+    below(view, normalize(pixelRay(gl_FragCoord.xy)) * range, above);
+    record(labelOf(s.model), range, above, s.normal, aerialUpTo(gl_FragCoord.xy, drawn));
 }
