@@ -76,6 +76,9 @@ lint:
 	go vet -tags nowindow ./cmd/planet ./internal/viewer
 	golangci-lint run
 	for example in examples/*/; do (cd $$example && golangci-lint run) || exit; done
+	ruff check --no-cache --line-length 120 --select E,W,F,I,B,UP,ANN,NPY,PTH examples
+	ruff format --no-cache --line-length 120 --check examples/*.py
+	mypy --strict --cache-dir /dev/null --python-executable /usr/bin/python3 examples/*.py
 
 # CesiumJS, and what checks the page and drives a browser.
 SITE = internal/tiles/website

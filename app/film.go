@@ -99,10 +99,11 @@ func (f *film) play(stretch lod.Range) error {
 func (f *film) write(frame int, takes, next []*take) error {
 	for i, t := range takes {
 		switch {
+		case !f.files.hasFlow():
 		case next != nil:
 			t.Field = flow.Between(flow.DepthMap{View: t.view, Depth: t.Depth},
 				flow.DepthMap{View: next[i].view, Depth: next[i].Depth}, f.world.Terrain.Radius())
-		case f.files.hasFlow():
+		default:
 			t.Field = flow.None(t.view.Size)
 		}
 	}

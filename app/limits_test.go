@@ -52,10 +52,11 @@ var goodLines = map[string]string{
 
 // companions are what a flag cannot go without.
 var companions = map[string]string{
-	"render --flight":    "-o out",
-	"render --frames":    "--flight skim -o out",
-	"render --shard":     "--flight skim -o out",
-	"export map --shard": "--tile 9",
+	"render --flight":       "-o out",
+	"render --frames":       "--flight skim -o out",
+	"render --layer-format": "--layers depth",
+	"render --shard":        "--flight skim -o out",
+	"export map --shard":    "--tile 9",
 }
 
 // misshapen has values just beyond the range of each flag that is not a plain number or word.

@@ -87,7 +87,7 @@ func (f pictureFiles) write(path string, takes []*take) error {
 			files = append(files, outfile.File{Path: o.path, Fill: func(w io.Writer) error { return o.fill(takes[i], w) }})
 		}
 	}
-	return outfile.WriteAll(files...)
+	return outfile.WriteConcurrently(files...)
 }
 
 // whole reports whether all the files of all cameras are there, and complete.
@@ -115,18 +115,19 @@ func (f pictureFiles) hasFlow() bool {
 
 // memory returns the most bytes for each pixel that are held at once, given those of a picture.
 func (f pictureFiles) memory(picture int) int {
-	const floatBytes, encodedBytes = 4, 12 // the second for the largest layer, on its way to a file
-	if f.layers == nil {
-		return picture * len(f.pictures(""))
-	}
+	const floatBytes = 4
 	bytes := picture
 	for _, kind := range f.layers {
 		bytes += floatBytes * kind.channels
 	}
-	if f.hasFlow() { // which needs two frames
-		bytes *= 2
+	copies := 1
+	if f.hasFlow() { // which needs the next frame too
+		copies++
 	}
-	return bytes*len(f.pictures("")) + encodedBytes
+	if f.format == layerfile.EXR { // which is compressed in memory
+		copies++
+	}
+	return bytes * copies * len(f.pictures(""))
 }
 
 // settings describes the files, for a picture's notes. It is empty for a picture alone.

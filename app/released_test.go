@@ -43,8 +43,10 @@ func TestCommandsAndFlagsStayAsReleased(t *testing.T) {
 }
 
 // newArchive returns a lab with a copy of files that the first release wrote. They are never to be made again.
-func newArchive(t *testing.T) lab {
-	folder, err := filepath.Abs("testdata/version1")
+func newArchive(t *testing.T) lab { return newArchiveOf(t, "version1") }
+
+func newArchiveOf(t *testing.T, version string) lab {
+	folder, err := filepath.Abs("testdata/" + version)
 	l := newLab(t)
 	l.must(err)
 	l.must(os.CopyFS(".", os.DirFS(folder)))
@@ -137,6 +139,22 @@ func TestAFlightOfVersion1TakesTheSamePath(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Version 2 of both added the roll, and that of a picture the lens.
+func TestAFlightAndAPictureOfVersion2KeepTheirCameras(t *testing.T) {
+	l := newArchiveOf(t, "version2")
+	stored, err := flight.Find("flight.json")
+	l.must(err)
+	poses, err := stored.Over(testworld.New(t, "sphere").Terrain)
+	l.must(err)
+	for frame, want := range map[int]float64{0: 0, 5: -85, 10: -170, 15: 180, 20: 170, 30: 170, 40: 0} {
+		if got := poses[frame].Roll; math.Abs(math.Remainder(got-want, 360)) > 1e-9 {
+			t.Errorf("frame %d has the roll %v, want %v", frame, got, want)
+		}
+	}
+	l.expect(success, "export flight -o now.json --world screenshot.png --size 32x18")
+	l.expectContained(json.Unmarshal, l.read("cameras.json"), l.read("now.json"))
 }
 
 func TestABenchmarkOfVersion1OpensWhole(t *testing.T) {

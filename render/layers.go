@@ -19,6 +19,8 @@ const (
 	HeightLayer
 	CloudLayer
 	RadianceLayer
+
+	surfaceLayers = DepthLayer | NormalLayer | LabelLayer | HeightLayer
 )
 
 // Layers are the ground truth of a picture. Each has its pixels row by row from the top left, and is nil unless it was
@@ -91,12 +93,12 @@ func (t *stillTile) centre(first image.Point) image.Point {
 
 // gatherLayers fills a tile's pixels of each layer from the last frame.
 func (r *Renderer) gatherLayers(l *Layers, f *Frame, t *stillTile) {
-	if l.Depth != nil || l.Normal != nil {
-		t.gatherGeometry(l, gpu.ReadTexels[float32](r.targets.layers().geometry))
-	}
 	var labels []uint8
-	if l.Label != nil || l.Height != nil {
+	if f.layers&surfaceLayers != 0 {
 		labels = gpu.ReadTexels[uint8](r.targets.layers().labels)
+	}
+	if l.Depth != nil || l.Normal != nil {
+		t.gatherGeometry(l, gpu.ReadTexels[float32](r.targets.layers().geometry), labels)
 	}
 	if l.Label != nil {
 		t.each(func(pixel int, first image.Point) { l.Label[pixel] = Label(labels[t.index(t.centre(first))]) })
@@ -135,7 +137,7 @@ func (t *stillTile) mean(values []float32, stride int, first image.Point) (sum f
 	return sum / float32(t.supersample*t.supersample)
 }
 
-func (t *stillTile) gatherGeometry(l *Layers, geometry []float32) {
+func (t *stillTile) gatherGeometry(l *Layers, geometry []float32, labels []uint8) {
 	t.each(func(pixel int, first image.Point) {
 		centre := t.centre(first)
 		texel := geometry[4*t.index(centre):][:4]
@@ -146,27 +148,30 @@ func (t *stillTile) gatherGeometry(l *Layers, geometry []float32) {
 		case l.Depth == nil:
 		case inverse == 0:
 			l.Depth[pixel] = float32(math.Inf(1))
-		case t.supersample%2 == 0:
-			l.Depth[pixel] = 1 / (inverse + t.diagonalStep(geometry, centre)/2)
+		case t.supersample%2 == 0 && Label(labels[t.index(centre)]) < TreeLabel: // leaves are too small for a slope
+			// Toward the horizon the steps may be as great as the value, which must stay above 0.
+			steps := t.step(geometry, centre, image.Pt(1, 0)) + t.step(geometry, centre, image.Pt(0, 1))
+			l.Depth[pixel] = 1 / max(inverse+steps/2, inverse/2)
 		default:
 			l.Depth[pixel] = 1 / inverse
 		}
 	})
 }
 
-// diagonalStep returns how inverse depth changes on a sample's own surface, over one sample down and right. It is the
-// lesser of the changes on two sides, as in the limiter minmod: exact on a plane, and blind to a silhouette.
-func (t *stillTile) diagonalStep(geometry []float32, sample image.Point) float32 {
+// step returns how inverse depth changes on a sample's own surface, over one sample along an axis. It is the lesser of
+// the changes on two sides, as in the limiter minmod: exact on a plane, and blind to a silhouette.
+func (t *stillTile) step(geometry []float32, sample, axis image.Point) float32 {
 	change := func(from int) float32 {
-		a, b := sample.Add(image.Pt(from, from)), sample.Add(image.Pt(from+1, from+1))
-		if !a.In(t.samples) || !b.In(t.samples) {
+		a, b := sample.Add(axis.Mul(from)), sample.Add(axis.Mul(from+1))
+		if !b.In(t.samples) {
 			return 0
 		}
 		return geometry[4*t.index(b)+3] - geometry[4*t.index(a)+3]
 	}
-	after, other := change(0), change(-1)
-	if sample.X == t.samples.Min.X || sample.Y == t.samples.Min.Y { // at the picture's edge
-		other = change(1)
+	side := -1
+	if !sample.Sub(axis).In(t.samples) { // at the picture's edge
+		side = 1
 	}
+	after, other := change(0), change(side)
 	return max(min(after, other), min(max(after, other), 0))
 }

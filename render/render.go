@@ -112,7 +112,7 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 		plants := r.drawPlants(&frame)
 		r.light(&frame, plants)
 		r.display(&frame)
-		if frame.layers&^RadianceLayer != 0 {
+		if frame.layers&(surfaceLayers|CloudLayer) != 0 {
 			r.recordLayers(&frame, plants)
 		}
 	default:

@@ -7,9 +7,11 @@ packages="gcc pkg-config libc6-dev libgl-dev libx11-dev libxrandr-dev libxxf86vm
     libxinerama-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0"
 if [ "${1:-run}" = test ]; then
     packages="$packages xvfb xauth xdotool x11-utils glslang-tools qemu-user"
+    packages="$packages mypy python3-numpy"
 elif [ "${1:-run}" = readers ]; then
     packages="$packages gdal-bin assimp-utils parallel python3-skimage texlive-latex-base"
     packages="$packages chromium-headless-shell"
+    packages="$packages python3-numpy python3-openimageio"
     command -v npm >/dev/null || packages="$packages nodejs npm"
 elif [ "${1:-run}" = cross ]; then
     packages="gcc-mingw-w64-x86-64-win32"

@@ -111,4 +111,12 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 			t.Fatal(err)
 		}
 	}
+	for _, frame := range frames {
+		if frame.View != near {
+			continue
+		}
+		if _, _, err := renderer.StillWithLayers(method, frame, 1, render.LabelLayer|render.CloudLayer); err != nil {
+			t.Fatal(err)
+		}
+	}
 }

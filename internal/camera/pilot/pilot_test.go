@@ -38,6 +38,18 @@ func TestMotionDoesNotDependOnTheFrameRate(t *testing.T) {
 	}
 }
 
+func TestARollDoesNotSteer(t *testing.T) {
+	level, rolled := at(t, viewpoint.Valley), at(t, viewpoint.Valley)
+	rolled.Roll = 90
+	for _, p := range []*Pilot{level, rolled} {
+		p.Move(Controls{Ahead: 1, Right: 0.5}, 1)
+		p.Zoom(Cursor{}, 1)
+	}
+	if apart := level.distanceTo(rolled.Camera); apart > 1e-3 || math.Abs(level.Pitch-rolled.Pitch) > 1e-6 {
+		t.Errorf("they end %.3f m apart, as %+v and %+v", apart, level.Camera, rolled.Camera)
+	}
+}
+
 func TestADiveThroughAStallEndsAboveTheTrueAndTheDrawnGround(t *testing.T) {
 	p := at(t, viewpoint.Peak)
 	p.Pitch = -40

@@ -21,9 +21,11 @@ type Camera struct {
 // Of returns the camera of a view, on a planet of a radius in metres.
 func Of(view lod.View, radius float64) Camera {
 	p, axes := view.Projection(radius), Axes(view.Camera)
+	// Intrinsics that were typed come back with the same digits, though they have been through a field of view.
+	n := func(pixels float64) float64 { return math.Round(pixels*1e9) / 1e9 }
 	return Camera{
 		Width: view.Size.X, Height: view.Size.Y,
-		K: [3]mgl64.Vec3{{p.FocalX(), 0, p.Centre[0] - 0.5}, {0, p.Focal, p.Centre[1] - 0.5}, {0, 0, 1}},
+		K: [3]mgl64.Vec3{{n(p.FocalX()), 0, n(p.Centre[0] - 0.5)}, {0, n(p.Focal), n(p.Centre[1] - 0.5)}, {0, 0, 1}},
 		PlanetFromCamera: [4]mgl64.Vec4{
 			axes.Col(0).Vec4(p.Eye[0]), axes.Col(1).Vec4(p.Eye[1]), axes.Col(2).Vec4(p.Eye[2]), {0, 0, 0, 1},
 		},

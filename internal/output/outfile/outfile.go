@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/planet/planet/internal/input/badinput"
 )
@@ -46,23 +47,39 @@ type File struct {
 
 // WriteAll is [Write] for files that belong together: none is renamed until every draft is complete.
 func WriteAll(files ...File) error {
-	var complete []draft
-	for _, f := range files {
-		d, err := begin(f.Path)
+	return writeAll(files, func(fill func()) { fill() }, func() {})
+}
+
+// WriteConcurrently is [WriteAll] with all drafts filled at the same time. They are still renamed in order.
+func WriteConcurrently(files ...File) error {
+	var group sync.WaitGroup
+	return writeAll(files, group.Go, group.Wait)
+}
+
+func writeAll(files []File, start func(fill func()), wait func()) error {
+	begun, failures := make([]draft, len(files)), make([]error, len(files))
+	for i, f := range files {
+		var err error
+		if begun[i], err = begin(f.Path); err != nil {
+			return explain(f.Path, err)
+		}
+		defer begun[i].discard()
+	}
+	for i, f := range files {
+		start(func() { failures[i] = begun[i].fill(f.Fill) })
+	}
+	wait()
+	for i, err := range failures {
 		if err != nil {
-			return explain(f.Path, err)
-		}
-		defer d.discard()
-		if err := d.fill(f.Fill); err != nil {
-			return explain(f.Path, err)
-		}
-		if d.target != "" {
-			complete = append(complete, d)
+			return explain(files[i].Path, err)
 		}
 	}
 	drafts.Lock() // so that a signal cannot come between them
 	defer drafts.Unlock()
-	for _, d := range complete {
+	for _, d := range begun {
+		if d.target == "" {
+			continue
+		}
 		if err := d.rename(); err != nil {
 			return explain(d.target, err)
 		}

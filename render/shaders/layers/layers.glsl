@@ -17,12 +17,13 @@ layout(location = 3) out float height;
 
 // Records a surface at a range along this pixel's ray.
 void record(int surface, float range, float trueHeight, vec3 normal, Aerial aerial) {
-    const float GRAZING = 1e-3; // the least cosine between a normal and the way to the eye
+    // The least cosine between a normal and the way to the eye. It holds for the middle of a supersampled pixel too.
+    float grazing = 1e-3 + 2.0 * pixelAngle();
     vec3 ray = pixelRay(gl_FragCoord.xy);
     float secant = length(ray);
     ray /= secant, normal = normalize(normal);
     // Normals are finer than the mesh. One that faces away belongs to ground behind a crest, so it stands for that.
-    normal = normalize(normal - ray * max(dot(normal, ray) + GRAZING, 0.0));
+    normal = normalize(normal - ray * max(dot(normal, ray) + grazing, 0.0));
     geometry = vec4(view.rotation * normal * vec3(1.0, -1.0, 1.0), secant / range);
     label = float(surface) / 255.0;
     cloud = aerial.light.r, height = trueHeight;
