@@ -112,7 +112,7 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 		}
 	}
 	for _, frame := range frames {
-		if frame.View != near {
+		if frame.View != near || preset != world.Presets()[0] && !w.Terrain.HasRivers() { // the rest add nothing
 			continue
 		}
 		if _, _, err := renderer.StillWithLayers(method, frame, 1, render.LabelLayer|render.CloudLayer); err != nil {

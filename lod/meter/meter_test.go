@@ -117,7 +117,8 @@ func TestPopToAFineMeshIsTheError(t *testing.T) {
 
 func TestCracksAreThePixelsOfMissingFaces(t *testing.T) {
 	earth := testworld.New(t, "earth").Terrain
-	for _, view := range testworld.Descent(earth, size) {
+	for i, view := range testworld.Descent(earth, size) {
+		view.Roll = 45 * float64(i)
 		faces := settled(t, earth, view.View, 2)
 		whole := meter.Draw(faces, view.View, earth.Radius())
 		if cracks, coverage := whole.Cracks(), whole.Coverage(earth); len(cracks) > 0 || coverage < 0.99 {
