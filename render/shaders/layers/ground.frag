@@ -43,7 +43,10 @@ void main() {
     bool water = true;
     if (underWater()) {
         ashore.ground.height -= p.inland.depth;
-        water = p.hit.seaLevel, normal = water ? -p.up : normal, level = water ? waterLevel : ashore.ground.height;
+        water = p.hit.seaLevel, level = water ? waterLevel : ashore.ground.height;
+        // The fields have the slope of a lake's surface, so its bed takes that of the mesh.
+        vec3 facet = cross(dFdx(p.offset) / range, dFdy(p.offset) / range);
+        normal = water ? -p.up : p.inland.depth > 0.0 ? facet : normal;
     } else if (flooded > 0.5) {
         normal = p.up, level = 0.0;
     } else if (wet && mix(p.inland.cover, 1.0, flooded) > 0.5) {
