@@ -33,8 +33,8 @@ func expectWarp(t *testing.T, name string, from, to *record, place func(pixel in
 	for _, step := range []float64{0.4, 0.2, 0.1, 0.05} {
 		centre := best
 		for i := range 9 {
-			if shift := centre.Add(mgl64.Vec2{float64(i%3 - 1), float64(i/3 - 1)}.Mul(step)); difference(place, shift) <
-				difference(place, best) {
+			shift := centre.Add(mgl64.Vec2{float64(i%3 - 1), float64(i/3 - 1)}.Mul(step))
+			if difference(place, shift) < difference(place, best) {
 				best = shift
 			}
 		}
@@ -122,8 +122,8 @@ func TestDisparityIsFocalLengthTimesBaselineOverDepth(t *testing.T) {
 	// The first two share a mesh, and the last do not.
 	for look, baseline := range map[string]float64{"30,-25,20": 0.2, "0,-90": 0.3, "30,-20": 0.6} {
 		baseline *= 3000
-		l.expect(success, fmt.Sprintf("render -o f.png --at %v,%v,3000 --look %s --stereo %v --error 0.5 --layers depth "+
-			"--set clouds.cover=0"+skewed, at.Latitude, at.Longitude, look, baseline))
+		l.expect(success, fmt.Sprintf("render -o f.png --at %v,%v,3000 --look %s --stereo %v --error 0.5 "+
+			"--layers depth --set clouds.cover=0"+skewed, at.Latitude, at.Longitude, look, baseline))
 		left, right := l.record("f"), l.record("f.right")
 		offset := left.axes().Transpose().Mul3x1(right.eye().Sub(left.eye()))
 		if turn := right.axes().Sub(left.axes()); offset.Sub(mgl64.Vec3{baseline, 0, 0}).Len() > 1e-6 ||

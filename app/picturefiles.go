@@ -84,7 +84,8 @@ func (f pictureFiles) write(path string, takes []*take) error {
 	var files []outfile.File
 	for i, picture := range f.pictures(path) {
 		for _, o := range f.outputs(picture) {
-			files = append(files, outfile.File{Path: o.path, Fill: func(w io.Writer) error { return o.fill(takes[i], w) }})
+			fill := func(w io.Writer) error { return o.fill(takes[i], w) }
+			files = append(files, outfile.File{Path: o.path, Fill: fill})
 		}
 	}
 	return outfile.WriteConcurrently(files...)

@@ -58,7 +58,8 @@ func (st *shotRenderer) describe(number int, pose flight.Pose) (takes []*take, e
 		at := viewpoint.Of(st.world.Terrain, camera, pose.Sun)
 		at.Time, pose.Camera = pose.Time, camera
 		t := &take{
-			view: pose.View(st.frame.Size), notes: pngmeta.Notes{World: st.worldFile, View: &at, Settings: st.settings()},
+			view:  pose.View(st.frame.Size),
+			notes: pngmeta.Notes{World: st.worldFile, View: &at, Settings: st.settings()},
 		}
 		if t.cameraFile, err = st.cameraFile.Of(number, pose, st.frame.Size); err != nil {
 			return nil, err

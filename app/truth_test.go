@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -26,7 +27,8 @@ func TestTheDepthOfASphereIsTheClosedForm(t *testing.T) {
 		"--at 90,0,10km --look 0,-30,-100 --supersample 3" + skewed, "--at 20,30,400km --look 0,-90" + skewed,
 		"--at 20,30,20000km --size 64x64", "--at 20,30,300 --look 0,-1,0.3 --fov 1 --size 1100x12 --supersample 2",
 	} {
-		l.expect(success, fmt.Sprint("render -o f.png --preset sphere --layers depth,normal --error ", target, " ", flags))
+		l.expect(success, fmt.Sprint("render -o f.png --preset sphere --layers depth,normal --error ", target,
+			" ", flags))
 		r := l.record("f")
 		normals := r.layer("normal", 3)
 		var misses, shares, angles []float64
@@ -46,7 +48,8 @@ func TestTheDepthOfASphereIsTheClosedForm(t *testing.T) {
 				angles = append(angles, normal.Sub(r.point(i).Normalize()).Len())
 			}
 		}
-		p99, most, share, angle := quantile(misses, 0.99), quantile(misses, 1), quantile(shares, 0.5), quantile(angles, 0.9)
+		p99, most := quantile(misses, 0.99), quantile(misses, 1)
+		share, angle := quantile(shares, 0.5), quantile(angles, 0.9)
 		t.Logf("%s: p99 %.3f px, at most %.3f; median %.1e of the depth; normals %.1e", flags, p99, most, share, angle)
 		if !(p99 <= target && most <= 4*target && share < 5e-3 && angle < 1e-3) {
 			t.Fail()
@@ -59,8 +62,8 @@ func TestDepthLandsOnTheGroundUnderEveryMethod(t *testing.T) {
 	l, ground := newLab(t), testworld.New(t, "earth").Terrain
 	l.methods = methods.All()
 	for _, method := range methods.Names(methods.Adaptive()) {
-		l.expect(success, fmt.Sprint("render -o f.png --at valley --look 40,-20,35 --layers depth,label --error ", target,
-			skewed, "--lod ", method))
+		l.expect(success, fmt.Sprint("render -o f.png --at valley --look 40,-20,35 --layers depth,label --error ",
+			target, skewed, "--lod ", method))
 		r := l.record("f")
 		var misses []float64
 		for i, label := range r.layer("label", 1) {
@@ -100,7 +103,8 @@ func TestLabelsAgreeWithDepth(t *testing.T) {
 			seen[name] = true
 			if sky := name == "sky"; name == "" || !(r.depth[i] > 0) || sky != math.IsInf(r.depth[i], 1) ||
 				sky != math.IsNaN(heights[i]) || sky != (normal.Len() == 0) {
-				t.Fatalf("%s: pixel %d has the label %v, the depth %v and the normal %v", flags, i, label, r.depth[i], normal)
+				t.Fatalf("%s: pixel %d has the label %v, the depth %v and the normal %v",
+					flags, i, label, r.depth[i], normal)
 			} else if sky {
 				continue
 			}
@@ -134,7 +138,7 @@ func TestLabelsAgreeWithDepth(t *testing.T) {
 			t.Fail()
 		}
 	}
-	for _, name := range []string{"sky", "water", "soil", "grass", "forest", "rock", "tree", "shrub", "blade", "boulder"} {
+	for _, name := range strings.Fields("sky water soil grass forest rock tree shrub blade boulder") {
 		if !seen[name] {
 			t.Errorf("no pixel is %s, but only %v", name, slices.Sorted(maps.Keys(seen)))
 		}
@@ -147,7 +151,8 @@ func TestLabelsAgreeWithDepth(t *testing.T) {
 func TestNormalsAreThoseOfTheTerrain(t *testing.T) {
 	// The detail is coarser than a pixel, so that shading drops no octave.
 	l, ground := newLab(t), testworld.New(t, "earth", "terrain.detail=2km").Terrain
-	l.expect(success, "render -o f.png --set terrain.detail=2km --at peak --look 70,-60,120 --layers depth,normal"+skewed)
+	l.expect(success, "render -o f.png --set terrain.detail=2km --at peak --look 70,-60,120 --layers depth,normal"+
+		skewed)
 	r := l.record("f")
 	normals := r.layer("normal", 3)
 	var angles, slopes []float64
@@ -158,7 +163,8 @@ func TestNormalsAreThoseOfTheTerrain(t *testing.T) {
 		var sample [1]terrain.Sample
 		ground.Samples([]icosphere.Point{icosphere.Toward(r.point(i))}, sample[:])
 		normal := r.axes().Mul3x1(mgl64.Vec3(normals[3*i:]))
-		angles, slopes = append(angles, mgl64.RadToDeg(normal.Sub(sample[0].Normal).Len())), append(slopes, sample[0].Slope)
+		angles = append(angles, mgl64.RadToDeg(normal.Sub(sample[0].Normal).Len()))
+		slopes = append(slopes, sample[0].Slope)
 	}
 	if angle, slope := quantile(angles, 0.9), quantile(slopes, 0.5); !(angle < 1 && slope > 5) {
 		t.Errorf("normals are off by %.2f° on slopes of %.1f°", angle, slope)

@@ -49,7 +49,8 @@ func (r *record) layer(name string, channels int) (values []float64) {
 			values = append(values, float64(math.Float32frombits(binary.LittleEndian.Uint32(word))))
 		}
 	}
-	if !strings.Contains(header, fmt.Sprintf("(%d, %d", r.Height, r.Width)) || len(values) != r.Width*r.Height*channels {
+	if !strings.Contains(header, fmt.Sprintf("(%d, %d", r.Height, r.Width)) ||
+		len(values) != r.Width*r.Height*channels {
 		r.Fatalf("%s has %d values after %q", name, len(values), header)
 	}
 	return values

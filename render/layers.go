@@ -32,8 +32,8 @@ type Layers struct {
 	// It faces the eye, and has none of the bumps and waves that only shading shows.
 	Normal []float32
 	Label  []Label
-	// Height is that surface's metres above the radius, or NaN for the sky. On the ground it is the terrain's own, which
-	// the picture is shaded by, where Depth is that of the mesh.
+	// Height is that surface's metres above the radius, or NaN for the sky. On the ground it is the terrain's own,
+	// which the picture is shaded by, where Depth is that of the mesh.
 	Height []float32
 	// Cloud is the share of that surface's light, or of the sky's, that clouds stop.
 	Cloud []float32

@@ -15,7 +15,8 @@ import (
 const polarLatitude = 75
 
 // Through returns the flight through keys as [Unmarshal] gives them. From one to the next it takes the great circle,
-// changes altitude by the same factor each frame, turns and rolls the shorter way, and rises over any ground in between.
+// changes altitude by the same factor each frame, turns and rolls the shorter way, and rises over any ground in
+// between.
 //
 // The heading changes evenly. On a leg that comes near a pole, it is the angle to the path that does.
 func Through(t *terrain.Terrain, keys []Key) Flight {
