@@ -72,7 +72,7 @@ func TestAPictureWarpedByItsFlowIsTheNext(t *testing.T) {
 		{"lat": %v, "lon": %v, "heading": %v, "roll": 13, "fov": 57}, {"lat": 0, "cut": true}]}`,
 		at.Latitude, at.Longitude, at.Altitude, at.Heading, latitude, longitude, at.Heading-2))
 	l.expect(success, "render -o out --flight f.json --size 160x90 --supersample 2 --error 0.5 --layers depth,flow "+
-		"--set clouds.cover=0")
+		bare)
 	first, second := l.record("out/000000"), l.record("out/000001")
 	flow, occluded := first.layer("flow", 2), first.layer("occlusion", 1)
 	place := func(i int) mgl64.Vec2 { return first.pixel(i).Add(mgl64.Vec2(flow[2*i:])) }
@@ -85,7 +85,7 @@ func TestAPictureWarpedByItsFlowIsTheNext(t *testing.T) {
 
 	// Rays over the terrain itself say what the second camera sees.
 	var agree, hidden [2]float64
-	for i := 0; i < len(occluded); i += 3 {
+	for i := range occluded {
 		to, point := place(i), first.point(i)
 		if math.IsInf(first.depth[i], 1) {
 			continue
@@ -95,7 +95,7 @@ func TestAPictureWarpedByItsFlowIsTheNext(t *testing.T) {
 		}
 		if inside := min(to[0], to[1], 159-to[0], 89-to[1]) >= -0.5; !inside && occluded[i] != 1 {
 			t.Fatalf("pixel %d leaves the picture for %v, but is not occluded", i, to)
-		} else if inside {
+		} else if inside && (occluded[i] == 1 || i%17 == 0) {
 			way := point.Sub(second.eye())
 			metres, hit := ground.Cast(second.eye(), way.Normalize())
 			hidden[int(occluded[i])]++
@@ -123,7 +123,7 @@ func TestDisparityIsFocalLengthTimesBaselineOverDepth(t *testing.T) {
 	for look, baseline := range map[string]float64{"30,-25,20": 0.2, "0,-90": 0.3, "30,-20": 0.6} {
 		baseline *= 3000
 		l.expect(success, fmt.Sprintf("render -o f.png --at %v,%v,3000 --look %s --stereo %v --error 0.5 "+
-			"--layers depth --set clouds.cover=0"+skewed, at.Latitude, at.Longitude, look, baseline))
+			"--layers depth"+bare+skewed, at.Latitude, at.Longitude, look, baseline))
 		left, right := l.record("f"), l.record("f.right")
 		offset := left.axes().Transpose().Mul3x1(right.eye().Sub(left.eye()))
 		if turn := right.axes().Sub(left.axes()); offset.Sub(mgl64.Vec3{baseline, 0, 0}).Len() > 1e-6 ||

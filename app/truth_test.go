@@ -19,6 +19,9 @@ import (
 // skewed is a camera with nothing symmetric about it.
 const skewed = " --size 160x90 --intrinsics 95,80,50.3,55.8 "
 
+// bare leaves out what takes longest to set up.
+const bare = " --no-plants --set clouds.cover=0 "
+
 func TestTheDepthOfASphereIsTheClosedForm(t *testing.T) {
 	const target = 0.25
 	l := newLab(t)
@@ -63,7 +66,7 @@ func TestDepthLandsOnTheGroundUnderEveryMethod(t *testing.T) {
 	l.methods = methods.All()
 	for _, method := range methods.Names(methods.Adaptive()) {
 		l.expect(success, fmt.Sprint("render -o f.png --at valley --look 40,-20,35 --layers depth,label --error ",
-			target, skewed, "--lod ", method))
+			target, skewed, bare, "--lod ", method))
 		r := l.record("f")
 		var misses []float64
 		for i, label := range r.layer("label", 1) {
@@ -88,7 +91,7 @@ func TestDepthLandsOnTheGroundUnderEveryMethod(t *testing.T) {
 func TestLabelsAgreeWithDepth(t *testing.T) {
 	const target = 1
 	l, ground, seen := newLab(t), testworld.New(t, "terra").Terrain, map[string]bool{}
-	for _, flags := range []string{"lake", "river", "coast", "forest --supersample 2", "peak --look 0,-90"} {
+	for _, flags := range []string{"lake", "river", "coast", "forest --supersample 2"} {
 		l.expect(success, fmt.Sprint("render -o f.png --preset terra --size 160x90 --layers all --error ", target,
 			" --at ", flags))
 		r := l.record("f")

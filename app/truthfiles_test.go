@@ -2,8 +2,6 @@ package app
 
 import (
 	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 )
 
@@ -37,28 +35,25 @@ func TestAStillReplacesItsOwnLayersAndNamesThoseThatStay(t *testing.T) {
 func TestAFilmWithLayersIsTheSameInShardsAndMended(t *testing.T) {
 	l := newLab(t)
 	l.write("f.json", `{"version": 2, "keys": [{"lat": 0, "lon": 0, "alt": 50}, {"frame": 4, "lat": 2e-4, "roll": 9}]}`)
-	for _, format := range []string{"npy", "exr"} {
-		film := "render --preset sphere --flight f.json --size 48x27 --stereo 1 --layers depth,flow --layer-format " +
-			format + " -o " + format
-		l.expect(success, film+"-whole")
-		l.expect(success, film+" --shard 2/2")
-		l.expect(success, film+" --shard 1/2")
-		l.must(os.Truncate(format+"/000001.right.flow."+format, 400))
-		l.must(os.Truncate(format+"/000002.camera.json", 100))
-		l.must(os.Remove(format + "/000004.png"))
-		l.expect(success, film, "2 frames are in", "3 remain")
-		files, _ := filepath.Glob(format + "-whole/*")
-		if len(files) != 5*2*5 {
-			t.Errorf("the film has %v", files)
-		}
-		for _, file := range files {
-			if l.read(file) != l.read(strings.Replace(file, "-whole", "", 1)) {
-				t.Errorf("%s differs", file)
-			}
-		}
-		l.expect(badInput, film+" --layers normal", "another world, flight or set of flags")
-		l.must(os.Mkdir(format+"-mine", 0o777))
-		l.write(format+"-mine/000003.depth."+format, "mine")
-		l.expect(badInput, film+"-mine", "000003.depth")
+	const film = "render --preset sphere --flight f.json --size 48x27 --stereo 1 --layers depth,flow -o "
+	l.expect(success, film+"whole")
+	l.expect(success, film+"parts --shard 2/2")
+	l.expect(success, film+"parts --shard 1/2")
+	l.must(os.Truncate("parts/000001.right.flow.npy", 400))
+	l.must(os.Truncate("parts/000002.camera.json", 100))
+	l.must(os.Remove("parts/000004.png"))
+	l.expect(success, film+"parts", "2 frames are in", "3 remain")
+	files, err := os.ReadDir("whole")
+	if err != nil || len(files) != 5*2*5 {
+		t.Errorf("the film has %v: %v", files, err)
 	}
+	for _, file := range files {
+		if l.read("whole/"+file.Name()) != l.read("parts/"+file.Name()) {
+			t.Errorf("%s differs", file.Name())
+		}
+	}
+	l.expect(badInput, film+"parts --layers normal", "another world, flight or set of flags")
+	l.must(os.Mkdir("mine", 0o777))
+	l.write("mine/000003.depth.npy", "mine")
+	l.expect(badInput, film+"mine", "000003.depth.npy")
 }

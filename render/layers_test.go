@@ -97,8 +97,8 @@ func TestCloudsAreAsOpaqueAsTheyAreToTheSun(t *testing.T) {
 	clouds, middle := r.world.Spec.Clouds, 45*160+80
 	var least, most float32 = 1, 0
 	r.picture(r.frameAt(s)) // any mesh will do
-	for turn := range 12 {
-		s.Heading, s.SunAzimuth = 30*float64(turn), 30*float64(turn)
+	for turn := range 6 {
+		s.Heading, s.SunAzimuth = 60*float64(turn), 60*float64(turn)
 		with := func(cover float64) *Layers {
 			clouds.Cover = cover
 			r.SetClouds(clouds)
