@@ -63,7 +63,7 @@ func (f *planFlags) plan(s *session, worlds []experiment.World, software bool) (
 	return p, p.Check(s.methods)
 }
 
-// worldSpecs returns every preset or file with every seed, each with the other world flags applied. It builds none of them.
+// worldSpecs returns every preset or file with every seed, and the other world flags applied. It builds none.
 func (f *planFlags) worldSpecs(s *session) (specs []recipe, named []experiment.World, err error) {
 	flags := *s.world
 	if f.Presets != nil && (flags.File != nil || flags.Preset != nil) || f.Seeds != nil && flags.Seed != nil {

@@ -22,11 +22,15 @@ import (
 	"github.com/planet/planet/terrain"
 )
 
+// The cells along a patch's edge. Small grids follow the ground better, but take more patches.
+const (
+	MinGrid     = 4
+	DefaultGrid = 8
+	MaxGrid     = 32
+)
+
 const (
 	roots = 20
-	// MinGrid, DefaultGrid and MaxGrid are cells along a patch's edge. Small grids follow the ground better, but take
-	// more patches.
-	MinGrid, DefaultGrid, MaxGrid = 4, 8, 32
 	// enough is the number of patches that reach from the horizon to one's feet.
 	enough = 1000
 	// BaseTriangles is the size of the coarsest mesh.

@@ -17,7 +17,8 @@ func TestACopyInAnotherModuleDrawsTheSameTriangles(t *testing.T) {
 	write := func(name, content string) error {
 		return os.WriteFile(filepath.Join(folder, name), []byte(content), 0o666)
 	}
-	if err := errors.Join(err, os.CopyFS(filepath.Join(folder, "roam"), os.DirFS(".")), write("main.go", string(program)),
+	if err := errors.Join(err, os.CopyFS(filepath.Join(folder, "roam"), os.DirFS(".")),
+		write("main.go", string(program)),
 		write("go.mod", "module example.com/outside\ngo 1.26.0\n"),
 		write("go.work", fmt.Sprintf("go 1.26.0\nuse .\nuse %q\n", root))); err != nil {
 		t.Fatal(err)

@@ -27,9 +27,14 @@ import (
 const (
 	// BaseTriangles is the size of the coarsest mesh.
 	BaseTriangles = rhombi * 2 * minSide * minSide
-	// MinTransition, DefaultTransition and MaxTransition are widths of the transition region, as shares of a ring's
-	// radius. A wide one morphs more slowly, and takes more triangles.
-	MinTransition, DefaultTransition, MaxTransition = 0.05, 0.2, 0.4
+)
+
+// Widths of the transition region, as shares of a ring's radius. A wide one morphs more slowly, and takes more
+// triangles.
+const (
+	MinTransition     = 0.05
+	DefaultTransition = 0.2
+	MaxTransition     = 0.4
 )
 
 //go:embed shaders

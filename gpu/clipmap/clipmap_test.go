@@ -37,7 +37,8 @@ func TestAWholeLevelIsTheSubdividedIcosahedron(t *testing.T) {
 		if len(faces) != len(want) || slices.ContainsFunc(faces, func(f lod.Face) bool {
 			return !want[sorted(f[0].Point, f[1].Point, f[2].Point)]
 		}) {
-			t.Errorf("blocks of %d cells give %d triangles, which are not the icosphere's %d", side, len(faces), len(want))
+			t.Errorf("blocks of %d cells give %d triangles, which are not the icosphere's %d", side, len(faces),
+				len(want))
 		}
 	}
 }
@@ -54,7 +55,8 @@ func TestCellsKeepWithinTheirBounds(t *testing.T) {
 				c, d := at[v+side+1].point.Unit(), at[v+side+2].point.Unit()
 				edge := max(b.Sub(a).Len(), c.Sub(a).Len(), c.Sub(b).Len(), d.Sub(b).Len(), d.Sub(c).Len())
 				across := b.Sub(a).Cross(c.Sub(a)).Len() / max(b.Sub(a).Len(), c.Sub(a).Len())
-				if n := float64(side); n*edge > longestEdge || n*d.Sub(a).Len() > longestAcross || n*across < shortestAcross {
+				n := float64(side)
+				if n*edge > longestEdge || n*d.Sub(a).Len() > longestAcross || n*across < shortestAcross {
 					t.Fatalf("in a grid of %d, a cell has an edge of %g, a diagonal of %g and a width of %g",
 						side, n*edge, n*d.Sub(a).Len(), n*across)
 				}
@@ -98,7 +100,8 @@ func TestAFlightOverABorderMorphsAndKeepsThePromise(t *testing.T) {
 		c.update(view, target)
 		picture := meter.Draw(c.faces(), view, ground.Radius())
 		worst = max(worst, picture.Pop(ground, last))
-		if reading, cracks := meter.Read(picture.Errors(ground)), len(picture.Cracks()); !reading.Keeps(2) || cracks > 0 {
+		reading, cracks := meter.Read(picture.Errors(ground)), len(picture.Cracks())
+		if !reading.Keeps(2) || cracks > 0 {
 			t.Errorf("frame %d has errors of %+v and %d crack pixels", frame, reading, cracks)
 		}
 	}

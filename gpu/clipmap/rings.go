@@ -67,8 +67,8 @@ func (r rings) nested(g *grid, planet, transition float64) rings {
 		}
 		margin := fringe(g, depth, planet) + math.Ldexp(longestAcross*planet, g.depth-depth)
 		shown := min(r.rim[depth]/r.lift, 1)
-		clear := shown * math.Hypot(r.radius(depth)+shown*shown*margin, r.lift)
-		r.rim[depth-1] = max(r.rim[depth-1], rounding*clear/(1-transition))
+		needed := shown * math.Hypot(r.radius(depth)+shown*shown*margin, r.lift)
+		r.rim[depth-1] = max(r.rim[depth-1], rounding*needed/(1-transition))
 	}
 	return r
 }

@@ -34,7 +34,8 @@ func run(t testing.TB, context *gpu.Context, p Plan, timer Timer, methods ...gpu
 	for _, m := range methods {
 		p.Methods = append(p.Methods, m.Name)
 	}
-	sweep, err := Begin(t.TempDir(), Manifest{Version: Version, Setups: []Setup{{Timer: timer}}, Plan: p}, resume.Shard{}, false)
+	sweep, err := Begin(t.TempDir(), Manifest{Version: Version, Setups: []Setup{{Timer: timer}}, Plan: p},
+		resume.Shard{}, false)
 	if err == nil {
 		defer sweep.End()
 		err = sweep.Run(context, methods, func(int) error { return nil })

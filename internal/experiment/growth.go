@@ -62,10 +62,12 @@ func (s *Store) inherit(old *Store) (differences []string) {
 		grown.Runs = s.Plan.Runs
 	}
 	if len(s.Plan.Methods) > len(old.Plan.Methods) {
-		before.Commit, before.Modified, before.Program, before.Go = setup.Commit, setup.Modified, setup.Program, setup.Go
+		before.Commit, before.Modified, before.Program, before.Go =
+			setup.Commit, setup.Modified, setup.Program, setup.Go
 	}
 	s.Growth = Growth{append(old.Earlier, old.planHash), numbers}
-	s.Setups = append(slices.DeleteFunc(slices.Clone(old.Setups), func(other Setup) bool { return other == setup }), setup)
+	others := slices.DeleteFunc(slices.Clone(old.Setups), func(other Setup) bool { return other == setup })
+	s.Setups = append(others, setup)
 	return slices.Concat(grown.differences(s.Plan), Differences(before, setup))
 }
 

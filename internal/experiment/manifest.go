@@ -19,7 +19,7 @@ import (
 // A Manifest says what an experiment was, and what it ran on.
 type Manifest struct {
 	Version int     `json:"version"`
-	Setups  []Setup `json:"setups"` // more than one if shards ran on unlike machines, or if another program added a method
+	Setups  []Setup `json:"setups"` // several if shards ran on unlike machines, or another program added a method
 	Plan    Plan    `json:"plan"`
 	Growth
 }

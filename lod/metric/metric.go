@@ -65,7 +65,8 @@ type Piece struct {
 	Top    float64    // height of its highest corner
 	// Curve is the metres by which the planet's curve lifts the surface off it: its longest edge squared, over 6 radii.
 	Curve float64
-	// Relief is the metres by which the terrain strays from it besides, in all but a few places; see [terrain.Roughness].
+	// Relief is the metres by which the terrain strays from it besides, in all but a few places.
+	// See [terrain.Roughness].
 	Relief     float64
 	Throughout bool // its error counts out to its rim, as a grid's does; a lone triangle is true at its corners
 	// Averted is the sine of the angle by which even its steepest ground is turned away from the eye. It is 0 or less

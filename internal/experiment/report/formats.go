@@ -83,7 +83,8 @@ func frameLines(row *experiment.Row, spans []string) (lines [][]string) {
 			line := slices.Concat(cells(
 				experiment.Number(run+1), experiment.Number(f.Number), f.Update, f.Total,
 				experiment.Reported(f.Triangles, silent.Triangles), experiment.Reported(f.Splits, silent.Splits),
-				experiment.Reported(f.Merges, silent.Merges), experiment.Reported(f.UploadedBytes, silent.UploadedBytes),
+				experiment.Reported(f.Merges, silent.Merges), experiment.Reported(f.UploadedBytes,
+					silent.UploadedBytes),
 				ifTimed(f.Topology, row.Topology), ifTimed(f.Displacement, row.Displacement),
 				ifTimed(f.Upload, row.Upload), ifTimed(f.Background, row.Background),
 			), metered[f.Number])

@@ -50,9 +50,11 @@ func (r *Report) writeLaTeX(w io.Writer) error {
 			if len(t.Rows) == 0 {
 				continue
 			}
-			caption := slices.Concat([]string{t.Caption + ".", "The flight is " + title(g.Rows[0].Key) + ".", r.conditions()},
+			caption := slices.Concat([]string{t.Caption + ".", "The flight is " + title(g.Rows[0].Key) + ".",
+				r.conditions()},
 				r.warnings())
-			label := beyondLabels.ReplaceAllString(fmt.Sprint(i+1, " ", strings.ToLower(g.Rows[0].Flight), " ", t.name), "-")
+			words := fmt.Sprint(i+1, " ", strings.ToLower(g.Rows[0].Flight), " ", t.name)
+			label := beyondLabels.ReplaceAllString(words, "-")
 			text = fmt.Appendf(text, "\\begin{table*}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3.5pt}\n"+
 				"\\caption{%s}\n\\label{tab:%s}\n%s\\end{table*}\n\n",
 				laTeX(strings.Join(caption, " ")), label, t.tabular())

@@ -72,7 +72,8 @@ func atEqualError(g *experiment.Group) table {
 			if reached {
 				cells = []string{whole(cost.Triangles), interval(cost.Update), interval(cost.Frame)}
 			}
-			t.Rows = append(t.Rows, slices.Concat([]string{c.Series, exact(level) + " px"}, cells, imageCells(cost.Row)))
+			t.Rows = append(t.Rows, slices.Concat([]string{c.Series, exact(level) + " px"}, cells,
+				imageCells(cost.Row)))
 		}
 	}
 	t = t.measuredOnly()
