@@ -29,8 +29,9 @@ const watchPatience = 30
 // watch looks for pops, until it has seen the surface move in the plan's PopFrames. A method that seldom changes its
 // mesh is so flown for longer, up to the whole flight. That costs little, since such frames need no metering.
 func (t *trial) watch() (frames []WatchedFrame, err error) {
+	frames = []WatchedFrame{} // not nil, as in the records from before there was a watch
 	if t.plan.PopFrames == 0 {
-		return nil, nil
+		return frames, nil
 	}
 	stretches, wanted := t.flight.Stretches(t.plan.PopFrames), 0
 	for i, s := range append(stretches, lod.Range{}) { // the last is the flight's start, if frames are still wanted
@@ -97,14 +98,15 @@ func (m *Metering) Along() []WatchedFrame {
 }
 
 // sumPops leaves the pops unknown if the surface never moved: such a sample says nothing of what a change would do.
+// Only a stored result that has no watch keeps the 0 that it was written with.
 func (r *Row) sumPops() {
 	frames := r.Metering.Along()
 	pops, moved := known(each(frames, func(f WatchedFrame) Number { return f.Pop })), moves(frames)
 	r.PopFrames = PopFrames{Number(len(pops)), Number(moved), None()}
-	if moved == 0 {
-		pops = nil
-	} else {
+	if moved > 0 {
 		r.PopFrames.Popped = Number(count(pops, func(pixels float64) bool { return pixels > MaxPop }))
+	} else if r.Metering.Watched != nil {
+		pops = nil
 	}
 	r.Pop = Spread{percentile(pops, 0.5), percentile(pops, 0.99), percentile(pops, 1)}
 }

@@ -115,7 +115,7 @@ type TimedFrame struct {
 	Update   Number `json:"update_ms"`           // with the time of worker threads added
 	Total    Number `json:"frame_ms"`            // as it passed on the clock
 	Spans    []Span `json:"spans"`               // the update, and then each pass
-	CPUBytes int64  `json:"cpu_bytes,omitempty"` // that the Go heap held for the method at the end of the frame's stretch
+	CPUBytes int64  `json:"cpu_bytes,omitempty"` // of the Go heap, for the method, at the end of the frame's stretch
 
 	// As the method reports them.
 	Topology      Number `json:"topology_ms"`
@@ -140,11 +140,11 @@ type Span struct {
 type Metering struct {
 	Target       float64        `json:"error_target,omitempty"` // that was found for the case's AtError
 	Passes       int            `json:"passes,omitempty"`       // that this took, with the last
-	Error        Spread         `json:"error_px"`               // over the pixels of all frames but those that are settling
+	Error        Spread         `json:"error_px"`               // over the pixels of all frames that are not settling
 	Angles       Angles         `json:"smallest_angle_deg"`
 	SettleFrames Number         `json:"settle_frames"`
 	Frames       []MeteredFrame `json:"frames"`
-	Watched      []WatchedFrame `json:"watched,omitempty"`
+	Watched      []WatchedFrame `json:"watched,omitzero"`
 	Picture      []byte         `json:"picture,omitempty"`   // JPEG
 	ErrorMap     []byte         `json:"error_map,omitempty"` // PNG
 }
