@@ -65,6 +65,14 @@ func (f *Framebuffer) CopyTo(layers *Texture, layer int) {
 	gl.CopyTexSubImage3D(layers.target, 0, 0, 0, int32(layer), 0, 0, int32(layers.size.X), int32(layers.size.Y))
 }
 
+// CopyInto copies the first output to a part of a larger picture.
+func (f *Framebuffer) CopyInto(picture *Texture, at image.Point) {
+	f.Bind()
+	size := f.textures[0].size
+	gl.BindTexture(picture.target, picture.id)
+	gl.CopyTexSubImage2D(picture.target, 0, int32(at.X), int32(at.Y), 0, 0, int32(size.X), int32(size.Y))
+}
+
 // CopyDepths stretches the depth buffer over that of another framebuffer, which is left bound.
 func (f *Framebuffer) CopyDepths(to *Framebuffer) {
 	from, into := f.textures[0].size, to.textures[0].size

@@ -66,6 +66,9 @@ func (r *Renderer) newTable(format gpu.Format, width, height int) table {
 	return table{t, gpu.Keep(&r.resources, gpu.NewFramebuffer(t))}
 }
 
+// The sizes of the tables of transmittance and of the sky's irradiance.
+const sunColumns, sunRows, skyColumns, skyRows = 256, 64, 48, 12
+
 // air holds the tables of air.glsl and sky.glsl.
 type air struct {
 	block    *gpu.Block[airBlock]
@@ -83,13 +86,18 @@ func (r *Renderer) newAir() *air {
 	a := &air{block: gpu.Keep(&r.resources, gpu.NewBlock[airBlock](r.scene.Context, "Air")), skyViews: map[int]table{}}
 	a.block.Set(airOf(r.world))
 	// Each table is made from those before it.
-	add := func(sampler string, v variant, t table) {
-		r.fillTable(a, t, "air/airtable.frag", v)
-		a.tables = append(a.tables, airTable{t, sampler})
+	sunAndSky := r.newTable(gpu.RGBA32F, sunColumns, sunRows+skyRows)
+	scattering := r.newTable(gpu.RGBA32F, 48, 20)
+	fill := func(v variant, columns, rows, firstRow int) {
+		part := r.newTable(gpu.RGBA32F, columns, rows)
+		r.fillTable(a, part, "air/airtable.frag", v)
+		part.buffer.CopyInto(sunAndSky.Texture, image.Pt(0, firstRow))
 	}
-	add("transmittances", "TRANSMITTANCE", r.newTable(gpu.RGBA32F, 256, 64))
-	add("multipleScattering", "SINGLE_SCATTERING", r.newTable(gpu.RGBA32F, 48, 20))
-	add("skyIrradiances", "IRRADIANCE", r.newTable(gpu.RGBA32F, 48, 12))
+	fill("TRANSMITTANCE", sunColumns, sunRows, 0)
+	a.tables = append(a.tables, airTable{sunAndSky, "sunAndSky"})
+	r.fillTable(a, scattering, "air/airtable.frag", "SINGLE_SCATTERING")
+	a.tables = append(a.tables, airTable{scattering, "multipleScattering"})
+	fill("IRRADIANCE", skyColumns, skyRows, sunRows)
 	return a
 }
 

@@ -17,9 +17,15 @@ layout(std140) uniform Air {
     float dustForward;
 } air;
 
-uniform sampler2D transmittances; // from an altitude to space
+// The transmittances from an altitude to space, and above them the sky's irradiance on level ground. They share a
+// texture because ground.frag has all 16 that macOS allows.
+uniform sampler2D sunAndSky;
 uniform sampler2D multipleScattering; // light that has been scattered twice or more, per unit of scattering
-uniform sampler2D skyIrradiances; // on level ground, without the sun itself
+
+const int SUN_COLUMNS = 256; // generated from render.sunColumns
+const int SUN_ROWS = 64; // generated from render.sunRows
+const int SKY_COLUMNS = 48; // generated from render.skyColumns
+const int SKY_ROWS = 12; // generated from render.skyRows
 
 // Returns the densities of gas, dust and ozone.
 vec3 densities(float altitude) {
@@ -43,14 +49,20 @@ vec4 readTable(sampler2D table, vec2 at) {
     return textureLod(table, (0.5 + at * (size - 1.0)) / size, 0.0);
 }
 
+// The same for a part of sunAndSky.
+vec3 readSunOrSky(vec2 at, int firstRow, int columns, int rows) {
+    vec2 texel = vec2(0, firstRow) + 0.5 + clamp(at, 0.0, 1.0) * vec2(columns - 1, rows - 1);
+    return textureLod(sunAndSky, texel / vec2(SUN_COLUMNS, SUN_ROWS + SKY_ROWS), 0.0).rgb;
+}
+
 // Returns the share of the sun's light that reaches an altitude. The table's layout is Bruneton's.
 vec3 sunlight(float altitude, float sunCosine) {
     altitude = clamp(altitude, 0.0, air.thickness);
     float r = air.bottomRadius + altitude, horizon = toHorizon(altitude), longest = toHorizon(air.thickness);
     float shortest = air.thickness - altitude;
     float toTop = sqrt(r * r * sunCosine * sunCosine + shortest * (2.0 * r + shortest)) - r * sunCosine;
-    vec3 through = readTable(transmittances,
-        vec2((toTop - shortest) / (horizon + longest - shortest), horizon / longest)).rgb;
+    vec3 through = readSunOrSky(vec2((toTop - shortest) / (horizon + longest - shortest), horizon / longest),
+        0, SUN_COLUMNS, SUN_ROWS);
     return through * smoothstep(-SUN_RADIUS, SUN_RADIUS, sunCosine + horizon / r);
 }
 
@@ -65,14 +77,16 @@ vec3 sunColor(float altitude, float sunCosine) {
 
 // The other two tables have their columns closest at sunset, and their rows at the ground. They hold fourth
 // roots, which interpolate well through twilight.
-vec3 readBySun(sampler2D table, float altitude, float sunCosine) {
-    vec2 at = vec2(0.5 + 0.5 * sign(sunCosine) * sqrt(abs(sunCosine)), sqrt(max(altitude, 0.0) / air.thickness));
-    vec3 root = readTable(table, at).rgb;
+vec2 bySun(float altitude, float sunCosine) {
+    return vec2(0.5 + 0.5 * sign(sunCosine) * sqrt(abs(sunCosine)), sqrt(max(altitude, 0.0) / air.thickness));
+}
+
+vec3 fourthPower(vec3 root) {
     return root * root * root * root;
 }
 
 vec3 skyIrradiance(float altitude, float sunCosine) {
-    return readBySun(skyIrradiances, altitude, sunCosine);
+    return fourthPower(readSunOrSky(bySun(altitude, sunCosine), SUN_ROWS, SKY_COLUMNS, SKY_ROWS));
 }
 
 // A ray through the air. It starts at an altitude, and the cosines are between up, the ray and the sun.
@@ -122,7 +136,7 @@ Haze marchAir(Sight sight, float range, int steps, vec2 phase) {
         vec3 density = densities(altitude), gas = air.gasScattering * density.x, dust = air.dustScattering * density.y;
         vec3 light = (gas * phase.x + dust * phase.y) * sunlight(altitude, sunCosine);
 #if !defined(SINGLE_SCATTERING)
-        light += (gas + dust) * readBySun(multipleScattering, altitude, sunCosine);
+        light += (gas + dust) * fourthPower(readTable(multipleScattering, bySun(altitude, sunCosine)).rgb);
 #endif
         // The mean of exp(-t) for t from 0 to the step's optical depth, by a rational function that cannot cancel.
         vec3 depth = extinction(density) * metres;
