@@ -55,7 +55,7 @@ hidden:
 # zink queues work as a card does, and takes the shaders that cards get, which llvmpipe does not.
 zink:
 	scripts/driver.sh zink go test -count 1 -short -timeout 30m ./internal/methods
-	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon|stack)$$|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/experiment
+	scripts/driver.sh zink go test -count 1 -run 'TestTheGPUGives.*/(earth|moon|stack)$$|MeshesFormations|Calls|Changes|Look|Waiting' ./gpu ./render ./internal/experiment
 	scripts/driver.sh zink go test -count 1 -run 'ShaderMesh|WhatTheMeterMeasures' ./gpu ./internal/viewer/errorview
 
 # AMD's two compilers must fit every shader into 128 registers.
@@ -93,7 +93,7 @@ lint-page: $(SITE)/node_modules
 race:
 	@scripts/setup.sh test
 	go test -race -timeout 60m ./elevation/... ./world ./terrain ./texturing ./lod/... ./roam ./patch ./internal/export/mapfile ./internal/camera/viewpoint
-	go test -race -timeout 60m ./internal/tiles/server
+	go test -race -timeout 60m ./internal/tiles/server ./internal/formation/...
 	go test -race -timeout 60m ./internal/methods -run 'TestRefinersSpread|TestRefinersReport'
 	go test -race -timeout 60m ./app -run 'TestTiles|TestCube|TestPrints|TestASmallPatch|TestSample|TestSignals'
 

@@ -25,6 +25,7 @@ type meshCommand struct {
 	Exaggerate float64        `default:"1" placeholder:"TIMES" help:"Multiply heights."`
 	Scale      float64        `default:"1" placeholder:"TIMES" help:"Multiply all lengths. With 1e-5, a unit of the file is 100 km."`
 	Frame      *string        `enum:"planet,local" placeholder:"NAME" help:"planet, or local for an origin at the region or under the eye. The default is local for those as .glb or .stl, whose numbers are too short for planet."`
+	Formations bool           `help:"Add the arches, caves and the like of the view or the region."`
 	NoWater    bool           `help:"Leave the sea, lakes and rivers out of a view's .glb. No other mesh has them."`
 	Device     deviceFlag     `embed:""`
 	Shot       shotFlags      `embed:""`
@@ -53,7 +54,8 @@ func (c *meshCommand) check() error {
 
 func (c *meshCommand) Run(s *session) error {
 	write, err := byEnding(c.Output, meshfile.Writers)
-	if err := cmp.Or(err, c.check(), s.spareWorld(otherFile, c.Output), c.Device.check(s)); err != nil {
+	if err := cmp.Or(err, c.check(), c.checkFormations(),
+		s.spareWorld(otherFile, c.Output), c.Device.check(s)); err != nil {
 		return err
 	}
 	sh, err := c.Shot.shot(s)
@@ -64,10 +66,15 @@ func (c *meshCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
+	ground, err := c.addFormations(s, sh, mesh)
+	if err != nil {
+		return err
+	}
 	model, err := c.place(s, sh, mesh)
 	if err != nil {
 		return err
 	}
+	model.Outcrops = mesh.Triangles[ground:]
 	if c.Shot.View.At != nil && endingOf(c.Output) == ".glb" {
 		c.addScene(sh, model)
 	}

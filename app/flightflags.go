@@ -2,6 +2,7 @@ package app
 
 import (
 	"github.com/planet/planet/internal/camera/flight"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/badinput"
 )
 
@@ -13,11 +14,7 @@ func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 	if f.At != nil || f.Look != nil {
 		return nil, badinput.Errorf("--flight gives the camera, so it cannot go with --at or --look")
 	}
-	named, err := flight.Find(*name)
-	if err != nil {
-		return nil, err
-	}
-	poses, err := named.Over(sh.world.Terrain)
+	poses, err := sh.world.flight(*name)
 	for i := range poses {
 		p, lit := &poses[i], sh.viewpoint
 		if lit.Latitude, lit.Longitude = p.Over.LatLon(); f.Sun != nil {
@@ -34,6 +31,22 @@ func (f *viewFlags) route(name *string, sh shot) (flight.Flight, error) {
 		}
 	}
 	return poses, err
+}
+
+// flight returns that of a name or a file. Those through formations are not the benchmark's, which leaves them out.
+func (w choice) flight(name string) (flight.Flight, error) {
+	if place := viewpoint.Place(name); place == viewpoint.Arch || place == viewpoint.Cave {
+		found, err := w.formation(place)
+		if err != nil {
+			return nil, err
+		}
+		return flight.Along(w.Terrain, found), nil
+	}
+	named, err := flight.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return named.Over(w.Terrain)
 }
 
 // poses opens the world, and returns the poses of a flight, or without a name the one that the flags give.

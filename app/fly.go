@@ -14,7 +14,7 @@ import (
 )
 
 type flyCommand struct {
-	Flight     *string   `placeholder:"NAME|FILE" help:"Start by playing a flight file, or one of ${flights}."`
+	Flight     *string   `placeholder:"NAME|FILE" help:"Start by playing a flight file, or one of ${flights}, arch, cave."`
 	FullScreen bool      `name:"fullscreen" help:"Fill the screen."`
 	VSync      bool      `name:"vsync" default:"true" negatable:"" help:"Wait for the screen's refresh (the default)."`
 	MaxFPS     int       `name:"max-fps" placeholder:"N" help:"Draw at most this many frames a second. The default, 0, is no cap."`

@@ -95,11 +95,23 @@ func TestWorldsOfVersion1StayTheSame(t *testing.T) {
 		l.expect(success, "world --preset ice --world world.toml"), "format")
 	l.expectContained(toml.Unmarshal, string(l.notes("screenshot.png").World),
 		l.expect(success, "world --world screenshot.png"), "format")
+	l.expectStoredHeights()
+}
+
+// Version 2 added data, layers, generator 2, plants and formations. This world has them all.
+func TestAWorldOfVersion2StaysTheSame(t *testing.T) {
+	l := newArchiveOf(t, "version2")
+	l.expectContained(toml.Unmarshal, l.read("world.toml"), l.expect(success, "world --world world.toml"), "format")
+	l.expectStoredHeights()
+}
+
+func (l lab) expectStoredHeights() {
+	l.Helper()
 	then := strings.Split(l.read("samples.csv"), "\n")
 	now := strings.Split(l.expect(success, "sample samples.csv --world world.toml"), "\n")
 	for i := 1; i < len(then)-1; i++ {
 		if a, b := strings.Split(then[i], ",")[2], strings.Split(now[i], ",")[2]; a != b {
-			t.Errorf("row %d had the height %s, and now has %s", i, a, b)
+			l.Errorf("row %d had the height %s, and now has %s", i, a, b)
 		}
 	}
 }
@@ -155,6 +167,23 @@ func TestAFlightAndAPictureOfVersion2KeepTheirCameras(t *testing.T) {
 	}
 	l.expect(success, "export flight -o now.json --world screenshot.png --size 32x18")
 	l.expectContained(json.Unmarshal, l.read("cameras.json"), l.read("now.json"))
+}
+
+func TestAFlightOfVersion2GoesStraightUnderground(t *testing.T) {
+	l := newArchiveOf(t, "version2")
+	stored, err := flight.Find("cave.json")
+	l.must(err)
+	poses, err := stored.Over(testworld.New(t, "sphere").Terrain)
+	if err != nil || len(poses) != 11 || math.Abs(poses[5].Height+6) > 1e-9 {
+		t.Errorf("%+v, %v", poses, err)
+	}
+}
+
+// Its version is still 1, but it has parameters, a search, pops, image metrics, and has grown by a method.
+func TestALaterBenchmarkOpensWhole(t *testing.T) {
+	l := newArchiveOf(t, "version2")
+	l.expect(success, "bench merge -o merged bench", "Verdict")
+	l.expectContained(json.Unmarshal, l.read("bench/summary.json"), l.read("merged/summary.json"), "version")
 }
 
 func TestABenchmarkOfVersion1OpensWhole(t *testing.T) {

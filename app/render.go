@@ -17,7 +17,7 @@ const showError render.Show = "error"
 
 type renderCommand struct {
 	Output      string       `short:"o" required:"" placeholder:"FILE.png|DIR" help:"The picture to write, or with --flight the folder. A picture carries its world and view, for --world."`
-	Flight      *string      `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}."`
+	Flight      *string      `placeholder:"NAME|FILE" help:"Write the numbered frames, at 60 a second, of a flight file or one of ${flights}, arch, cave."`
 	Frames      *int         `placeholder:"N" help:"Write only those frames of the flight that \"planet bench --frames\" measures."`
 	Shard       resume.Shard `placeholder:"I/N" help:"Write only the Ith of N equal parts of the flight's frames, for a job array. N is at most ${shards}."`
 	Supersample int          `default:"1" placeholder:"N" help:"Average N by N samples for each pixel (default 1)."`

@@ -104,5 +104,8 @@ func (st *shotRenderer) settings() string {
 	if f.NoPlants {
 		settings += ", no plants"
 	}
+	if f.Lamp {
+		settings += ", lamp"
+	}
 	return settings + st.files.settings()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/internal/input/badinput"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/lod"
@@ -15,7 +16,7 @@ import (
 
 // cameraFlags are the part of a view that does not depend on light.
 type cameraFlags struct {
-	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, forest, or dem for the last --dem file (the default with one)."`
+	At   *string     `placeholder:"LAT,LON,ALT|PLACE" help:"Where the eye is. ALT is above the ground or the water, from -1000km to 1e7km. A PLACE is orbit (the default), peak, valley, coast, plain, river, lake, forest, arch, cave, or dem for the last --dem file (the default with one)."`
 	Look *string     `placeholder:"HEADING,PITCH[,ROLL]" help:"Heading 0 is north and 90 east; pitch runs from -90, straight down, to 90. A positive roll lowers the camera's right side."`
 	FOV  *string     `name:"fov" placeholder:"DEG" help:"Vertical field of view, from 1 to 150 (default 60)."`
 	Size pictureSize `default:"1280x720" placeholder:"WxH" help:"Size of the picture in pixels (default 1280x720). A side is at most ${stillSide}, or ${frameSide} in the window."`
@@ -32,6 +33,7 @@ type viewFlags struct {
 	Shading  string      `enum:"auto,analytic,finite-difference,cached" default:"auto" placeholder:"WAY" help:"How pixels get their normals: analytic, finite-difference or cached (default analytic at high quality, else cached)."`
 	Exposure float64     `default:"0" placeholder:"STOPS" help:"Stops brighter than the exposure for daylight."`
 	NoPlants bool        `help:"Leave out the plants and loose rocks that stand on the ground."`
+	Lamp     bool        `help:"Carry a lamp, which lights caves. The window starts with one."`
 	Show     render.Show `enum:"${shows}" default:"shaded" placeholder:"MODE" help:"What to show: ${enum} (default shaded)."`
 }
 
@@ -63,7 +65,8 @@ func assign(at *viewpoint.Viewpoint, flag string, value *string, keys ...string)
 
 // placeNames returns the words that --at takes.
 func placeNames() []string {
-	return names(append(viewpoint.Places(), viewpoint.River, viewpoint.Lake, viewpoint.Forest, viewpoint.DEM))
+	return names(append(viewpoint.Places(),
+		viewpoint.River, viewpoint.Lake, viewpoint.Forest, viewpoint.Arch, viewpoint.Cave, viewpoint.DEM))
 }
 
 // place returns the viewpoint that --at gives, or else the world's picture, or else any data, or else orbit.
@@ -86,7 +89,31 @@ func (f *cameraFlags) place(w choice) (viewpoint.Viewpoint, error) {
 		return viewpoint.Viewpoint{}, badinput.Errorf("--at is %q, but must be LAT,LON,ALT or one of %s%s",
 			*f.At, strings.Join(known, ", "), setting.Suggest(string(place), known))
 	}
-	return viewpoint.Find(w.Terrain, place), nil
+	if place != viewpoint.Arch && place != viewpoint.Cave {
+		return viewpoint.Find(w.Terrain, place), nil
+	}
+	found, err := w.formation(place)
+	if err != nil {
+		return viewpoint.Viewpoint{}, err
+	}
+	return viewpoint.Before(w.Terrain, found), nil
+}
+
+func (w choice) formation(place viewpoint.Place) (*formation.Formation, error) {
+	if w.Spec.Formations.Amount == 0 {
+		return nil, badinput.Errorf("this world has no %s, since formations.amount is 0", place)
+	}
+	if found := viewpoint.FindFormation(w.Terrain, w.atlas(), place); found != nil {
+		return found, nil
+	}
+	return nil, badinput.Errorf("no %s was found on this world: it needs %s, and a radius of %v km or more",
+		place, map[viewpoint.Place]string{
+			viewpoint.Arch: "cliffs by a sea, or dry country", viewpoint.Cave: "hillsides or lava plains",
+		}[place], formation.LeastRadius/1e3)
+}
+
+func (w choice) atlas() *formation.Atlas {
+	return formation.NewAtlas(w.Terrain, w.Spec.Formations.Amount)
 }
 
 // aim applies --look. Without a roll, the camera is level.
@@ -129,5 +156,6 @@ func (f *viewFlags) frame(w choice) (viewpoint.Viewpoint, render.Frame, error) {
 		View: lod.View{Camera: camera, Size: image.Point(f.Size)}, Sun: at.Sun(), Time: at.Time, Show: f.Show,
 		Quality: render.Quality(strings.TrimPrefix(f.Quality, "auto")),
 		Shading: render.Shading(strings.TrimPrefix(f.Shading, "auto")), Exposure: f.Exposure, NoPlants: f.NoPlants,
+		Lamp: f.Lamp,
 	}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/system/parallel"
 	"github.com/planet/planet/terrain"
@@ -139,6 +140,8 @@ func whyInert(spec *world.Spec, key string) string {
 		{is("plants.trees", "plants.shrubs") && forest == 0, "materials.forest.cover is 0"},
 		{is("plants.grass", "plants.height", "plants.wind") && forest+sward == 0, "nothing grows on it"},
 		{is("plants.wind") && air.Gas+air.Dust == 0, "it has no air"},
+		{table == "formations" && l.Kind == terrain.Sphere, "the kind sphere has no formations"},
+		{table == "formations" && spec.Terrain.Radius < formation.LeastRadius, "it is too small for formations"},
 		{is("plants.rocks") && l.Stones == 0, "terrain.stones is 0"},
 	} {
 		if rule.applies {

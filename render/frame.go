@@ -71,6 +71,9 @@ type Frame struct {
 	Adapt float64
 	// NoPlants leaves out the plants and loose rocks that stand on the ground. Forests are then a flat canopy.
 	NoPlants bool
+	// NoFormations leaves out the arches, caves and the like. Only Shaded and Wire ever have them.
+	NoFormations bool
+	Lamp         bool // one is carried at the eye, which lights caves
 
 	layers LayerSet // that a still wants
 }

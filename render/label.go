@@ -20,7 +20,7 @@ const (
 	ShrubLabel     // ferns too
 	BladeLabel     // tufts of grass, and flowers
 	BoulderLabel   // a loose rock of any size
-	FormationLabel // reserved for arches and caves
+	FormationLabel // an arch, a stack, a hoodoo, a crag, or the inside of a cave
 )
 
 // Labels returns every label, in the order of their numbers from 0.

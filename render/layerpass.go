@@ -62,6 +62,15 @@ func (r *Renderer) recordLayers(f *Frame, plants *plantTargets) {
 	}
 	dryPixels.only(func() { recordGround(false) })
 	wetPixels.only(func() { recordGround(!r.underWater(f)) })
+	if outline := r.formations.outline; !outline.Empty() {
+		formationPixels.only(func() {
+			recordGround(false)
+			r.programs.runIn(target, outline, "layers/formations.frag", plain, func(p *gpu.Program) {
+				r.withOutcrops(p)
+				t.aerial.bindOpacity(p)
+			})
+		})
+	}
 	skyPixels.only(func() { r.programs.run(target, "layers/sky.frag", plain, t.aerial.bindOpacity) })
 	if plants == nil {
 		return

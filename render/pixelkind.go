@@ -9,7 +9,7 @@ type pixelKind struct {
 }
 
 // The depths by which sort.frag tells the kinds apart.
-const skyDepth, plantDepth, wetDepth, dryDepth = 0, 0.25, 0.5, 1
+const skyDepth, plantDepth, formationDepth, wetDepth, dryDepth = 0, 0.25, 0.375, 0.5, 1
 
 var (
 	skyPixels    = pixelKind{gl.EQUAL, skyDepth}
@@ -17,7 +17,9 @@ var (
 	plantPixels  = pixelKind{gl.EQUAL, plantDepth}
 	wetPixels    = pixelKind{gl.EQUAL, wetDepth} // sea, and land that may be at its shore
 	dryPixels    = pixelKind{gl.EQUAL, dryDepth}
-	groundPixels = pixelKind{gl.LESS, plantDepth}
+	groundPixels = pixelKind{gl.LESS, formationDepth}
+
+	formationPixels = pixelKind{gl.EQUAL, formationDepth} // formations/sort.frag takes them from the wet and the dry
 )
 
 // only keeps a pass to the pixels of the kind.

@@ -12,7 +12,9 @@ type plantsBlock struct {
 	sunAxes                                                     [3][4]float32
 	cascades                                                    [cascades][4]float32
 	treeReach, nearest, meshRange, wind, texelAngle, shadowSide float32
-	_                                                           [2]float32
+	clearingCount                                               int32
+	_                                                           float32
+	clearings                                                   [maxClearings][4]float32
 }
 
 // plants hold what stands on the ground around the eye, loose rocks included.
@@ -94,6 +96,7 @@ func (r *Renderer) drawPlants(f *Frame) *plantTargets {
 	if spec := r.world.Spec.Air; spec.Gas+spec.Dust > 0 {
 		block.wind = float32(r.world.Spec.Plants.Wind)
 	}
+	r.formations.listClearings(ranges.trees, &block)
 	views := r.aimCascades(f, ranges, &block)
 	p.block.Set(&block)
 	windows := r.placePlants(f, ranges)
@@ -155,6 +158,7 @@ func (r *Renderer) shadePlants(f *Frame, t *plantTargets) {
 			t.aerial.bind(p)
 			p.SetTexture("horizons", r.cache.horizons)
 			p.SetTexture("plantShadows", r.plants.shadows.Texture)
+			p.SetTexture("sunShares", r.targets.sunShares.Texture)
 		})
 	})
 	r.frame.Set(r.frameBlock(f))

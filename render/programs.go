@@ -50,6 +50,7 @@ const (
 var needs = map[string]need{
 	"fields/fields.frag": rivers | anyEffort, "fields/patches.frag": anyEffort, "frame/sort.frag": rivers,
 	"ground/ground.frag": rivers | palette, "display/inspect.frag": palette,
+	"formations/sample.frag": anyEffort, "formations/merge.frag": anyEffort, "formations/sort.frag": anyEffort,
 	"plants/place.frag": rivers | palette | anyEffort, "fields/appearance.frag": palette | anyEffort,
 	"layers/ground.frag": rivers | palette,
 }
@@ -105,6 +106,18 @@ func (ps *programs) run(target *gpu.Framebuffer, fragment string, v variant, set
 		target.Bind()
 		set(p)
 		ps.scene.Fill()
+	}
+}
+
+// runIn is like run, for a part of the framebuffer, which may be empty.
+func (ps *programs) runIn(
+	target *gpu.Framebuffer, part image.Rectangle, fragment string, v variant, set func(*gpu.Program),
+) {
+	if !part.Empty() {
+		gl.Enable(gl.SCISSOR_TEST)
+		gl.Scissor(int32(part.Min.X), int32(part.Min.Y), int32(part.Dx()), int32(part.Dy()))
+		ps.run(target, fragment, v, set)
+		gl.Disable(gl.SCISSOR_TEST)
 	}
 }
 

@@ -3,14 +3,15 @@
 //
 // The passes of a shaded frame are:
 //
-//	terrain   the method draws depth
-//	cache     the terrain cache takes in new ground, and its shadows
-//	fields    the terrain is evaluated for every second pixel, unless the shading is Cached
-//	plants    what stands on the ground is placed, casts its shadows, and is drawn
-//	air       the table of the sky; then air, clouds and water between the eye and each surface
-//	shade     land, sea, plants and sky, into a buffer of radiance
-//	display   exposure, tone curve and antialiasing
-//	layers    depths, normals, labels, heights and the opacity of clouds, if a still asks for them
+//	terrain     the method draws depth
+//	formations  arches and caves are meshed and add their depth; after the plants, they cast their shadows
+//	cache       the terrain cache takes in new ground, and its shadows
+//	fields      the terrain is evaluated for every second pixel, unless the shading is Cached
+//	plants      what stands on the ground is placed, casts its shadows, and is drawn
+//	air         the table of the sky; then air, clouds and water between the eye and each surface
+//	shade       land, sea, plants and sky, into a buffer of radiance
+//	display     exposure, tone curve and antialiasing
+//	layers      depths, normals, labels, heights and the opacity of clouds, if a still asks for them
 package render
 
 import (
@@ -20,6 +21,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/world"
 )
 
@@ -43,11 +45,14 @@ type Renderer struct {
 	cache    terrainCache
 	plants   plants
 	exposure *exposure
+
+	formations formations
 }
 
 // New returns a renderer for a world.
 func New(context *gpu.Context, w *world.World) (*Renderer, error) {
 	r := &Renderer{world: w, cloudSpec: w.Spec.Clouds}
+	r.formations.atlas = formation.NewAtlas(w.Terrain, w.Spec.Formations.Amount)
 	r.scene = gpu.Keep(&r.resources, context.NewScene(w.Terrain))
 	r.frame = gpu.Keep(&r.resources, gpu.NewBlock[frameBlock](context, "Frame"))
 	r.programs = programs{
@@ -68,6 +73,7 @@ func (r *Renderer) Release() {
 	r.targets.Release()
 	r.cache.Release()
 	r.plants.Release()
+	r.formations.Release()
 	r.programs.Release()
 	r.resources.Release()
 }
@@ -108,8 +114,10 @@ func (r *Renderer) drawTile(method gpu.Method, frame Frame, tile image.Rectangle
 		r.pass("shade")
 		r.programs.run(r.targets.output, "display/mask.frag", plain, r.withDepths)
 	case frame.lit():
+		r.drawFormations(&frame, tile)
 		r.evaluate(&frame)
 		plants := r.drawPlants(&frame)
+		r.shadeByFormations(&frame, plants)
 		r.light(&frame, plants)
 		r.display(&frame)
 		if frame.layers&(surfaceLayers|CloudLayer) != 0 {

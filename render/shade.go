@@ -30,19 +30,30 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	}
 	source, fields := r.pixelSource(f)
 	r.sortPixels(f, plants)
+	r.sortFormations()
 	if r.hasPlants(f) { // even where none is near, so that coming down to them compiles nothing large
 		source += " PLANTS"
 	}
-	shadeGround := func(target *gpu.Framebuffer, v variant) {
-		r.programs.run(target, "ground/ground.frag", source+" "+v, func(p *gpu.Program) {
-			withAir(p)
-			r.withGround(p, fields)
-			p.SetTexture("horizons", r.cache.horizons)
-			if r.hasPlants(f) {
-				p.SetTexture("plantShadows", r.plants.shadows.Texture)
-			}
-		})
+	withLight := func(p *gpu.Program) {
+		withAir(p)
+		r.withGround(p, fields)
+		p.SetTexture("horizons", r.cache.horizons)
+		p.SetTexture("sunShares", t.sunShares.Texture)
+		if r.hasPlants(f) {
+			p.SetTexture("plantShadows", r.plants.shadows.Texture)
+		}
 	}
+	shadeGround := func(target *gpu.Framebuffer, v variant) {
+		r.programs.run(target, "ground/ground.frag", source+" "+v, withLight)
+	}
+	formationPixels.only(func() {
+		v := source + " DRY FORMATION"
+		r.programs.runIn(t.lit, r.formations.outline, "ground/ground.frag", v, func(p *gpu.Program) {
+			withLight(p)
+			t.outcrops().bind(p)
+			p.SetFloat("lamp", float64(gpu.Bool(f.Lamp)))
+		})
+	})
 	switch {
 	case !r.world.Terrain.HasSea():
 		groundPixels.only(func() { shadeGround(t.lit, "DRY") })

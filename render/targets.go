@@ -54,6 +54,8 @@ type targets struct {
 	radiance, aliased, picture           *gpu.Texture
 	geometry, sorted, lit, toned, output *gpu.Framebuffer
 	aerial                               aerialTarget
+	sunShares                            table // that formations leave
+	shadowed                             bool  // some of those may be under 1
 
 	// Few frames need these.
 	perPixel      *fields // as checker.glsl lays them out
@@ -63,6 +65,7 @@ type targets struct {
 	mirrors       *gpu.Texture     // as ground.frag writes them
 	mirrored      *gpu.Framebuffer // those and the radiance
 	ofPlants      [2]plantTargets  // by their scale
+	ofOutcrops    *outcropTargets
 	ofLayers      *layerTargets
 }
 
@@ -112,6 +115,29 @@ func (t *targets) plants(scale int) *plantTargets {
 	return p
 }
 
+// outcropTargets hold the surfaces of formations, as formations/surface.glsl reads them.
+type outcropTargets struct {
+	surfaces, depths, terrainDepths *gpu.Texture // the last from before they are merged
+	buffer, terrainBuffer, merged   *gpu.Framebuffer
+}
+
+func (t *targets) outcrops() *outcropTargets {
+	if t.ofOutcrops == nil {
+		o := &outcropTargets{
+			surfaces: t.whole(gpu.RGBA16F), depths: t.whole(gpu.Depth), terrainDepths: t.whole(gpu.Depth),
+		}
+		o.buffer, o.terrainBuffer = t.buffer(o.surfaces, o.depths), t.buffer(o.terrainDepths)
+		o.merged = t.buffer(t.depths)
+		t.ofOutcrops = o
+	}
+	return t.ofOutcrops
+}
+
+func (o *outcropTargets) bind(p *gpu.Program) {
+	p.SetTexture("outcrops", o.surfaces)
+	p.SetTexture("outcropDepths", o.depths)
+}
+
 // Release frees the targets, until the next call of fit.
 func (t *targets) Release() {
 	t.owner.Release()
@@ -128,6 +154,8 @@ func (t *targets) fit(size image.Point, aerialScale int) {
 	t.radiance, t.aliased, t.picture = t.whole(gpu.RGBA16F), t.whole(gpu.RGBA8), t.whole(gpu.RGBA8)
 	t.geometry, t.sorted = t.buffer(t.depths, t.levels), t.buffer(t.kinds)
 	t.aerial = t.newAerial(aerialScale)
+	t.sunShares.Texture, t.shadowed = t.whole(gpu.R8), true
+	t.sunShares.buffer = t.buffer(t.sunShares.Texture)
 	t.lit, t.toned, t.output = t.buffer(t.radiance, t.kinds), t.buffer(t.aliased), t.buffer(t.picture)
 }
 

@@ -18,13 +18,14 @@ import (
 )
 
 // Format is the newest version of the world file. Version 2 added elevation data, layers, generator 2 and the dials
-// of plants. A world with none of those is still written as version 1, so that an older planet opens it.
+// of plants and formations. A world with none of those is still written as version 1, so that an older planet opens it.
 const Format = 2
 
 // addedKeys are those that version 1 lacks.
 var addedKeys = []string{
 	"terrain.dem_detail", "terrain.plates", "terrain.uplift", "terrain.rain",
 	"plants.enabled", "plants.trees", "plants.shrubs", "plants.grass", "plants.rocks", "plants.height", "plants.wind",
+	"formations.amount",
 }
 
 // format returns the oldest version that can hold the spec.

@@ -108,7 +108,7 @@ func earth() Spec {
 			DustHeight: 0.15,
 		},
 		Clouds: Clouds{Cover: 0.3, Base: 3200, Thickness: 2000, Wind: 15},
-		Plants: DefaultPlants(),
+		Plants: DefaultPlants(), Formations: Formations{Amount: 1},
 		Materials: texturing.Palette{
 			Soil: look(color{0.23, 0.18, 0.105}, color{0.26, 0.16, 0.072}),
 			Tundra: layer(look(color{0.095, 0.095, 0.05}, color{0.16, 0.13, 0.085}),

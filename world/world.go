@@ -18,6 +18,8 @@ type Spec struct {
 	Clouds    Clouds            `key:"clouds"`
 	Materials texturing.Palette `key:"materials"`
 	Plants    Plants            `key:"plants"`
+
+	Formations Formations `key:"formations"`
 }
 
 // Air is an atmosphere of gas and dust. Both thin out exponentially with height.
@@ -53,6 +55,11 @@ type Plants struct {
 // DefaultPlants returns those of every preset.
 func DefaultPlants() Plants {
 	return Plants{Enabled: true, Trees: 1, Shrubs: 1, Grass: 1, Rocks: 1, Height: 1, Wind: 4}
+}
+
+// Formations are the arches, stacks, hoodoos, overhangs and caves. They change no height.
+type Formations struct {
+	Amount float64 `key:"amount" range:"0 10" doc:"How many of the places that suit an arch, a cave or the like have one; 0 is none, and 10 nearly all."`
 }
 
 // A World is a spec with its terrain built. It is safe for concurrent use, and must not be changed.

@@ -140,6 +140,6 @@ func (t *trial) draw(frame int, show render.Show) error {
 	pose := t.flight[max(frame, 0)]
 	return t.renderer.Draw(t.method, render.Frame{
 		View: t.view(frame), Sun: pose.Sun, Time: pose.Time, Show: show, Quality: t.plan.Quality, Shading: t.Shading,
-		NoPlants: !t.plan.Plants,
+		NoPlants: !t.plan.Plants, NoFormations: true,
 	})
 }

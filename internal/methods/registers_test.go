@@ -10,10 +10,13 @@ import (
 	"testing"
 
 	"github.com/planet/planet/gpu"
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/internal/methods"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/internal/viewer/errorview"
+	"github.com/planet/planet/lod"
 	"github.com/planet/planet/render"
 	"github.com/planet/planet/world"
 )
@@ -104,6 +107,13 @@ func buildEveryProgram(t *testing.T, context *gpu.Context, preset string) {
 	if preset == world.Presets()[0] {
 		frames = append(frames, render.Frame{View: near, Quality: render.Low},
 			render.Frame{View: near, Quality: render.Medium})
+	}
+	atlas := formation.NewAtlas(w.Terrain, w.Spec.Formations.Amount)
+	if cave := viewpoint.FindFormation(w.Terrain, atlas, viewpoint.Cave); cave != nil {
+		mouth := lod.View{Camera: viewpoint.Before(w.Terrain, cave).Camera(w.Terrain), Size: size}
+		if frames = append(frames, render.Frame{View: mouth}); preset == world.Presets()[0] {
+			frames = append(frames, render.Frame{View: mouth, Quality: render.Low})
+		}
 	}
 	method := openNamed(t, renderer.Scene(), "roam")
 	for _, frame := range frames {

@@ -65,6 +65,9 @@ func (v *viewer) copyCommand() error {
 	if v.Frame.NoPlants {
 		command += " --no-plants"
 	}
+	if v.Frame.Lamp && v.pilot.Underground() {
+		command += " --lamp"
+	}
 	v.window.SetClipboardString(command)
 	v.say("The command for this view is printed, and on the clipboard.")
 	_, err := fmt.Fprintln(v.Output, command)

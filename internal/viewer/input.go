@@ -55,6 +55,7 @@ func bindings() []binding {
 		{nil, "Double-click", "fly to that spot; on the map, one click does", nil},
 		{keys(glfw.Key1, glfw.Key2, glfw.Key3, glfw.Key4, glfw.Key5, glfw.Key6, glfw.Key7, glfw.Key8), "1 to 8",
 			"fly to orbit, peak, valley, coast, plain, river, lake, forest; Shift jumps", (*viewer).visit},
+		{keys(glfw.Key9, glfw.Key0), "9, 0", "fly to an arch, a cave", (*viewer).visitFormation},
 		{keys(glfw.KeyW, glfw.KeyA, glfw.KeyS, glfw.KeyD), "",
 			"move, faster when higher; Shift hurries; the arrows turn", nil},
 		{keys(glfw.KeyE, glfw.KeyQ), "", "climb; sink, also into water", nil},
@@ -76,6 +77,7 @@ func bindings() []binding {
 		{keys(glfw.KeyT), "", "trees, grass and loose rocks on or off", toggle(func(v *viewer) *bool {
 			return &v.Frame.NoPlants
 		})},
+		{keys(glfw.KeyL), "", "the lamp, which lights caves", toggle(func(v *viewer) *bool { return &v.Frame.Lamp })},
 		{keys(glfw.KeyO), "", "settings: sun, clouds, terrain, seed and preset", toggle(func(v *viewer) *bool {
 			return &v.showPanel
 		})},
@@ -208,6 +210,16 @@ func (v *viewer) controls(seconds float64) pilot.Controls {
 func (v *viewer) visit(place, step int) error {
 	places := append(viewpoint.Places(), viewpoint.River, viewpoint.Lake, viewpoint.Forest)
 	v.travel(viewpoint.Find(v.World.Terrain, places[place]), step < 0)
+	return nil
+}
+
+func (v *viewer) visitFormation(key, step int) error {
+	place := []viewpoint.Place{viewpoint.Arch, viewpoint.Cave}[key]
+	if found := viewpoint.FindFormation(v.World.Terrain, v.pilot.Formations, place); found != nil {
+		v.travel(viewpoint.Before(v.World.Terrain, found), step < 0)
+	} else {
+		v.say("No %s was found on this world.", place)
+	}
 	return nil
 }
 

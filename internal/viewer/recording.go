@@ -30,7 +30,7 @@ func (r *recorder) active() bool {
 func (r *recorder) start(at viewpoint.Viewpoint, w *world.World) {
 	r.Lock()
 	defer r.Unlock()
-	r.keys, r.seconds, r.cut, r.world = []flight.Key{flight.Record(0, at, false)}, 0, false, w.Spec
+	r.keys, r.seconds, r.cut, r.world = []flight.Key{flight.Record(w.Terrain, 0, at, false)}, 0, false, w.Spec
 }
 
 // add adds a key for a frame that took some seconds, unless the flight's clock has not ticked since the last.
@@ -41,7 +41,7 @@ func (r *recorder) add(seconds float64, at viewpoint.Viewpoint, w *world.World) 
 	r.seconds += seconds
 	frame := int(r.seconds * flight.Rate)
 	if r.keys != nil && frame < flight.MaxFrames && frame > r.keys[len(r.keys)-1].Frame {
-		r.keys, r.cut, r.world = append(r.keys, flight.Record(frame, at, r.cut)), false, w.Spec
+		r.keys, r.cut, r.world = append(r.keys, flight.Record(w.Terrain, frame, at, r.cut)), false, w.Spec
 	}
 	return frame >= flight.MaxFrames
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/internal/camera/pilot"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/internal/viewer/background"
 	"github.com/planet/planet/internal/viewer/overlay"
 	"github.com/planet/planet/world"
@@ -81,6 +82,7 @@ func Run(options Options) error {
 
 func open(options Options) (v *viewer, err error) {
 	v = &viewer{Options: options, pilot: pilot.Pilot{Camera: options.Frame.Camera, Terrain: options.World.Terrain}}
+	v.pilot.Formations, v.Frame.Lamp = atlasOf(v.World), true
 	if v.window, err = openWindow(options.Frame.Size, options.VSync); err != nil {
 		return nil, err
 	}
@@ -180,10 +182,15 @@ func (v *viewer) setWorld(w *world.World) error {
 	camera.Height = w.Terrain.Floor(camera.Over) + altitude
 	v.display.Release()
 	v.display, v.World, v.Flight, v.pilot.Terrain = next, w, nil, w.Terrain
+	v.pilot.Formations = atlasOf(w)
 	v.pilot.Place(camera)
 	v.canvas.SetPicture(worldMap(w))
 	v.pacer.rest()
 	return nil
+}
+
+func atlasOf(w *world.World) *formation.Atlas {
+	return formation.NewAtlas(w.Terrain, w.Spec.Formations.Amount)
 }
 
 // change builds the world with some of its spec changed, and shows it.

@@ -15,10 +15,11 @@ import (
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/input/setting"
 	"github.com/planet/planet/internal/input/versioned"
+	"github.com/planet/planet/terrain"
 )
 
 const (
-	// Version is the newest version of the flight file. It added roll.
+	// Version is the newest version of the flight file. It added roll, and keys under the ground.
 	Version = 2
 	// MaxFrames is the length of the longest flight: an hour.
 	MaxFrames = 3600 * Rate
@@ -48,6 +49,9 @@ func Marshal(keys []Key) ([]byte, error) {
 			written.Roll, version = &key.Roll, Version
 		}
 		var err error
+		if key.Altitude < 0 {
+			version = Version
+		}
 		if lines[i], err = json.Marshal(written); err != nil {
 			return nil, err
 		}
@@ -55,9 +59,11 @@ func Marshal(keys []Key) ([]byte, error) {
 	return fmt.Appendf(nil, "{\"version\": %d, \"keys\": [\n%s\n]}\n", version, bytes.Join(lines, []byte(",\n"))), nil
 }
 
-// Record returns the key of a viewpoint. One under the sea is lifted out of it, since a flight stays above the surface.
-func Record(frame int, at viewpoint.Viewpoint, cut bool) Key {
-	at.Altitude = max(at.Altitude, lowest)
+// Record returns the key of a viewpoint. One under the sea is lifted out of it, but not one in a cave.
+func Record(t *terrain.Terrain, frame int, at viewpoint.Viewpoint, cut bool) Key {
+	if at.Camera(t).Height >= t.Height(at.Point()) {
+		at.Altitude = max(at.Altitude, lowest)
+	}
 	return Key{frame, at, cut}
 }
 
@@ -76,7 +82,10 @@ func Unmarshal(file []byte) ([]Key, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	var content struct{ Keys json.RawMessage }
+	var content struct {
+		Version float64
+		Keys    json.RawMessage
+	}
 	if err := json.Unmarshal(file, &content); err != nil {
 		return nil, err
 	}
@@ -93,7 +102,7 @@ func Unmarshal(file []byte) ([]Key, error) {
 	}}
 	var keys []Key
 	for decoder.More() {
-		if last, err = readKey(decoder, last); err != nil {
+		if last, err = readKey(decoder, last, int(content.Version)); err != nil {
 			return nil, fmt.Errorf("key %d: %w", len(keys)+1, err)
 		}
 		keys = append(keys, last)
@@ -104,7 +113,7 @@ func Unmarshal(file []byte) ([]Key, error) {
 var errLayout = errors.New(
 	`a flight is written {"version": 1, "keys": [{"frame": 0, "lat": 10, "lon": 20, "alt": 300}, …]}`)
 
-func readKey(decoder *json.Decoder, last Key) (Key, error) {
+func readKey(decoder *json.Decoder, last Key, version int) (Key, error) {
 	// Programs that have only one type of number write a frame as 60.0.
 	read := struct {
 		Key
@@ -129,8 +138,9 @@ func readKey(decoder *json.Decoder, last Key) (Key, error) {
 	case key.Frame <= last.Frame || key.Frame >= MaxFrames || float64(key.Frame) != read.Frame:
 		return key, fmt.Errorf("frame is %.9g, but must be a whole number from %d to %d",
 			read.Frame, last.Frame+1, MaxFrames-1)
-	case key.Altitude < lowest:
-		return key, fmt.Errorf("alt is %v, but must be %v or more", key.Altitude, lowest)
+	case key.Altitude < lowest && (key.Altitude >= 0 || version < 2):
+		return key, fmt.Errorf("alt is %v, but must be %v or more, or in version 2 below 0 for a cave",
+			key.Altitude, lowest)
 	case math.IsNaN(key.Time):
 		key.Time = last.Time + float64(key.Frame-max(last.Frame, 0))/Rate
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 )
@@ -112,7 +113,12 @@ func TestBadFilesNameTheCause(t *testing.T) {
 }
 
 func TestARecordingUnderTheSeaCanBePlayed(t *testing.T) {
-	file, err := Marshal([]Key{Record(0, viewpoint.Viewpoint{Altitude: -30, FOV: 60}, false)})
+	ground := testworld.New(t, "earth").Terrain
+	sea := icosphere.Spiral(20)[slices.IndexFunc(icosphere.Spiral(20), func(p icosphere.Point) bool {
+		return ground.Height(p) < -100
+	})]
+	latitude, longitude := sea.LatLon()
+	file, err := Marshal([]Key{Record(ground, 0, viewpoint.Above(ground, latitude, longitude, -30), false)})
 	if err == nil {
 		_, err = Unmarshal(file)
 	}

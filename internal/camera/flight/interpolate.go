@@ -16,7 +16,7 @@ const polarLatitude = 75
 
 // Through returns the flight through keys as [Unmarshal] gives them. From one to the next it takes the great circle,
 // changes altitude by the same factor each frame, turns and rolls the shorter way, and rises over any ground in
-// between.
+// between. A leg that starts or ends under the ground is straight.
 //
 // The heading changes evenly. On a leg that comes near a pole, it is the angle to the path that does.
 func Through(t *terrain.Terrain, keys []Key) Flight {
@@ -39,9 +39,11 @@ func Through(t *terrain.Terrain, keys []Key) Flight {
 			p := a
 			if p.Time = mix(a.Time, b.Time); !to.Cut {
 				p.Over, p.Sun = path.at(share), sunPath.at(share).Unit()
-				p.Height = mix(a.Height-from.Altitude, b.Height-to.Altitude) +
-					from.Altitude*math.Pow(to.Altitude/from.Altitude, share)
-				p.Height = max(p.Height, t.Floor(p.Over)+min(clearance, from.Altitude, to.Altitude))
+				if p.Height = mix(a.Height, b.Height); min(from.Altitude, to.Altitude) > 0 {
+					p.Height = mix(a.Height-from.Altitude, b.Height-to.Altitude) +
+						from.Altitude*math.Pow(to.Altitude/from.Altitude, share)
+					p.Height = max(p.Height, t.Floor(p.Over)+min(clearance, from.Altitude, to.Altitude))
+				}
 				p.Heading = course(share) + start + share*turn
 				p.Pitch, p.FOV = mix(a.Pitch, b.Pitch), mix(a.FOV, b.FOV)
 				p.Roll = mix(a.Roll, a.Roll+math.Remainder(b.Roll-a.Roll, 360))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/lod"
 	"github.com/planet/planet/terrain"
 )
@@ -37,9 +38,10 @@ type Controls struct {
 // is under that already or the control Up sinks it.
 type Pilot struct {
 	lod.Camera
-	Terrain *terrain.Terrain
-	Walking bool
-	glide   *glide
+	Terrain    *terrain.Terrain
+	Formations *formation.Atlas // that it collides with; may be nil
+	Walking    bool
+	glide      *glide
 }
 
 // Altitude returns the metres from the ground or the water up to the eye. It is negative under water.
@@ -75,7 +77,7 @@ func (p *Pilot) Move(c Controls, seconds float64) {
 
 func (p *Pilot) step(c Controls, seconds float64) {
 	right, up := p.levelRight(), p.Over.Unit()
-	ahead, speed := p.Rotation().Row(2), pace*max(math.Abs(p.Altitude()), 2*Clearance)
+	ahead, speed := p.Rotation().Row(2), pace*max(p.room(), 2*Clearance)
 	if p.Walking {
 		ahead, speed, c.Up = up.Cross(right), stroll, 0
 	}
@@ -89,31 +91,44 @@ func (p *Pilot) step(c Controls, seconds float64) {
 // moveTo puts the eye at a position, or above it if that is too low.
 func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
 	right, radius, altitude := p.levelRight(), p.Terrain.Radius(), p.Altitude()
+	rock := p.Formations.Around(eye)
+	if rock != nil {
+		eye = p.amidRock(rock, eye)
+	}
 	p.Over = icosphere.Toward(eye)
 	// Carry the camera's own right hand along, not its heading, so that it goes straight over a pole.
 	p.Heading = viewpoint.Bearing(p.Over, p.Over.Unit().Cross(right))
-	water := p.Terrain.WaterAt(p.Over)
-	floor := float64(water.Level)
-	lowest := floor - float64(water.Depth) + Clearance
+	height, water := min(eye.Len()-radius, max(ceiling*radius, p.Height)), p.Terrain.WaterAt(p.Over)
+	level, ground := float64(water.Level), float64(water.Level)-float64(water.Depth)
 	switch {
+	case rock != nil:
 	case p.Walking:
-		p.Height = floor + EyeHeight
-		return
-	case water.Depth > 0 && !diving && altitude > 0:
-		lowest = max(lowest, floor+min(altitude, Clearance))
+		height = ground + EyeHeight
+	default:
+		height = max(height, ground+Clearance)
 	}
-	p.Height = mgl64.Clamp(eye.Len()-radius, lowest, max(ceiling*radius, p.Height))
+	switch {
+	case water.Depth > 0 && p.Walking:
+		height = max(height, level+EyeHeight)
+	case water.Depth > 0 && !diving && altitude > 0:
+		height = max(height, level+min(altitude, Clearance))
+	}
+	p.Height = height
 }
 
-// Place puts the camera somewhere at once, lifting it out of the ground if need be.
+// Place puts the camera somewhere at once, lifting it out of the ground unless it is in a cave.
 func (p *Pilot) Place(c lod.Camera) {
-	p.Camera, p.glide = c, nil
-	p.Height = max(c.Height, p.Terrain.Height(c.Over)+EyeHeight)
+	if p.Camera, p.glide = c, nil; !p.Underground() {
+		p.Height = max(c.Height, p.Terrain.Height(c.Over)+EyeHeight)
+	}
 }
 
 // SetWalking lands the camera at eye height, or lets it fly again.
 func (p *Pilot) SetWalking(walking bool) {
-	if p.Walking = walking; walking {
+	eye := p.Eye(p.Terrain.Radius())
+	if p.Walking = walking; walking && p.Formations.Around(eye) != nil { // a glide would pass through the rock
+		p.moveTo(eye, false)
+	} else if walking {
 		to := p.Camera
 		to.Height, to.Pitch = p.Terrain.Floor(p.Over)+EyeHeight, -5
 		p.GlideTo(to)

@@ -50,14 +50,18 @@ func (s *placeFinder) find(place Place) Viewpoint {
 	if place != Orbit && place != DEM {
 		found = s.light(clearOfTrees(s.Terrain, s.open(found)))
 	}
-	// Round numbers read well, and hide the last bits, in which platforms may differ.
+	return found.tidied()
+}
+
+// tidied rounds a place's numbers. They then read well, and hide the last bits, in which platforms may differ.
+func (s Viewpoint) tidied() Viewpoint {
 	round := func(x *float64, scale float64) { *x = math.Round(*x*scale) / scale }
-	round(&found.Latitude, 1e6)
-	round(&found.Longitude, 1e6)
-	for _, x := range []*float64{&found.Altitude, &found.Heading, &found.Pitch, &found.SunAzimuth} {
+	round(&s.Latitude, 1e6)
+	round(&s.Longitude, 1e6)
+	for _, x := range []*float64{&s.Altitude, &s.Heading, &s.Pitch, &s.SunAzimuth} {
 		round(x, 10)
 	}
-	return found
+	return s
 }
 
 // orbit looks down on the side of the planet with the best mix of land and sea, or of light and dark ground.

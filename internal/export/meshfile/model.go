@@ -18,6 +18,9 @@ import (
 // A Model is a mesh, placed and scaled.
 type Model struct {
 	Placement
+	// Outcrops are those of its triangles that are formations. They are bare rock, except where they meet the ground.
+	Outcrops []icosphere.Triangle
+
 	positions    []mgl64.Vec3
 	triangles    []icosphere.Triangle
 	world        *world.World
@@ -129,7 +132,11 @@ func (m *Model) normals() []mgl64.Vec3 {
 }
 
 func (m *Model) colors() []texturing.Color {
-	colors := make([]texturing.Color, len(m.vertices))
+	const emerging = 0.7 // metres from the ground, over which a formation turns to rock
+	colors, outcrop := make([]texturing.Color, len(m.vertices)), make([]bool, len(m.vertices))
+	for _, t := range m.Outcrops {
+		outcrop[t[0]], outcrop[t[1]], outcrop[t[2]] = true, true, true
+	}
 	parallel.Chunks(len(colors), 1024, func(from, to int) {
 		points, samples := make([]icosphere.Point, to-from), make([]terrain.Sample, to-from)
 		for i := range points {
@@ -137,6 +144,10 @@ func (m *Model) colors() []texturing.Color {
 		}
 		m.world.Terrain.Samples(points, samples)
 		for i := range samples {
+			if at, height := &samples[i], m.vertices[from+i].Height; outcrop[from+i] &&
+				max(height-at.Height, at.Height-height) > emerging {
+				at.Height, at.Slope, at.Stone, at.Sand = height, 90, 1, 0
+			}
 			colors[from+i] = m.world.Spec.Materials.Albedo(&samples[i])
 		}
 	})

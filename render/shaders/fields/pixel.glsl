@@ -2,6 +2,9 @@
 #include "fields/checker.glsl"
 #include "fields/cache.glsl"
 #include "terrainsample.glsl"
+#ifdef FORMATION
+#include "formations/surface.glsl"
+#endif
 
 #ifdef CACHED
 uniform sampler2DArray shapes, climates, marks, waters;
@@ -46,7 +49,19 @@ struct Pixel {
     Inland inland;
     vec3 broadSlope; // as the cache has it, over several pixels
     float prominence; // of the pixel's ground over the cache's, in texels
+#ifdef FORMATION
+    Outcrop outcrop;
+#endif
 };
+
+// Returns the normal for a slope at a pixel. A formation has its own, which may face down.
+vec3 normalOf(Pixel p, vec3 slope) {
+#ifdef FORMATION
+    return normalize(mix(normalize(p.up - slope), p.outcrop.normal, p.outcrop.own));
+#else
+    return normalize(p.up - slope);
+#endif
+}
 
 Pixel thisPixel() {
     ivec2 at = ivec2(gl_FragCoord.xy);

@@ -3,6 +3,7 @@
 #include "fields/cache.glsl"
 
 uniform sampler2DArray horizons;
+uniform sampler2D sunShares; // that formations leave to each pixel
 
 // The irradiance at a point.
 struct Light {
@@ -20,7 +21,14 @@ Light lightAt(Cached cached, vec3 up, float height, float sunShare) {
     // The point's own height gives a distant shadow a crisp edge, but near an obstacle it would only differ
     // from the cache's coarser one, and shadow itself.
     float texels = horizon.y / cached.texel;
-    float clearance = (mix(horizon.w, height, smoothstep(4.0, 16.0, texels)) - horizon.x) / horizon.y;
+    float ownHeight = smoothstep(4.0, 16.0, texels);
+#ifdef FORMATION
+    // A formation's own shadow map darkens a cave, which has the sun if the ground over it does.
+    height = max(height, 2.0 * horizon.w - height);
+    ownHeight = max(ownHeight, smoothstep(0.0, 2.0, height - horizon.w));
+    horizon.z *= 1.0 - smoothstep(0.0, 2.0, height - horizon.w);
+#endif
+    float clearance = (mix(horizon.w, height, ownHeight) - horizon.x) / horizon.y;
     float penumbra = 2.0 * SUN_RADIUS + 0.1 / texels;
     float lit = smoothstep(-penumbra, penumbra, clearance + 0.5 * penumbra);
     float open = clamp(1.0 - OCCLUSION * horizon.z, 0.5, 1.1);

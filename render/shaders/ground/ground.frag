@@ -1,8 +1,11 @@
 // Shades the pixels that show land or water. With DRY defined they are known to be land, and with UNDER_WATER the eye
-// is below the surface.
+// is below the surface. With FORMATION as well as DRY, they are the rock of an arch, a cave or the like.
 #include "sea/inland.glsl"
 #include "sea/shore.glsl"
 #include "air/aerial.glsl"
+#ifdef FORMATION
+#include "formations/shade.glsl"
+#endif
 #ifdef PLANTS
 #include "plants/grid.glsl"
 #include "plants/shadow.glsl"
@@ -16,6 +19,12 @@ layout(location = 1) out vec4 mirror; // the last two parts of a Shine, as they 
 // Finding the land takes nearly every register, so what lights it is looked up afterward.
 Light lightOn(Pixel p, Aerial aerial, int standing) {
     Light light = lightAt(p.cached, p.up, afloat(p.ground.height), aerial.sunShare);
+    light.direct *= texelFetch(sunShares, ivec2(gl_FragCoord.xy), 0).r;
+#ifdef FORMATION
+    float openness = mix(1.0, p.outcrop.openness, p.outcrop.own);
+    vec3 dimming = exp(WATER_EXTINCTION * (underWater() ? 0.8 * min(p.height - waterLevel, 0.0) : 0.0));
+    light = Light(light.direct * dimming, light.sky * openness * dimming, light.bounced * openness * dimming);
+#endif
 #ifdef PLANTS
     const float SEEPAGE = 0.03; // metres
     light.direct *= plantShadow(p.offset, standing, SEEPAGE);
@@ -25,7 +34,11 @@ Light lightOn(Pixel p, Aerial aerial, int standing) {
 
 void main() {
     Pixel p;
+#ifdef FORMATION
+    if (stage(9)) p = onOutcrop(thisPixel());
+#else
     if (stage(9)) p = thisPixel();
+#endif
 #ifdef PLANTS
     int standing = cascadesAt(gl_FragCoord.xy / float(PLANT_SCALE), p.hit.range);
 #else
@@ -53,7 +66,14 @@ void main() {
     Light light;
     if (stage(7)) aerial = aerialAt(gl_FragCoord.xy, p.hit.range);
     if (stage(8)) light = lightOn(p, aerial, standing);
-#if defined(DRY)
+#if defined(FORMATION)
+    land.albedo *= tideMark(p, detail.grain.w);
+    vec3 radiance = shadeLand(p, land, light) + land.openness * land.albedo / PI * lamplight(p, land.normal);
+    // The air in a cave is as dark as its walls.
+    const vec2 CAVE_LENGTHS = vec2(60.0, 400.0); // metres, over which the way comes to lie outside
+    float outside = underWater() ? 1.0 : smoothstep(CAVE_LENGTHS.x, CAVE_LENGTHS.y, p.hit.range);
+    aerial.light *= max(min(3.0 * p.outcrop.openness, 1.0), outside);
+#elif defined(DRY)
     vec3 radiance = shadeLand(p, land, light);
 #elif defined(UNDER_WATER)
     vec3 dimming = exp(WATER_EXTINCTION * (0.8 * min(ashore.ground.height - waterLevel, 0.0)));

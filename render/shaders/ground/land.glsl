@@ -64,8 +64,7 @@ vec3 bumpedNormal(Pixel p, vec3 bumps, float snow) {
     // From orbit, slopes are steepened to stand for those that filtering has lost.
     vec3 slope = mix(p.ground.slope, p.broadSlope, BURIED * snow * (1.0 - smoothstep(2.0, 20.0, p.footprint)));
     slope *= 1.0 + snow * SNOW_STEEPENING / (1.0 + length(slope) / GENTLE);
-    vec3 normal = normalize(p.up
-        - slope * (1.0 + STEEPENING * smoothstep(0.0, STEEPEST_AT, p.footprint / view.radius)));
+    vec3 normal = normalOf(p, slope * (1.0 + STEEPENING * smoothstep(0.0, STEEPEST_AT, p.footprint / view.radius)));
     normal = normalize(normal - (bumps - normal * dot(bumps, normal)));
     // What faces away from the eye is hidden, so a pixel that seems to show it really shows the crest in front.
     return normalize(normal - p.hit.ray * max(dot(normal, p.hit.ray) + 0.1, 0.0));
@@ -89,7 +88,7 @@ Land carved(Land land, Pixel p, Relief r) {
     float shown = smoothstep(0.5, 0.75, max(gravel, max(sand, rock)))
         * (1.0 - smoothstep(FOOTPRINTS.x, FOOTPRINTS.y, p.footprint * (rock > 0.5 ? 0.5 : 1.0)));
     c.depth *= shown;
-    Carved relief = carve(c, p.offset, p.hit.ray, normalize(p.up - p.broadSlope));
+    Carved relief = carve(c, p.offset, p.hit.ray, normalOf(p, p.broadSlope));
     float pebble = max(sand, rock) > 0.5 ? 0.0 : shown * smoothstep(0.0, 0.25, relief.height);
     vec3 stone = mix(land.albedo, r.stone, 0.35) * exp(0.3 * relief.tone);
     land.albedo = mix(land.albedo, stone, pebble) * (1.0 + shown * (relief.height - 0.5) * (sand > 0.5 ? -0.08 : 0.25));
@@ -163,6 +162,9 @@ Land landAt(Pixel p, Detail detail, int standing) {
     if (stage(1)) rock = rockAt(p, detail);
     if (stage(2)) mixture = mixtureAt(p, detail, rock);
     if (stage(3)) cover = coverAt(mixture.lie, p.inland, mixture.patches, mixture.weights);
+#ifdef FORMATION
+    cover.trees *= 1.0 - p.outcrop.own, cover.shrubs *= 1.0 - p.outcrop.own, cover.shade *= 1.0 - p.outcrop.own;
+#endif
     if (stage(4)) land = bareLand(p, detail, rock, mixture, cover, relief);
     if (stage(5)) land = overgrown(land, p, cover, standing, detail.speckle);
     return LOW_QUALITY == 1 ? land : carved(land, p, relief);

@@ -3,6 +3,7 @@
 #include "frame/frame.glsl"
 
 const int CASCADES = 4; // generated from render.cascades
+const int MAX_CLEARINGS = 32; // generated from render.maxClearings
 const float SHADOW_DEPTH = 16384.0; // metres toward the sun that a cascade spans
 
 layout(std140) uniform Plants {
@@ -14,6 +15,8 @@ layout(std140) uniform Plants {
     float wind; // m/s
     float texelAngle; // radians, of a texel of grid.glsl
     float shadowSide; // texels
+    int clearingCount;
+    vec4 clearings[MAX_CLEARINGS]; // of formations: from the eye to the centre, and the radius
 } plants;
 
 // Returns the share of the pixels at a range in which a stratum stands. In the others it is a part of the ground's

@@ -35,5 +35,9 @@ void main() {
 #else
     bool seen = inView(middle, radius);
 #endif
+    for (int i = 0; i < plants.clearingCount; i++) {
+        vec3 apart = middle - plants.clearings[i].xyz;
+        seen = seen && length(apart - view.up * dot(apart, view.up)) > plants.clearings[i].w + 0.15 * size;
+    }
     candidate = ivec4(cell, seen && scale > 0.0 && cell == inside && length(middle) < within + radius, 0);
 }

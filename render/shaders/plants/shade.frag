@@ -32,6 +32,7 @@ void main() {
 
     Aerial aerial = aerialUpTo(pixel, drawn);
     Light light = lightAt(findCached(point, range * pixelAngle()), up, height, aerial.sunShare);
+    light.direct *= texelFetch(sunShares, ivec2(pixel), 0).r;
     bool herb = s.model >= GRASSES;
     float seepage = !s.leaf || herb ? SOLID_SEEPAGE : s.model < BUSHES ? TREE_SEEPAGE : SHRUB_SEEPAGE;
     light.direct *= plantShadow(ray * range + (s.leaf ? vec3(0.0) : s.normal * (4.0 * range * pixelAngle())),

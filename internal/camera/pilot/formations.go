@@ -1,0 +1,42 @@
+package pilot
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/planet/planet/internal/formation"
+)
+
+// room returns the metres that the pace goes by: to the ground or the water, or else to any nearer rock.
+func (p *Pilot) room() float64 {
+	eye, altitude := p.Eye(p.Terrain.Radius()), p.Altitude()
+	if f := p.Formations.Around(eye); f != nil {
+		return min(max(altitude, -altitude), -f.Density(f.FromPlanet(eye)))
+	}
+	return max(altitude, -altitude)
+}
+
+// Underground reports whether the eye is in a cave.
+func (p *Pilot) Underground() bool {
+	eye := p.Eye(p.Terrain.Radius())
+	f := p.Formations.Around(eye)
+	return f != nil && p.Height < p.Terrain.Height(p.Over) && f.Density(f.FromPlanet(eye)) < 0
+}
+
+// amidRock returns where the eye gets to when it is moved to a position in a formation's box. It slides along the
+// rock, or else stays where it is. On foot, it stands on what is below.
+func (p *Pilot) amidRock(f *formation.Formation, eye mgl64.Vec3) mgl64.Vec3 {
+	const margin, headroom, knee = 1, 0.4, 0.6 // metres
+	from, to := f.FromPlanet(p.Eye(p.Terrain.Radius())), f.FromPlanet(eye)
+	var free bool
+	if p.Walking {
+		shin := to.Sub(mgl64.Vec3{0, 0, EyeHeight - knee})
+		to[2] = f.Drop(shin) + EyeHeight
+		free = f.Density(shin) < 0 && f.Density(to) < -headroom
+	} else {
+		to, free = f.Repel(to, margin)
+	}
+	if !free && f.Density(from) < 0 { // one who is in the rock already may leave it
+		to = from
+	}
+	return f.ToPlanet(to)
+}

@@ -1,0 +1,52 @@
+package pilot
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/formation"
+	"github.com/planet/planet/internal/testutil/testworld"
+)
+
+func TestACaveIsEnteredAndItsWallsHold(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	atlas := formation.NewAtlas(ground, 1)
+	cave := viewpoint.FindFormation(ground, atlas, viewpoint.Cave)
+	for _, walking := range []bool{false, true} {
+		p := Pilot{Terrain: ground, Formations: atlas}
+		p.Place(viewpoint.Looking(ground, cave.ToPlanet(cave.Way[1]), cave.ToPlanet(cave.Way[2])).Camera(ground))
+		p.SetWalking(walking)
+		move := func(c Controls) {
+			t.Helper()
+			p.Move(c, 0.1)
+			if density := cave.Density(cave.FromPlanet(p.Eye(ground.Radius()))); density > -0.3 {
+				t.Fatalf("walking %v: the eye is at the density %.2f", walking, density)
+			}
+		}
+		for _, station := range cave.Way[2:] {
+			for range 15 {
+				if eye := p.Eye(ground.Radius()); eye.Sub(cave.ToPlanet(station)).Len() > 2 {
+					toward := viewpoint.Looking(ground, eye, cave.ToPlanet(station))
+					p.Heading, p.Pitch = toward.Heading, toward.Pitch
+					move(Controls{Ahead: 1, Fast: true})
+				}
+			}
+		}
+		if !p.Underground() || p.Altitude() > -15 {
+			t.Fatalf("walking %v: it only got to an altitude of %.1f m", walking, p.Altitude())
+		}
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 8 {
+			p.Turn(360*random.Float64(), 90*random.NormFloat64())
+			for range 8 {
+				move(Controls{Ahead: 1, Fast: true})
+			}
+		}
+		if inside := p.Camera; !p.Underground() {
+			t.Errorf("walking %v: it left through a wall", walking)
+		} else if p.Place(inside); p.Camera != inside {
+			t.Errorf("it was lifted out of the cave")
+		}
+	}
+}
