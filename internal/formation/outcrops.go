@@ -12,6 +12,9 @@ func (b *builder) cliffed() bool {
 	return b.Ground(-45, 0) > leastRise && b.Ground(25, 0) < -1 && offshore < -1 && offshore > deepest
 }
 
+// worn reports whether the land falls as it does where it is being cut down. On a plain, nothing is left standing.
+func (b *builder) worn() bool { return b.Ground(-40, 0)-b.Ground(40, 0) > 9 }
+
 // column adds a tower with a flat top, from under the ground up to a height.
 func (b *builder) column(x, y, foot, crown, top float64, thin vec) {
 	base := b.above(x, y, 0)
@@ -123,6 +126,9 @@ func (b *builder) stacks() bool {
 
 // bridge is a fin of sandstone that has weathered through.
 func (b *builder) bridge() bool {
+	if !b.worn() {
+		return false
+	}
 	b.weather(1.9, 0.45, 0.05, 3.5)
 	half := b.between(9, 17)
 	sill := max(b.Ground(0, -14), 0, b.Ground(0, 14))
@@ -148,6 +154,9 @@ func (b *builder) bridge() bool {
 
 // hoodoos are spires of soft rock, each kept by a harder cap. All caps come from two beds.
 func (b *builder) hoodoos() bool {
+	if !b.worn() {
+		return false
+	}
 	const spires = 10
 	b.weather(0.8, 0.6, 0.3, 1.6)
 	beds := [2]float64{b.between(9, 12), b.between(15, 20)}
