@@ -19,13 +19,12 @@ import (
 )
 
 const tinyBench = "bench --preset classic --size 64x36 --frames 4 --runs 2 --show mask --no-pictures " +
-	"--flight descent " +
-	"--pop-frames 0 "
+	"--flight descent --pop-frames 0 "
 
 func TestBenchWritesFilesThatKeepASeedAsText(t *testing.T) {
 	const seed = `=<b>&_%,\{`
 	l := newLab(t, faulty.Empty())
-	l.expect(success, tinyBench+"-o out --lod roam,roam,empty --error 1,4 --seed "+seed,
+	l.expect(success, tinyBench+"-o out --lod roam,roam,empty --error 1,4 --pop-frames 8 --seed "+seed,
 		"Verdict at an equal measured error", "roam#2", "empty: draws nothing, so it is not ranked", "not reached")
 
 	var summary struct {

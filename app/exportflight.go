@@ -10,7 +10,7 @@ import (
 )
 
 type flightCommand struct {
-	Flight *string     `arg:"" optional:"" help:"A flight file, or one of ${flights}. Without it, the one camera of --at."`
+	Flight *string     `arg:"" optional:"" help:"A flight file, or one of ${flights}, arch, cave. Without it, the one camera of --at."`
 	Output string      `short:"o" required:"" placeholder:"FILE.json" help:"The file to write."`
 	Camera cameraFlags `embed:"" group:"Choosing a view"`
 }

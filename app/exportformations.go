@@ -42,6 +42,10 @@ func (c *meshCommand) addFormations(s *session, sh shot, mesh *lod.Mesh) (ground
 	for _, f := range found {
 		level := int(max(min(math.Log2(cell(f)/float64(f.Lattice(0).Cell)), formation.Levels-1), 0))
 		ground = mesher.AddFormation(mesh, ground, radius, f, level)
+		if len(mesh.Triangles) > lod.MaxTriangles {
+			return 0, badinput.Errorf("with its %d formations the mesh has over %d triangles; choose a smaller "+
+				"--region, or a larger --max-error", len(found), lod.MaxTriangles)
+		}
 	}
 	s.note("formations added: %d", len(found))
 	return ground, nil

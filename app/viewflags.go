@@ -103,6 +103,9 @@ func (w choice) formation(place viewpoint.Place) (*formation.Formation, error) {
 	if w.Spec.Formations.Amount == 0 {
 		return nil, badinput.Errorf("this world has no %s, since formations.amount is 0", place)
 	}
+	if w.Terrain.Data() != nil && w.Spec.Terrain.Layers.DEMDetail == 0 {
+		return nil, badinput.Errorf("this world has no %s, since terrain.dem_detail is 0", place)
+	}
 	if found := viewpoint.FindFormation(w.Terrain, w.atlas(), place); found != nil {
 		return found, nil
 	}

@@ -26,6 +26,8 @@ type formationBlock struct {
 	cell           float32
 	shadowCentre   [3]float32
 	shadowDepth    float32
+	shadowLength   float32
+	_              [3]float32
 }
 
 // formations hold the arches, caves and the like around the eye.
@@ -36,7 +38,7 @@ type formations struct {
 	mesher *mesher
 	block  *gpu.Block[formationBlock]
 	meshes map[meshKey]*formationMesh
-	frames int // in which any was
+	draws  int // frames or tiles so far that had any in sight
 
 	// Of the frame being drawn.
 	near    []sighting
@@ -54,7 +56,7 @@ type formationMesh struct {
 	vertices *feedbackList[outcropVertex]
 	shadow   table
 	sun      mgl64.Vec3 // that the map was drawn for
-	used     int        // the last of formations.frames
+	used     int        // the last of formations.draws
 }
 
 // Release frees the meshes.
@@ -73,7 +75,8 @@ func (fs *formations) evict() {
 		return fs.meshes[b].used - fs.meshes[a].used
 	}) {
 		m := fs.meshes[key]
-		if bytes += m.vertices.Bytes(); bytes > budget && m.used < fs.frames {
+		bytes += m.vertices.Bytes() + 4*shadowSide(key.level)*shadowSide(key.level)
+		if bytes > budget && m.used < fs.draws {
 			m.Release()
 			delete(fs.meshes, key)
 		}
@@ -83,12 +86,12 @@ func (fs *formations) evict() {
 func (r *Renderer) formationMesh(f *formation.Formation, level int) *formationMesh {
 	fs, key := &r.formations, meshKey{f.Over, level}
 	if fs.meshes[key] == nil {
-		m := &formationMesh{used: fs.frames}
+		m := &formationMesh{used: fs.draws}
 		m.vertices = r.march(&m.Resources, f, level)
 		fs.meshes[key] = m
 		fs.evict()
 	}
-	fs.meshes[key].used = fs.frames
+	fs.meshes[key].used = fs.draws
 	return fs.meshes[key]
 }
 
@@ -106,6 +109,7 @@ func (fs *formations) place(s *sighting, sun mgl64.Vec3) {
 		axes: gpu.Mat3(s.Axes), toShadow: gpu.Mat3(mgl64.Mat3FromRows(fitted(east), fitted(north), fitted(toward))),
 		origin: gpu.Vec3(s.origin), cell: s.Lattice(s.level).Cell * float32(1+s.coarser),
 		shadowCentre: gpu.Vec3(low.Add(half)), shadowDepth: float32(extent(toward)),
+		shadowLength: float32(s.shadowLength),
 	})
 }
 
@@ -117,7 +121,7 @@ func (r *Renderer) drawFormations(f *Frame, tile image.Rectangle) {
 		return
 	}
 	r.pass("formations")
-	if fs.frames++; fs.block == nil {
+	if fs.draws++; fs.block == nil {
 		fs.block = gpu.Keep(&r.resources, gpu.NewBlock[formationBlock](r.scene.Context, "Formation"))
 		fs.meshes = map[meshKey]*formationMesh{}
 	}
@@ -218,12 +222,14 @@ func (r *Renderer) shadeByFormations(f *Frame, plants *plantTargets) {
 	}
 }
 
+// shadowSide returns the texels across the shadow map of a level.
+func shadowSide(level int) int { return 1024 >> level }
+
 // drawShadowMap draws it again if the sun has moved. The backs of triangles cast too: so a cave's ceiling shades it.
 func (r *Renderer) drawShadowMap(s *sighting, sun mgl64.Vec3) {
-	const finestSide = 1024
 	m := s.meshes[0]
 	if m.shadow.Texture == nil {
-		m.shadow.Texture = m.texture(gpu.Depth, image.Pt(finestSide>>s.level, finestSide>>s.level))
+		m.shadow.Texture = m.texture(gpu.Depth, image.Pt(shadowSide(s.level), shadowSide(s.level)))
 		m.shadow.buffer = m.buffer(m.shadow.Texture)
 	} else if m.sun == sun {
 		return

@@ -23,6 +23,7 @@ type sighting struct {
 
 	outline, shadow image.Rectangle // hold its box, and all that this shades
 	openings        image.Rectangle
+	shadowLength    float64 // metres
 
 	meshes [2]*formationMesh // of the two levels
 }
@@ -76,9 +77,9 @@ func (s *sighting) locate(on *screen, sun mgl64.Vec3) {
 	box := fromEye(low, high)
 	s.outline = on.bounds(box)
 	// On a slope, a shadow falls below the foot of what casts it.
-	length := min(3*(high[2]-low[2])/max(sun.Dot(s.Over.Unit()), 0.01), longestShadow)
+	s.shadowLength = min(3*(high[2]-low[2])/max(sun.Dot(s.Over.Unit()), 0.01), longestShadow)
 	for _, p := range box {
-		box = append(box, p.Sub(sun.Mul(length)))
+		box = append(box, p.Sub(sun.Mul(s.shadowLength)))
 	}
 	s.shadow = on.bounds(box)
 	for _, o := range s.Openings {

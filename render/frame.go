@@ -127,7 +127,9 @@ func (r *Renderer) frameBlock(f *Frame) *frameBlock {
 // waterLevel returns the height of the lake or the river that the eye is in, or else that of the sea.
 func (r *Renderer) waterLevel(f *Frame) float64 {
 	if t := r.world.Terrain; t.HasRivers() && f.Height < t.Bounds().Max {
-		if water := t.WaterAt(f.Over); water.Depth > 0 && f.Height < float64(water.Level) {
+		const roof = 1 // metres under the bed, below which the eye can only be in a cave
+		water := t.WaterAt(f.Over)
+		if under := float64(water.Level) - f.Height; water.Depth > 0 && under > 0 && under < float64(water.Depth)+roof {
 			return float64(water.Level)
 		}
 	}

@@ -66,8 +66,8 @@ func (s *Store) inherit(old *Store) (differences []string) {
 			setup.Commit, setup.Modified, setup.Program, setup.Go
 	}
 	s.Growth = Growth{append(old.Earlier, old.planHash), numbers}
-	others := slices.DeleteFunc(slices.Clone(old.Setups), func(other Setup) bool { return other == setup })
-	s.Setups = append(others, setup)
+	s.Setups = slices.DeleteFunc(slices.Clone(old.Setups), func(other Setup) bool { return other == setup })
+	s.Setups = append(s.Setups, setup)
 	return slices.Concat(grown.differences(s.Plan), Differences(before, setup))
 }
 

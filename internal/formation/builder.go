@@ -70,7 +70,7 @@ func (b *builder) above(x, y, metres float64) vec { return vec{x, y, b.Ground(x,
 
 // afloat is like above, but over the sea where there is sea.
 func (b *builder) afloat(x, y, metres float64) vec {
-	return vec{x, y, b.level(x, y, b.terrain.Floor(b.under(x, y))) + metres}
+	return vec{x, y, b.zAt(x, y, b.terrain.Floor(b.under(x, y))) + metres}
 }
 
 // weather sets the relief and the blending, in the units of [density.Field].

@@ -33,7 +33,7 @@ type Ball struct {
 const (
 	// MaxOpenings is the most that a formation has.
 	MaxOpenings = 3
-	largest     = 110 // metres: no formation's Size is more
+	largest     = 115 // metres: no formation's Size is more
 )
 
 // A Formation is one landform. Lengths are in metres, in its own frame, whose z is up. It must not be changed.
@@ -88,14 +88,14 @@ func (f *Formation) under(x, y float64) icosphere.Point {
 	return icosphere.Toward(f.ToPlanet(mgl64.Vec3{x, y, 0}))
 }
 
-// level returns the z at which a column has a height above the planet's radius.
-func (f *Formation) level(x, y, height float64) float64 {
+// zAt returns the z at which a column has a height above the planet's radius.
+func (f *Formation) zAt(x, y, height float64) float64 {
 	return height - f.Height - (x*x+y*y)/(2*f.terrain.Radius())
 }
 
 // Ground returns the z of the terrain in a column.
 func (f *Formation) Ground(x, y float64) float64 {
-	return f.level(x, y, f.terrain.Height(f.under(x, y)))
+	return f.zAt(x, y, f.terrain.Height(f.under(x, y)))
 }
 
 // Density is that of the formation and all the terrain together: positive in rock, and about the metres to its surface.

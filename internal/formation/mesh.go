@@ -39,7 +39,7 @@ func (f *Formation) Grounds(l cubes.Lattice) []float32 {
 	grounds := make([]float32, columns)
 	for i, shape := range shapes {
 		x, y := column(i)
-		grounds[i] = float32(f.level(x, y, float64(shape.Height)))
+		grounds[i] = float32(f.zAt(x, y, float64(shape.Height)))
 	}
 	return grounds
 }

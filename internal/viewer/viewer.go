@@ -176,7 +176,9 @@ func (v *viewer) setWorld(w *world.World) error {
 		}
 	}
 	camera, altitude := v.pilot.Camera, max(v.pilot.Altitude(), pilot.EyeHeight)
-	if v.pilot.Aloft() {
+	if v.pilot.Underground() { // it stays there if the cave does
+		altitude = v.pilot.Altitude()
+	} else if v.pilot.Aloft() {
 		altitude *= w.Terrain.Radius() / v.World.Terrain.Radius()
 	}
 	camera.Height = w.Terrain.Floor(camera.Over) + altitude

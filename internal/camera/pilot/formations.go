@@ -40,3 +40,14 @@ func (p *Pilot) amidRock(f *formation.Formation, eye mgl64.Vec3) mgl64.Vec3 {
 	}
 	return f.ToPlanet(to)
 }
+
+// riseFromRock lifts an eye that is in a formation until it stands on top.
+func (p *Pilot) riseFromRock() {
+	eye := p.Eye(p.Terrain.Radius())
+	f := p.Formations.Around(eye)
+	if f == nil || f.Density(f.FromPlanet(eye)) < 0 {
+		return
+	}
+	from := f.FromPlanet(eye)
+	p.Height += f.Drop(mgl64.Vec3{from[0], from[1], float64(f.Field.High.Z)}) + EyeHeight - from[2]
+}

@@ -50,3 +50,15 @@ func TestACaveIsEnteredAndItsWallsHold(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEyePlacedInRockStandsOnIt(t *testing.T) {
+	ground := testworld.New(t, "earth").Terrain
+	p := Pilot{Terrain: ground, Formations: formation.NewAtlas(ground, testworld.FormationAmount)}
+	for _, f := range testworld.Formations(ground, 1) {
+		foot := f.ToPlanet(f.Field.Cones[0].From.Wide())
+		p.Place(viewpoint.Looking(ground, foot, f.ToPlanet(f.Way[0])).Camera(ground))
+		if eye := f.FromPlanet(p.Eye(ground.Radius())); f.Density(eye) >= 0 || eye[2]-f.Drop(eye) > EyeHeight+0.1 {
+			t.Errorf("in a %s, the eye is at the density %.2f", f.Kind, f.Density(eye))
+		}
+	}
+}

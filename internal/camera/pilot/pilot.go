@@ -15,7 +15,7 @@ import (
 
 // Altitudes in metres.
 const (
-	Clearance = 2   // the least in flight
+	Clearance = 2   // the least in flight, except among formations
 	EyeHeight = 1.7 // on foot
 )
 
@@ -34,7 +34,7 @@ type Controls struct {
 	Fast             bool
 }
 
-// A Pilot moves a camera over a terrain, and keeps it above the ground. It also keeps it above water, unless it
+// A Pilot moves a camera over a terrain, and keeps it out of the ground. It also keeps it above water, unless it
 // is under that already or the control Up sinks it.
 type Pilot struct {
 	lod.Camera
@@ -108,6 +108,7 @@ func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
 		height = max(height, ground+Clearance)
 	}
 	switch {
+	case height < ground: // in a cave, whatever lies over it
 	case water.Depth > 0 && p.Walking:
 		height = max(height, level+EyeHeight)
 	case water.Depth > 0 && !diving && altitude > 0:
@@ -116,10 +117,11 @@ func (p *Pilot) moveTo(eye mgl64.Vec3, diving bool) {
 	p.Height = height
 }
 
-// Place puts the camera somewhere at once, lifting it out of the ground unless it is in a cave.
+// Place puts the camera somewhere at once, lifting it out of any ground or rock.
 func (p *Pilot) Place(c lod.Camera) {
 	if p.Camera, p.glide = c, nil; !p.Underground() {
 		p.Height = max(c.Height, p.Terrain.Height(c.Over)+EyeHeight)
+		p.riseFromRock()
 	}
 }
 
@@ -127,6 +129,7 @@ func (p *Pilot) Place(c lod.Camera) {
 func (p *Pilot) SetWalking(walking bool) {
 	eye := p.Eye(p.Terrain.Radius())
 	if p.Walking = walking; walking && p.Formations.Around(eye) != nil { // a glide would pass through the rock
+		p.glide = nil
 		p.moveTo(eye, false)
 	} else if walking {
 		to := p.Camera

@@ -15,11 +15,13 @@ import (
 // the ground. It cuts the mouths of any passages out of the mesh's first triangles, and returns how many are then left
 // of those.
 func AddFormation(mesh *lod.Mesh, ground int, radius float64, f *formation.Formation, level int) int {
-	c := cutter{mesh: mesh, radius: radius, formation: f}
-	for _, t := range mesh.Triangles[:ground] {
-		c.cut(t)
+	c := cutter{mesh: mesh, radius: radius, formation: f, middles: map[[2]uint32]uint32{}}
+	if len(f.Openings) > 0 {
+		for _, t := range mesh.Triangles[:ground] {
+			c.cut(t)
+		}
+		mesh.Triangles, ground = slices.Concat(c.kept, mesh.Triangles[ground:]), len(c.kept)
 	}
-	mesh.Triangles = slices.Concat(c.kept, mesh.Triangles[ground:])
 	solid, first := f.Mesh(level), uint32(len(mesh.Vertices))
 	for _, p := range solid.Positions {
 		c.add(p.Wide())
@@ -27,7 +29,7 @@ func AddFormation(mesh *lod.Mesh, ground int, radius float64, f *formation.Forma
 	for _, t := range solid.Triangles {
 		mesh.Triangles = append(mesh.Triangles, icosphere.Triangle{first + t[0], first + t[1], first + t[2]})
 	}
-	return len(c.kept)
+	return ground
 }
 
 // A cutter works in a formation's frame.
@@ -36,6 +38,7 @@ type cutter struct {
 	radius    float64
 	formation *formation.Formation
 	kept      []icosphere.Triangle
+	middles   map[[2]uint32]uint32 // of the edges that were halved, by their ends in order
 }
 
 func (c *cutter) add(p mgl64.Vec3) uint32 {
@@ -67,7 +70,11 @@ func (c *cutter) cut(t icosphere.Triangle) {
 	case !slices.ContainsFunc(c.formation.Openings, nearby):
 		c.kept = append(c.kept, t)
 	case length > finest:
-		halfway, apex := c.add(middle), t[(longest+2)%3]
+		edge := [2]uint32{min(t[longest], t[(longest+1)%3]), max(t[longest], t[(longest+1)%3])}
+		if _, halved := c.middles[edge]; !halved {
+			c.middles[edge] = c.add(middle)
+		}
+		halfway, apex := c.middles[edge], t[(longest+2)%3]
 		c.cut(icosphere.Triangle{t[longest], halfway, apex})
 		c.cut(icosphere.Triangle{halfway, t[(longest+1)%3], apex})
 	case !slices.ContainsFunc(corners[:], carved):

@@ -12,8 +12,9 @@ layout(location = 0) out vec4 share;
 float litAt(vec3 at, float side) {
     const float SOFTNESS = 0.25; // metres behind the caster, over which its shadow sets in
     vec2 place = at.xy * side, corner = floor(place + 0.5), within = place + 0.5 - corner;
-    vec4 casters = textureGather(shadowMap, corner / side);
-    vec4 lit = 1.0 - clamp((casters - max(at.z, 1e-3)) * (2.0 * formation.shadowDepth / SOFTNESS), 0.0, 1.0);
+    vec4 casters = textureGather(shadowMap, corner / side), behind = (casters - at.z) * (2.0 * formation.shadowDepth);
+    vec4 lit = 1.0 - sign(casters) * clamp(behind / SOFTNESS, 0.0, 1.0)
+        * (1.0 - smoothstep(0.7, 1.0, behind / formation.shadowLength));
     return mix(mix(lit.w, lit.z, within.x), mix(lit.x, lit.y, within.x), within.y);
 }
 
