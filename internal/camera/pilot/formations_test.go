@@ -55,6 +55,9 @@ func TestAnEyePlacedInRockStandsOnIt(t *testing.T) {
 	ground := testworld.New(t, "earth").Terrain
 	p := Pilot{Terrain: ground, Formations: formation.NewAtlas(ground, testworld.FormationAmount)}
 	for _, f := range testworld.Formations(ground, 1) {
+		if len(f.Openings) > 0 { // its first rock may be carved away
+			continue
+		}
 		foot := f.ToPlanet(f.Field.Cones[0].From.Wide())
 		p.Place(viewpoint.Looking(ground, foot, f.ToPlanet(f.Way[0])).Camera(ground))
 		if eye := f.FromPlanet(p.Eye(ground.Radius())); f.Density(eye) >= 0 || eye[2]-f.Drop(eye) > EyeHeight+0.1 {
