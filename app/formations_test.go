@@ -73,3 +73,7 @@ func TestFormationsThatCannotBeHadSayWhy(t *testing.T) {
 		l.expect(badInput, line, phrase)
 	}
 }
+
+func TestACaveIsFoundWhereAllIsForest(t *testing.T) {
+	newLab(t).expect(success, "export flight -o c.json --at cave --set climate.moisture=1 --set climate.poles=20")
+}

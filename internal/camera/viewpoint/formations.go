@@ -55,10 +55,11 @@ func dryAndBroken(at *terrain.Sample) float64 {
 
 func darkAndLevel(at *terrain.Sample) float64 { return float64(at.Tone) - at.Slope/20 }
 
-// search looks around the most suitable of the surveyed points, in batches, until one has a formation of a kind.
+// search looks around the most suitable of the surveyed points, in batches, until one has a formation of a kind
+// in plain sight. Failing that, it takes the first that it saw.
 func (s *placeFinder) search(
 	atlas *formation.Atlas, kind formation.Kind, suitability func(*terrain.Sample) float64,
-) *formation.Formation {
+) (hidden *formation.Formation) {
 	const batch, most, around = 8, 160, 7000 // points, points and metres
 	order, scores := make([]int, len(s.points)), make([]float64, len(s.points))
 	for i, p := range s.points {
@@ -69,12 +70,16 @@ func (s *placeFinder) search(
 		found := make([][]*formation.Formation, len(points))
 		parallel.Chunks(len(points), 1, func(i, _ int) { found[i] = atlas.Near(s.points[points[i]], around) })
 		for _, f := range slices.Concat(found...) {
-			if f.Kind == kind && s.covers(f.Over) && s.inPlainSight(f) {
+			if f.Kind != kind || !s.covers(f.Over) {
+				continue
+			}
+			if s.inPlainSight(f) {
 				return f
 			}
+			hidden = cmp.Or(hidden, f)
 		}
 	}
-	return nil
+	return hidden
 }
 
 // inPlainSight reports whether no forest hides a formation from the start of its way.
