@@ -27,16 +27,11 @@ func (f *shotFlags) shot(s *session) (sh shot, err error) {
 		return sh, err
 	}
 	sh.viewpoint, sh.frame, err = f.View.frame(sh.world)
-	if depth := sh.world.Terrain.Height(sh.frame.Over) - sh.frame.Height; err == nil && depth > 0 && !sh.inCave() {
+	if depth := sh.world.Terrain.Height(sh.frame.Over) - sh.frame.Height; err == nil && depth > 0 &&
+		!sh.world.atlas().InCave(sh.frame.Eye(sh.world.Terrain.Radius())) {
 		s.note(
 			"warning: the eye is %.4g m under the ground, which cannot be seen from below; raise the altitude of --at",
 			depth)
 	}
 	return sh, err
-}
-
-func (sh *shot) inCave() bool {
-	eye := sh.frame.Eye(sh.world.Terrain.Radius())
-	f := sh.world.atlas().Around(eye)
-	return f != nil && f.Density(f.FromPlanet(eye)) < 0
 }

@@ -91,6 +91,13 @@ func (a *Atlas) Around(position mgl64.Vec3) *Formation {
 	return nil
 }
 
+// InCave reports whether a position in the planet's frame is under the terrain, but in a formation's passage.
+func (a *Atlas) InCave(position mgl64.Vec3) bool {
+	f := a.Around(position)
+	return f != nil && position.Len() < a.terrain.Radius()+a.terrain.Height(icosphere.Toward(position)) &&
+		f.Density(f.FromPlanet(position)) < 0
+}
+
 func (a *Atlas) in(c cell) *Formation {
 	a.mutex.Lock()
 	f, known := a.known[c]

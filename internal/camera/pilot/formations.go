@@ -16,11 +16,7 @@ func (p *Pilot) room() float64 {
 }
 
 // Underground reports whether the eye is in a cave.
-func (p *Pilot) Underground() bool {
-	eye := p.Eye(p.Terrain.Radius())
-	f := p.Formations.Around(eye)
-	return f != nil && p.Height < p.Terrain.Height(p.Over) && f.Density(f.FromPlanet(eye)) < 0
-}
+func (p *Pilot) Underground() bool { return p.Formations.InCave(p.Eye(p.Terrain.Radius())) }
 
 // amidRock returns where the eye gets to when it is moved to a position in a formation's box. It slides along the
 // rock, or else stays where it is. On foot, it stands on what is below.

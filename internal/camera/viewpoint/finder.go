@@ -52,17 +52,23 @@ func best(n int, score func(i int) float64) int {
 	return winner
 }
 
-// choose visits the surveyed points with the highest suitability, which should be of the order of 1, and returns the
-// view that rates best. It keeps away from the poles.
-func (s *placeFinder) choose(
-	suitability func(*terrain.Sample) float64, visit func(icosphere.Point) (view Viewpoint, rating float64),
-) Viewpoint {
-	visits := min(24, len(s.points))
-	order, scores := make([]int, len(s.points)), make([]float64, len(s.points))
+// rank returns the indices of the surveyed points, the most suitable first, and each point's score. A suitability
+// should be of the order of 1. It keeps away from the poles.
+func (s *placeFinder) rank(suitability func(*terrain.Sample) float64) (order []int, scores []float64) {
+	order, scores = make([]int, len(s.points)), make([]float64, len(s.points))
 	for i, p := range s.points {
 		order[i], scores[i] = i, suitability(&s.samples[i])-5*max(0, math.Abs(p.Unit()[2])-0.8)
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
+	return order, scores
+}
+
+// choose visits the surveyed points that rank highest, and returns the view that rates best.
+func (s *placeFinder) choose(
+	suitability func(*terrain.Sample) float64, visit func(icosphere.Point) (view Viewpoint, rating float64),
+) Viewpoint {
+	visits := min(24, len(s.points))
+	order, scores := s.rank(suitability)
 	views, ratings := make([]Viewpoint, visits), make([]float64, visits)
 	parallel.Chunks(visits, 1, func(i, _ int) {
 		if views[i], ratings[i] = visit(s.points[order[i]]); !s.covers(views[i].Point()) {

@@ -61,11 +61,7 @@ func (s *placeFinder) search(
 	atlas *formation.Atlas, kind formation.Kind, suitability func(*terrain.Sample) float64,
 ) (hidden *formation.Formation) {
 	const batch, most, around = 8, 160, 7000 // points, points and metres
-	order, scores := make([]int, len(s.points)), make([]float64, len(s.points))
-	for i, p := range s.points {
-		order[i], scores[i] = i, suitability(&s.samples[i])-5*max(0, math.Abs(p.Unit()[2])-0.8)
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
+	order, _ := s.rank(suitability)
 	for points := range slices.Chunk(order[:min(most, len(order))], batch) {
 		found := make([][]*formation.Formation, len(points))
 		parallel.Chunks(len(points), 1, func(i, _ int) { found[i] = atlas.Near(s.points[points[i]], around) })
