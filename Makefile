@@ -71,6 +71,8 @@ readers:
 	@$(MAKE) --no-print-directory $(SITE)/node_modules
 	NODE_PATH="$(READERS)/node_modules" go test -tags readers -run '^TestReader' ./app ./elevation ./internal/experiment/imagemetric
 
+# golangci-lint caches findings by a file's text, but with its path. So two checkouts cannot share a cache.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.lint-cache
 lint:
 	go vet ./...
 	go vet -tags nowindow ./cmd/planet ./internal/viewer
