@@ -13,38 +13,33 @@ func (p *Palette) Albedo(s *terrain.Sample) (c Color) { return p.Painter().Albed
 
 // Albedo is [Palette.Albedo].
 func (p *Painter) Albedo(s *terrain.Sample) (c Color) {
-	soil, blend := &p.layers[Soil], 0.15*float64(s.Blend)
-	tone := min(max(float64(s.Tone)+blend, 0), 1)
-	drought := func(thirst float64) float64 {
-		return 1 - portable.Smoothstep((float64(s.Moisture)+blend-thirst-0.25)/0.43)
-	}
-	for m, weight := range p.Weights(s) {
+	var weights [Count]float64
+	p.weigh(s, &weights)
+	blend := 0.15 * float64(s.Blend)
+	tone, moisture := min(max(float64(s.Tone)+blend, 0), 1), float64(s.Moisture)+blend
+	drought := 1 - portable.Smoothstep((moisture-0.25)*(1/0.43))
+	dust := 0.4 * drought * drought * weights[Rock] // dry rock takes on the soil's colour
+	weights[Rock], weights[Soil] = weights[Rock]-dust, weights[Soil]+dust
+
+	var red, green, blue float64 // Go keeps no array in registers
+	for m := range weights {
+		weight, accent := weights[m], tone
 		if weight == 0 {
 			continue
 		}
-		look := &p.layers[m].Look
-		color := look.Color.toward(look.Accent, tone)
 		switch Material(m) {
 		case Forest:
-			color = look.Color.toward(look.Accent, drought(0.3))
+			accent = 1 - portable.Smoothstep((moisture-0.55)*(1/0.43))
 		case Tundra, Grass:
-			color = look.Color.toward(look.Accent, drought(0))
-		case Rock: // dusty where it is dry
-			color = color.toward(soil.Color.toward(soil.Accent, tone), 0.4*drought(0)*drought(0))
+			accent = drought
 		default:
 		}
-		for i := range c {
-			c[i] += weight * color[i]
-		}
+		look, plain, accented := &p.layers[m].Look, weight*(1-accent), weight*accent
+		red += plain*look.Color[0] + accented*look.Accent[0]
+		green += plain*look.Color[1] + accented*look.Accent[1]
+		blue += plain*look.Color[2] + accented*look.Accent[2]
 	}
-	return c
-}
-
-func (c Color) toward(other Color, share float64) Color {
-	for i := range c {
-		c[i] += share * (other[i] - c[i])
-	}
-	return c
+	return Color{red, green, blue}
 }
 
 // SRGB returns the colour as a screen takes it, each channel from 0 to 1.

@@ -81,9 +81,11 @@ type Edges struct {
 	Low, High, Softness [4]float64
 }
 
+// open is an edge that no quantity reaches.
+const open = 1e7
+
 // Edges returns the layer's bands, ready to be applied.
 func (l *Layer) Edges() (e Edges) {
-	const open = 1e7
 	widest := Everywhere(l.Look)
 	all := [4]Band{widest.Height, widest.Slope, widest.Temperature, widest.Moisture}
 	for i, band := range [4]Band{l.Height, l.Slope, l.Temperature, l.Moisture} {
@@ -102,14 +104,27 @@ func (l *Layer) Edges() (e Edges) {
 // A Painter is a palette whose rules are worked out once. For many samples it is several times as fast.
 type Painter struct {
 	layers [Count]Layer
-	edges  [Count]Edges
+	limits [Count][]limit
+}
+
+// A limit is one band of [Edges] that is not open at both ends.
+type limit struct {
+	quantity            int // its index there
+	low, high, softness float64
 }
 
 // Painter returns the painter of the palette as it is now.
 func (p *Palette) Painter() *Painter {
 	painter := &Painter{layers: p.Layers()}
+	limits := make([]limit, 0, 4*Count)
 	for m := range painter.layers {
-		painter.edges[m] = painter.layers[m].Edges()
+		e := painter.layers[m].Edges()
+		for i := range e.Low {
+			if e.Low[i] > -open || e.High[i] < open {
+				limits = append(limits, limit{i, e.Low[i], e.High[i], e.Softness[i]})
+			}
+		}
+		painter.limits[m], limits = limits, limits[len(limits):]
 	}
 	return painter
 }
@@ -119,9 +134,17 @@ func (p *Palette) Weights(s *terrain.Sample) (weights [Count]float64) { return p
 
 // Weights is [Palette.Weights].
 func (p *Painter) Weights(s *terrain.Sample) (weights [Count]float64) {
+	p.weigh(s, &weights)
+	return weights
+}
+
+// weigh fills in weights, which must be 0.
+func (p *Painter) weigh(s *terrain.Sample, weights *[Count]float64) {
 	blend := float64(s.Blend)
-	// Where it is warm and wet, plants climb steeper slopes and overgrow crags.
-	lush := portable.Smoothstep((float64(s.Moisture)-0.55)/0.35) * portable.Smoothstep((float64(s.Temperature)-5)/15)
+	lush := 0.0 // where it is warm and wet, plants climb steeper slopes and overgrow crags
+	if s.Moisture > 0.55 && s.Temperature > 5 {
+		lush = portable.Smoothstep((float64(s.Moisture)-0.55)/0.35) * portable.Smoothstep((float64(s.Temperature)-5)/15)
+	}
 	place := [4]float64{
 		float64(s.Height) * (1 + 0.1*blend), s.Slope*(1-0.25*lush) + 6*(blend+float64(s.Ridges)),
 		float64(s.Temperature) + 2.2*blend + float64(s.Ridges), float64(s.Moisture) + 0.13*blend,
@@ -131,32 +154,36 @@ func (p *Painter) Weights(s *terrain.Sample) (weights [Count]float64) {
 		if p.layers[m].Cover == 0 {
 			continue
 		}
-		cover := p.edges[m].hold(&place)
+		cover := hold(p.limits[m], &place)
 		switch m {
 		case Sand:
 			cover = max(cover, float64(s.Sand))
 		case Rock:
 			cover = max(cover, float64(s.Stone)*(1-0.55*lush))
 		case Tundra, Grass, Forest:
-			cover *= portable.Smoothstep(float64(s.Height)) // plants stop at the shore
+			if s.Height < 1 { // plants stop at the shore
+				cover *= portable.Smoothstep(float64(s.Height))
+			}
 		default:
 		}
-		weights[m] = bare * cover * p.layers[m].Cover
-		bare -= weights[m]
+		if cover != 0 {
+			weights[m] = bare * cover * p.layers[m].Cover
+			bare -= weights[m]
+		}
 	}
-	return weights
 }
 
-// hold returns how far all the bands hold at a place, from 0 to 1. Most places are well inside or outside each.
-func (e *Edges) hold(place *[4]float64) float64 {
+// hold returns how far some limits all hold at a place, from 0 to 1. Most places are well inside or outside each.
+func hold(limits []limit, place *[4]float64) float64 {
 	share := 1.0
-	for i, x := range place {
-		switch above, below, soft := x-e.Low[i], e.High[i]-x, e.Softness[i]; {
-		case above >= soft && below >= soft:
-		case above <= -soft || below <= -soft:
+	for i := range limits {
+		l := &limits[i]
+		switch above, below := place[l.quantity]-l.low, l.high-place[l.quantity]; {
+		case above >= l.softness && below >= l.softness:
+		case above <= -l.softness || below <= -l.softness:
 			return 0
 		default:
-			share *= portable.Smoothstep(min(above, below)/soft/2 + 0.5)
+			share *= portable.Smoothstep(min(above, below)/l.softness/2 + 0.5)
 		}
 	}
 	return share

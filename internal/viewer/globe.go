@@ -20,7 +20,7 @@ import (
 
 // paint returns a picture of a world made on the CPU. For each pixel, look gives a place and how brightly it is lit.
 func paint(w *world.World, size image.Point, look func(x, y float64) (icosphere.Point, float64)) *image.RGBA {
-	picture := image.NewRGBA(image.Rectangle{Max: size})
+	picture, painter := image.NewRGBA(image.Rectangle{Max: size}), w.Spec.Materials.Painter()
 	parallel.Chunks(size.Y, 1, func(y, _ int) {
 		points := make([]icosphere.Point, size.X)
 		light, samples := make([]float64, size.X), make([]terrain.Sample, size.X)
@@ -30,7 +30,7 @@ func paint(w *world.World, size image.Point, look func(x, y float64) (icosphere.
 		w.Terrain.Samples(points, samples)
 		for x, s := range samples {
 			s.Blend, s.Stone, s.Slope = 0, 0, s.Slope/2 // these vary within a pixel, and would only speckle it
-			albedo := w.Spec.Materials.Albedo(&s)
+			albedo := painter.Albedo(&s)
 			if w.Terrain.HasSea() && s.Height < 0 {
 				albedo = texturing.Color{0.008, 0.03, 0.085}
 			}

@@ -76,7 +76,7 @@ func heights(t *terrain.Terrain, points []icosphere.Point) []float32 {
 
 // values returns the file's bands at each pixel of an area.
 func (f *File) values(area image.Rectangle) []float32 {
-	t, palette, points := f.World.Terrain, &f.World.Spec.Materials, f.points(area, 0, 0)
+	t, painter, points := f.World.Terrain, f.World.Spec.Materials.Painter(), f.points(area, 0, 0)
 	switch f.Layer {
 	case Height:
 		return heights(t, points)
@@ -100,13 +100,13 @@ func (f *File) values(area image.Rectangle) []float32 {
 		case Slope:
 			add(s.Slope)
 		case Color:
-			add(new(palette.Albedo(s).SRGB())[:]...)
+			add(new(painter.Albedo(s).SRGB())[:]...)
 		case Temperature:
 			add(float64(s.Temperature))
 		case Moisture:
 			add(float64(s.Moisture))
 		default:
-			add(new(palette.Weights(s))[:]...)
+			add(new(painter.Weights(s))[:]...)
 		}
 	}
 	return values

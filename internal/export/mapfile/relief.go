@@ -20,8 +20,9 @@ func (f *File) reliefValues(area image.Rectangle, points []icosphere.Point) (val
 	if t.Samples(points, samples); t.HasRivers() {
 		t.Waters(points, waters)
 	}
+	painter := f.World.Spec.Materials.Painter()
 	for i, slope := range f.slopes(t, area) {
-		for _, x := range new(f.atlas(&samples[i], waters[i], slope).SRGB())[f.Bands.From:f.Bands.To] {
+		for _, x := range new(f.atlas(painter, &samples[i], waters[i], slope).SRGB())[f.Bands.From:f.Bands.To] {
 			values = append(values, float32(x))
 		}
 	}
@@ -47,7 +48,7 @@ func (f *File) slopes(t *terrain.Terrain, area image.Rectangle) []mgl64.Vec3 {
 }
 
 // atlas returns the ground's colour, or the sea's by its depth, lit from the upper left.
-func (f *File) atlas(s *terrain.Sample, water terrain.Water, slope mgl64.Vec3) texturing.Color {
+func (f *File) atlas(p *texturing.Painter, s *terrain.Sample, water terrain.Water, slope mgl64.Vec3) texturing.Color {
 	light := mgl64.Vec3{-1, 1, math.Sqrt2}.Normalize()
 	shade := max(mgl64.Vec3{-slope[0], -slope[1], slope[2]}.Normalize().Dot(light), 0) / light[2]
 	shallow, deep := mgl64.Vec3{0.22, 0.47, 0.62}, mgl64.Vec3{0.025, 0.11, 0.3}
@@ -56,7 +57,7 @@ func (f *File) atlas(s *terrain.Sample, water terrain.Water, slope mgl64.Vec3) t
 	}
 	// What is finer than a pixel would only speckle the map.
 	s.Slope, s.Blend, s.Stone = mgl64.RadToDeg(math.Atan(slope.Vec2().Len())), 0, 0
-	c, salt, inland := f.World.Spec.Materials.Albedo(s), mgl64.Vec3{0.75, 0.72, 0.66}, mgl64.Vec3{0.06, 0.25, 0.55}
+	c, salt, inland := p.Albedo(s), mgl64.Vec3{0.75, 0.72, 0.66}, mgl64.Vec3{0.06, 0.25, 0.55}
 	// As in any atlas, rivers are drawn more strongly than their width would give.
 	wet := min(math.Pow(float64(water.Cover), 0.4)*2.2-0.2, 1)
 	for i := range c {

@@ -137,6 +137,7 @@ func (m *Model) colors() []texturing.Color {
 	for _, t := range m.Outcrops {
 		outcrop[t[0]], outcrop[t[1]], outcrop[t[2]] = true, true, true
 	}
+	painter := m.world.Spec.Materials.Painter()
 	parallel.Chunks(len(colors), 1024, func(from, to int) {
 		points, samples := make([]icosphere.Point, to-from), make([]terrain.Sample, to-from)
 		for i := range points {
@@ -148,7 +149,7 @@ func (m *Model) colors() []texturing.Color {
 				max(height-at.Height, at.Height-height) > emerging {
 				at.Height, at.Slope, at.Stone, at.Sand = height, 90, 1, 0
 			}
-			colors[from+i] = m.world.Spec.Materials.Albedo(&samples[i])
+			colors[from+i] = painter.Albedo(&samples[i])
 		}
 	})
 	return colors
