@@ -64,7 +64,7 @@ func (c *Context) NewScene(t *terrain.Terrain) *Scene {
 	s.metric = Keep(&s.resources, NewBlock[metricBlock](c, "Metric"))
 	s.scratch = Keep(&s.resources, NewFramebuffer(Keep(&s.resources, NewTexture(R8, image.Pt(1, 1)))))
 	if shader.Data != nil {
-		s.data = Keep(&s.resources, newNoiseData(shader.Data))
+		s.data = Keep(&s.resources, newNoiseData(*shader.Data))
 	}
 	s.words.Set(shader.Words)
 	s.roughness.Set(&t.Roughness().Ratio)

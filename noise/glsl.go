@@ -30,8 +30,9 @@ type Shader struct {
 	// Words is the content of the std140 uniform block NoiseWords.
 	Words *[4096]int32
 	// Data is the content of the isampler2DArray noiseData, which Source only has if the program reads rasters. Its
-	// layers are [DataSide] texels square, with one word in each. Each slice starts on a new row.
-	Data [][]int32
+	// layers are [DataSide] texels square, with one word in each. Each slice starts on a new row. It is nil without
+	// rasters, and a pointer so that a Shader is comparable.
+	Data *[][]int32
 }
 
 // DataSide is the width and height of the texture that holds [Shader.Data].
@@ -70,7 +71,10 @@ func (p *Program) shader() (Shader, error) {
 		w.restore(int32(id))
 		w.line("fields[%d] = v%d;", i, id)
 	}
-	shader, head := Shader{Words: new([4096]int32), Data: w.data}, prelude
+	shader, head := Shader{Words: new([4096]int32)}, prelude
+	if w.data != nil {
+		shader.Data = &w.data
+	}
 	if copy(shader.Words[:], w.words) < len(w.words) {
 		return Shader{}, fmt.Errorf("too many octaves for the GPU: about %d, where %d fit",
 			len(w.words)/4, len(shader.Words)/4)

@@ -60,6 +60,9 @@ func typeFacts(t types.Type) (facts []string) {
 		return []string{head + "= " + spell(types.Unalias(t))}
 	case isStruct:
 		facts = append(fieldFacts(structure), head+"struct")
+		if types.Comparable(t) { // a further field could take that away
+			facts = append(facts, " comparable")
+		}
 	default: // an interface is one fact, since a further method would break those who implement it
 		facts = []string{head + spell(t.Underlying())}
 	}
@@ -90,8 +93,8 @@ func fieldFacts(structure *types.Struct) (facts []string) {
 	return facts
 }
 
-// parameterName matches the name of a parameter or a result, which callers cannot see.
-var parameterName = regexp.MustCompile(`(\(|, )\w+ `)
+// parameterName matches the name of a parameter or a result, which callers cannot see. The compiler's own begin with #.
+var parameterName = regexp.MustCompile(`(\(|, )#?\w+ `)
 
 func spell(t types.Type) string {
 	return parameterName.ReplaceAllString(types.TypeString(t, (*types.Package).Name), "$1")
