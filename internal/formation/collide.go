@@ -21,12 +21,3 @@ func (f *Formation) Repel(p mgl64.Vec3, metres float64) (_ mgl64.Vec3, ok bool) 
 	}
 	return p, f.Density(p) < -metres/2
 }
-
-// Drop returns the z of the first rock or ground under a position. That is its own z if it lies in either.
-func (f *Formation) Drop(p mgl64.Vec3) float64 {
-	const touching, caution = 0.005, 0.4 // metres; and the share of the density that is surely free
-	for density := f.Density(p); density < -touching; density = f.Density(p) {
-		p[2] += caution * density
-	}
-	return p[2]
-}

@@ -15,7 +15,7 @@ import (
 // A spot is what lies under the cursor. It is that of the terrain at full detail, whatever the mesh.
 type spot struct {
 	height float64 // metres above the radius
-	cover  string  // the material, or water; empty for the sky
+	cover  string  // the material, water or a kind of formation; empty for the sky
 }
 
 func (s spot) String() string {
@@ -33,6 +33,9 @@ func (v *viewer) followCursor() {
 	}
 	w, eye := v.World, pilot.Pilot{Camera: v.pilot.Camera, Terrain: v.World.Terrain}
 	at, showsWater := v.cursor(v.input.cursor), v.Frame.Show == render.Shaded || v.Frame.Show == render.Wire
+	if showsWater { // as only those views show formations
+		eye.Formations = v.pilot.Formations
+	}
 	v.spot.Start(func() spot { return findSpot(w, &eye, at, showsWater) })
 }
 
@@ -46,6 +49,9 @@ func findSpot(w *world.World, eye *pilot.Pilot, at pilot.Cursor, showsWater bool
 	position, hit := pick(at)
 	if !hit {
 		return spot{}
+	}
+	if f := eye.Formations.Outcrop(position); f != nil {
+		return spot{position.Len() - w.Terrain.Radius(), string(f.Kind)}
 	}
 	point := icosphere.Toward(position)
 	if water := w.Terrain.WaterAt(point); showsWater && water.Depth > 0 {

@@ -8,8 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/planet/planet/icosphere"
 	"github.com/planet/planet/internal/camera/pilot"
+	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/internal/testutil/xvfb"
 	"github.com/planet/planet/lod"
@@ -42,6 +45,20 @@ func TestTheCursorFindsTheGroundThatItsPixelShows(t *testing.T) {
 	}
 	if len(covers) < 3 {
 		t.Errorf("only %v were met", covers)
+	}
+}
+
+func TestTheCursorNamesAFormation(t *testing.T) {
+	w := testworld.New(t, "earth")
+	cave := viewpoint.FindFormation(w.Terrain, atlasOf(w), viewpoint.Cave)
+	chamber := cave.Way[len(cave.Way)-1]
+	floor := chamber.Sub(mgl64.Vec3{0, 0, 2.4})
+	eye := &pilot.Pilot{Terrain: w.Terrain, Formations: atlasOf(w)}
+	eye.Place(viewpoint.Looking(w.Terrain, cave.ToPlanet(chamber), cave.ToPlanet(floor)).Camera(w.Terrain))
+	eye.Pitch = -90
+	got := findSpot(w, eye, pilot.Cursor{}, true)
+	if got.cover != "cave" || math.Abs(got.height-cave.Height-floor[2]) > 1 {
+		t.Errorf("the cursor is on %v, over a floor %.1f m high", got, cave.Height+floor[2])
 	}
 }
 

@@ -1,6 +1,8 @@
 package pilot
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/internal/formation"
@@ -8,15 +10,32 @@ import (
 
 // room returns the metres that the pace goes by: to the ground or the water, or else to any nearer rock.
 func (p *Pilot) room() float64 {
-	eye, altitude := p.Eye(p.Terrain.Radius()), p.Altitude()
+	eye, metres := p.Eye(p.Terrain.Radius()), math.Abs(p.Altitude())
 	if f := p.Formations.Around(eye); f != nil {
-		return min(max(altitude, -altitude), -f.Density(f.FromPlanet(eye)))
+		return min(metres, -f.Density(f.FromPlanet(eye)))
 	}
-	return max(altitude, -altitude)
+	return metres
 }
 
 // Underground reports whether the eye is in a cave.
 func (p *Pilot) Underground() bool { return p.Formations.InCave(p.Eye(p.Terrain.Radius())) }
+
+// cast returns the metres along a ray to the first ground or rock, and whether it meets any.
+func (p *Pilot) cast(origin, direction mgl64.Vec3) (metres float64, hit bool) {
+	if p.Formations.Empty() {
+		return p.Terrain.Cast(origin, direction)
+	}
+	return p.Formations.Cast(origin, direction)
+}
+
+// toRock returns the metres from the eye to a formation's rock in a direction, or +Inf if ground or sky comes first.
+func (p *Pilot) toRock(direction mgl64.Vec3) float64 {
+	eye := p.Eye(p.Terrain.Radius())
+	if metres, hit := p.cast(eye, direction); hit && p.Formations.Outcrop(eye.Add(direction.Mul(metres))) != nil {
+		return metres
+	}
+	return math.Inf(1)
+}
 
 // amidRock returns where the eye gets to when it is moved to a position in a formation's box. It slides along the
 // rock, or else stays where it is. On foot, it stands on what is below.

@@ -65,3 +65,26 @@ func TestAnEyePlacedInRockStandsOnIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheWheelMovesThroughACaveButNotItsWalls(t *testing.T) {
+	ground, random := testworld.New(t, "earth").Terrain, rand.New(rand.NewPCG(3, 4))
+	atlas := formation.NewAtlas(ground, 1)
+	cave := viewpoint.FindFormation(ground, atlas, viewpoint.Cave)
+	last := len(cave.Way) - 1
+	inside := viewpoint.Looking(ground, cave.ToPlanet(cave.Way[last]), cave.ToPlanet(cave.Way[last-1])).Camera(ground)
+	for i := range 30 {
+		p := Pilot{Terrain: ground, Formations: atlas}
+		p.Place(inside)
+		p.Turn(360*random.Float64(), 40*random.NormFloat64())
+		before := p.Eye(ground.Radius())
+		if i%3 == 0 {
+			p.Approach(Cursor{})
+			p.Move(Controls{}, 1)
+		} else {
+			p.Zoom(Cursor{}, float64(20*(i%3)-30))
+		}
+		if moved := p.Eye(ground.Radius()).Sub(before).Len(); !p.Underground() || moved < 0.5 {
+			t.Errorf("try %d moves it by %.1f m, to an altitude of %.1f m", i, moved, p.Altitude())
+		}
+	}
+}

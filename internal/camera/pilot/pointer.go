@@ -27,7 +27,7 @@ func (p *Pilot) onSphere(at Cursor) (position mgl64.Vec3, hit bool) {
 	return eye.Add(ray.Mul(max(toClosest-math.Sqrt(max(inside, 0)), 0))), inside > 0 && toClosest > 0 && p.Height > 0
 }
 
-// Pick returns the position of the ground or the sea under a cursor.
+// Pick returns the position of the ground, the formation or the sea under a cursor.
 func (p *Pilot) Pick(at Cursor) (position mgl64.Vec3, hit bool) {
 	eye := p.Eye(p.Terrain.Radius())
 	ground, hit := p.PickGround(at)
@@ -41,7 +41,7 @@ func (p *Pilot) Pick(at Cursor) (position mgl64.Vec3, hit bool) {
 // PickGround is like [Pilot.Pick], but looks through the sea.
 func (p *Pilot) PickGround(at Cursor) (position mgl64.Vec3, hit bool) {
 	eye := p.Eye(p.Terrain.Radius())
-	metres, hit := p.Terrain.Cast(eye, p.ray(at))
+	metres, hit := p.cast(eye, p.ray(at))
 	return eye.Add(p.ray(at).Mul(metres)), hit
 }
 
@@ -81,7 +81,11 @@ func (p *Pilot) Zoom(at Cursor, notches float64) {
 	if notches < 0 { // backing away along a level ray would never gain height
 		distance = min(distance, 4*max(math.Abs(p.Altitude()), Clearance))
 	}
-	p.moveTo(eye.Add(ray.Mul(distance*(1-math.Pow(perNotch, mgl64.Clamp(notches, -10, 10))))), false)
+	step := distance * (1 - math.Pow(perNotch, mgl64.Clamp(notches, -10, 10)))
+	if step < 0 {
+		step = max(step, -perNotch*p.toRock(ray.Mul(-1)))
+	}
+	p.moveTo(eye.Add(ray.Mul(step)), false)
 	up := p.Over.Unit()
 	if notches > 0 {
 		p.Pitch = max(mgl64.RadToDeg(math.Atan2(ahead.Dot(up), right.Cross(ahead).Dot(up))), -90)
@@ -96,6 +100,11 @@ func (p *Pilot) Approach(at Cursor) bool {
 	target, hit := p.Pick(at)
 	if !hit {
 		return false
+	}
+	if p.Underground() { // a glide would leave through the roof
+		const notches = 4
+		p.Zoom(at, notches)
+		return true
 	}
 	radius, point := p.Terrain.Radius(), icosphere.Toward(target)
 	distance := max(target.Sub(p.Eye(radius)).Len()/12, 15)
