@@ -10,6 +10,7 @@ import (
 
 	"github.com/planet/planet/internal/camera/viewpoint"
 	"github.com/planet/planet/internal/testutil/testworld"
+	"github.com/planet/planet/terrain"
 )
 
 // expectWarp checks that the pixels of a picture are found in another where they are said to be, and nowhere better
@@ -84,7 +85,7 @@ func TestAPictureWarpedByItsFlowIsTheNext(t *testing.T) {
 	})
 
 	// Rays over the terrain itself say what the second camera sees.
-	var agree, hidden [2]float64
+	agree, tried := map[bool]int{}, map[bool]int{}
 	for i := range occluded {
 		to, point := place(i), first.point(i)
 		if math.IsInf(first.depth[i], 1) {
@@ -96,17 +97,17 @@ func TestAPictureWarpedByItsFlowIsTheNext(t *testing.T) {
 		if inside := min(to[0], to[1], 159-to[0], 89-to[1]) >= -0.5; !inside && occluded[i] != 1 {
 			t.Fatalf("pixel %d leaves the picture for %v, but is not occluded", i, to)
 		} else if inside && (occluded[i] == 1 || i%17 == 0) {
-			way := point.Sub(second.eye())
-			metres, hit := ground.Cast(second.eye(), way.Normalize())
-			hidden[int(occluded[i])]++
-			if (hit && metres < 0.9*way.Len()) == (occluded[i] == 1) {
-				agree[int(occluded[i])]++
+			hidden := occluded[i] == 1
+			if tried[hidden]++; raysFind(ground, second, point, hidden) {
+				agree[hidden]++
 			}
 		}
 	}
-	t.Logf("rays agree at %v of %v pixels that are visible and hidden", agree, hidden)
-	if agree[0] < 0.98*hidden[0] || agree[1] < 0.5*hidden[1] || hidden[1] < 10 {
-		t.Fail()
+	t.Logf("by whether they are hidden, rays agree at %v of %v pixels", agree, tried)
+	for _, hidden := range []bool{false, true} {
+		if tried[hidden] < 10 || agree[hidden] < tried[hidden] {
+			t.Fail()
+		}
 	}
 	// Nothing follows the frame before a cut, nor the last.
 	for _, r := range []*record{second, l.record("out/000002")} {
@@ -114,6 +115,20 @@ func TestAPictureWarpedByItsFlowIsTheNext(t *testing.T) {
 			t.Errorf("%s has flow", r.stem)
 		}
 	}
+}
+
+// raysFind reports whether the ground hides a point from a camera, or does not, along any ray within a pixel of it.
+// That allows for the mesh's error and the pixel's size, on an outline.
+func raysFind(ground *terrain.Terrain, camera *record, point mgl64.Vec3, hidden bool) bool {
+	way := point.Sub(camera.eye())
+	pixel := way.Len() / camera.K[1][1]
+	for _, offset := range []mgl64.Vec3{{}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}} {
+		metres, hit := ground.Cast(camera.eye(), way.Add(camera.axes().Mul3x1(offset.Mul(pixel))))
+		if (hit && metres < 0.99*way.Len()) == hidden {
+			return true
+		}
+	}
+	return false
 }
 
 func TestDisparityIsFocalLengthTimesBaselineOverDepth(t *testing.T) {
