@@ -16,11 +16,11 @@ func (c *worldCommand) Run(s *session) error {
 		return err
 	}
 	if c.Output == nil {
-		_, err = s.stdout.Write(w.File())
+		_, err = s.stdout.Write(append(w.File(), w.OmittedKeys()...))
 		return err
 	}
 	if err := cmp.Or(outfile.Check(*c.Output), s.spareWorld(worldFile, *c.Output)); err != nil {
 		return err
 	}
-	return outfile.WriteBytes(*c.Output, w.FileIn(folderOf(*c.Output)))
+	return outfile.WriteBytes(*c.Output, append(w.FileIn(folderOf(*c.Output)), w.OmittedKeys()...))
 }

@@ -103,6 +103,23 @@ fingerprint = %q
 	return spec.appendLists(file, folder)
 }
 
+// OmittedKeys returns comments to put after [World.File]. They list the keys that its format lacks, if any.
+func (w *World) OmittedKeys() []byte {
+	if w.Spec.format() == Format {
+		return nil
+	}
+	comments := []byte(`
+# These keys are newer than this file's format. They are only comments, so that an older planet opens it.
+# To change one, give it to --set, or add it to its table.
+`)
+	for _, s := range setting.Of(new(w.Spec)) {
+		if slices.Contains(addedKeys, s.Key) {
+			comments = appendKey(append(comments, '\n'), "# "+s.Key, s)
+		}
+	}
+	return comments
+}
+
 func appendKey(file []byte, name string, s setting.Setting) []byte {
 	allowed := s.Allowed()
 	return fmt.Appendf(file, "# %s %s%s.\n%s = %s\n", s.Doc, strings.ToUpper(allowed[:1]), allowed[1:], name, s)

@@ -192,6 +192,21 @@ func TestAFilesGeneratorReachesTheTerrain(t *testing.T) {
 	}
 }
 
+func TestEveryKeyIsInTheFileOrListedAfterIt(t *testing.T) {
+	for _, preset := range []string{"sphere", "terra"} {
+		w, spec := build(t, preset), earth()
+		file := append(w.File(), w.OmittedKeys()...)
+		for _, s := range setting.Of(new(w.Spec)) {
+			if !bytes.Contains(file, []byte(s.Doc)) {
+				t.Errorf("%s lacks %s", preset, s.Key)
+			}
+		}
+		if _, err := spec.Read(file); err != nil || spec != w.Spec {
+			t.Errorf("%s came back as %+v: %v", preset, spec, err)
+		}
+	}
+}
+
 func TestOnlyOtherPlantsNeedANewerFormat(t *testing.T) {
 	if file := build(t, "sphere").File(); !bytes.Contains(file, []byte("format = 1")) ||
 		bytes.Contains(file, []byte("[plants]")) {
