@@ -168,7 +168,7 @@ func (r *Renderer) fillLevel(level int, window image.Rectangle) {
 	c.fields.buffer.BindLayer(level)
 	r.evaluateBands(c.fields, bands, level)
 	c.patches.buffer.BindLayer(level)
-	r.programs.runWithin(c.patches.buffer, bands, "fields/patches.frag", func(p *gpu.Program) {
+	r.programs.runIn(c.patches.buffer, bands, "fields/patches.frag", plain, func(p *gpu.Program) {
 		r.withPatchNoise(p)
 		p.SetInt("level", level)
 	})
@@ -177,7 +177,7 @@ func (r *Renderer) fillLevel(level int, window image.Rectangle) {
 // evaluateBands runs fields.frag on some parts of a framebuffer whose depths are all 1.
 func (r *Renderer) evaluateBands(f *fields, bands []image.Rectangle, level int) {
 	groundPixels.only(func() {
-		r.programs.runWithin(f.buffer, bands, "fields/fields.frag", func(p *gpu.Program) {
+		r.programs.runIn(f.buffer, bands, "fields/fields.frag", plain, func(p *gpu.Program) {
 			r.withDepths(p)
 			p.SetInt("level", level)
 		})

@@ -29,38 +29,6 @@ type latticeBlock struct {
 // An outcropVertex is a record of march.geom.
 type outcropVertex [2][4]float32
 
-// A feedbackList is what a geometry shader emitted. Its length never comes to the CPU.
-type feedbackList[T any] struct {
-	*gpu.Buffer[T]
-	array  *gpu.VertexArray
-	object feedbackObject
-}
-
-func newFeedbackList[T any](set *gpu.Resources, room, vectors int) *feedbackList[T] {
-	l := &feedbackList[T]{Buffer: gpu.Keep(set, gpu.NewBuffer[T]())}
-	l.Resize(room, 0)
-	l.array = gpu.Keep(set, gpu.NewVertexArray(l.ID(), vectors))
-	gl.GenTransformFeedbacks(1, &gpu.Keep(set, &l.object).id)
-	return l
-}
-
-// record fills the list with the primitives of a draw.
-func (l *feedbackList[T]) record(primitive uint32, draw func()) {
-	gl.BindTransformFeedback(gl.TRANSFORM_FEEDBACK, l.object.id)
-	l.Receive(0, 0)
-	gl.Enable(gl.RASTERIZER_DISCARD)
-	gl.BeginTransformFeedback(primitive)
-	draw()
-	gl.EndTransformFeedback()
-	gl.Disable(gl.RASTERIZER_DISCARD)
-	gl.BindTransformFeedback(gl.TRANSFORM_FEEDBACK, 0)
-}
-
-func (l *feedbackList[T]) draw(primitive uint32) {
-	l.array.Bind()
-	gl.DrawTransformFeedback(primitive, l.object.id)
-}
-
 // A mesher turns formations into triangles on the GPU.
 type mesher struct {
 	cases   *gpu.Texture

@@ -166,7 +166,8 @@ func (r *Renderer) mergeFormations(f *Frame, t *outcropTargets) {
 	fs, copied := &r.formations, false
 	for i := range fs.near {
 		s := &fs.near[i]
-		if s.openings.Intersect(s.outline).Empty() {
+		openings := s.openings.Intersect(s.outline)
+		if openings.Empty() {
 			continue
 		}
 		if !copied {
@@ -176,15 +177,14 @@ func (r *Renderer) mergeFormations(f *Frame, t *outcropTargets) {
 		fs.place(s, f.Sun)
 		fs.mesher.field.Set(new(s.Field))
 		whereDepth(gl.ALWAYS, true, func() {
-			r.programs.runIn(t.merged, s.openings.Intersect(s.outline), "formations/merge.frag", "OPENING",
-				func(p *gpu.Program) {
-					t.bind(p)
-					p.SetTexture("depths", t.terrainDepths)
-				})
+			r.programs.runIn(t.merged, only(openings), "formations/merge.frag", "OPENING", func(p *gpu.Program) {
+				t.bind(p)
+				p.SetTexture("depths", t.terrainDepths)
+			})
 		})
 	}
 	whereDepth(gl.GREATER, true, func() {
-		r.programs.runIn(t.merged, fs.outline, "formations/merge.frag", plain, t.bind)
+		r.programs.runIn(t.merged, only(fs.outline), "formations/merge.frag", plain, t.bind)
 	})
 }
 
@@ -210,7 +210,7 @@ func (r *Renderer) shadeByFormations(f *Frame, plants *plantTargets) {
 		r.drawShadowMap(s, f.Sun)
 		gl.Enable(gl.BLEND)
 		gl.BlendFunc(gl.ZERO, gl.SRC_COLOR)
-		r.programs.runIn(t.sunShares.buffer, s.shadow, "formations/shadow.frag", plain, func(p *gpu.Program) {
+		r.programs.runIn(t.sunShares.buffer, only(s.shadow), "formations/shadow.frag", plain, func(p *gpu.Program) {
 			r.withOutcrops(p)
 			p.SetTexture("shadowMap", s.meshes[0].shadow.Texture)
 			p.SetTexture("plantDepths", t.depths)
@@ -252,7 +252,7 @@ func (r *Renderer) withOutcrops(p *gpu.Program) {
 func (r *Renderer) sortFormations() {
 	gl.DepthRange(formationDepth, formationDepth)
 	whereDepth(gl.LESS, true, func() {
-		r.programs.runIn(r.targets.sorted, r.formations.outline, "formations/sort.frag", plain, r.withOutcrops)
+		r.programs.runIn(r.targets.sorted, only(r.formations.outline), "formations/sort.frag", plain, r.withOutcrops)
 	})
 	gl.DepthRange(0, 1)
 }

@@ -65,7 +65,7 @@ func (r *Renderer) recordLayers(f *Frame, plants *plantTargets) {
 	if outline := r.formations.outline; !outline.Empty() {
 		formationPixels.only(func() {
 			recordGround(false)
-			r.programs.runIn(target, outline, "layers/formations.frag", plain, func(p *gpu.Program) {
+			r.programs.runIn(target, only(outline), "layers/formations.frag", plain, func(p *gpu.Program) {
 				r.withOutcrops(p)
 				t.aerial.bindOpacity(p)
 			})

@@ -21,7 +21,7 @@ func (r *Renderer) fillAppearances(level int) {
 		return
 	}
 	c.appearances.buffer.BindLayer(level)
-	r.programs.runWithin(c.appearances.buffer, bands, "fields/appearance.frag", func(p *gpu.Program) {
+	r.programs.runIn(c.appearances.buffer, bands, "fields/appearance.frag", plain, func(p *gpu.Program) {
 		c.fields.bind(p)
 		p.SetTexture("patchLayers", c.patches.Texture)
 		p.SetInt("level", level)

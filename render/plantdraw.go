@@ -24,9 +24,7 @@ type instance [5][4]float32
 
 // drawLists hold the plants that a draw is for. Their number never comes to the CPU.
 type drawLists struct {
-	cells     *gpu.Buffer[[4]int32] // as select.vert picks them
-	cellArray *gpu.VertexArray
-	feedback  feedbackObject // which knows how many
+	cells *feedbackList[[4]int32] // as select.vert picks them
 
 	instances     *gpu.Buffer[instance]
 	instanceArray *gpu.VertexArray
@@ -35,20 +33,14 @@ type drawLists struct {
 	command       *gpu.Buffer[[5]uint32]
 }
 
-type feedbackObject struct{ id uint32 }
-
-func (o *feedbackObject) Release() { gl.DeleteTransformFeedbacks(1, &o.id) }
-
 func newDrawLists(set *gpu.Resources, m *modelSet) *drawLists {
 	l := &drawLists{
-		cells: gpu.Keep(set, gpu.NewBuffer[[4]int32]()), instances: gpu.Keep(set, gpu.NewBuffer[instance]()),
+		cells: newFeedbackList[[4]int32](set, 1, 1), instances: gpu.Keep(set, gpu.NewBuffer[instance]()),
 		command: gpu.Keep(set, gpu.NewBuffer[[5]uint32]()),
 	}
-	gl.GenTransformFeedbacks(1, &gpu.Keep(set, &l.feedback).id)
 	l.command.Reserve(1)
 	l.instances.Replace(make([]instance, 1))
 	l.instanceView = gpu.Keep(set, gpu.NewBufferTexture(l.instances.ID()))
-	l.cellArray = gpu.Keep(set, gpu.NewVertexArray(l.cells.ID(), 1))
 	l.instanceArray = gpu.Keep(set, gpu.NewVertexArray(l.instances.ID(), 0))
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices.ID())
 	const vectors, vectorBytes = len(instance{}), 16
@@ -70,11 +62,9 @@ func (r *Renderer) selectCells(w *siteWindow, metres float64, v variant, cascade
 	p.SetFloat("within", metres)
 	p.SetInt("cascade", cascade)
 	r.plants.models.bare.Bind()
-	l.cells.Reserve(w.spiral(metres))
-	gl.BindTransformFeedback(gl.TRANSFORM_FEEDBACK, l.feedback.id)
-	l.cells.Receive(0, 0)
-	gpu.FeedBack(w.spiral(metres))
-	gl.BindTransformFeedback(gl.TRANSFORM_FEEDBACK, 0)
+	count := w.spiral(metres)
+	l.cells.Reserve(count)
+	l.cells.record(gl.POINTS, func() { gl.DrawArrays(gl.POINTS, 0, int32(count)) })
 }
 
 // drawSelected runs a program on each of the cells that were last selected.
@@ -84,8 +74,7 @@ func (r *Renderer) drawSelected(p *gpu.Program, w *siteWindow) {
 	m.block.Bind()
 	p.SetTexture("outlines", m.outlines)
 	p.SetTexture("interiors", m.interiors)
-	l.cellArray.Bind()
-	gl.DrawTransformFeedback(gl.POINTS, l.feedback.id)
+	l.cells.draw(gl.POINTS)
 }
 
 // drawMeshes draws those of a window's plants that are near enough to be meshes, which is at most some metres.
@@ -99,11 +88,7 @@ func (r *Renderer) drawMeshes(w *siteWindow, metres float64) {
 	if p := r.programs.usePipeline(cullPipeline, plain); p != nil {
 		p.SetInt("stamp", l.stamp)
 		l.instances.Receive(0, 0)
-		gl.Enable(gl.RASTERIZER_DISCARD)
-		gl.BeginTransformFeedback(gl.POINTS)
-		r.drawSelected(p, w)
-		gl.EndTransformFeedback()
-		gl.Disable(gl.RASTERIZER_DISCARD)
+		feedBack(gl.POINTS, func() { r.drawSelected(p, w) })
 	}
 	if p := r.programs.usePipeline(countPipeline, plain); p != nil {
 		p.SetTexture("instances", l.instanceView)

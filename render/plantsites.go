@@ -117,7 +117,7 @@ func (r *Renderer) moveWindow(w *siteWindow, eye icosphere.Point, side int, reac
 	}
 	terrain := r.siteTerrain(side)
 	r.evaluateBands(terrain, bands, sitesLevel)
-	r.programs.runWithin(w.placed, bands, "plants/place.frag", func(p *gpu.Program) {
+	r.programs.runIn(w.placed, bands, "plants/place.frag", plain, func(p *gpu.Program) {
 		terrain.bind(p)
 		r.withPatchNoise(p)
 	})

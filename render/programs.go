@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -109,23 +110,14 @@ func (ps *programs) run(target *gpu.Framebuffer, fragment string, v variant, set
 	}
 }
 
-// runIn is like run, for a part of the framebuffer, which may be empty.
+// runIn is like run, for some parts of the framebuffer. If none has a pixel, it does not even build the program.
 func (ps *programs) runIn(
-	target *gpu.Framebuffer, part image.Rectangle, fragment string, v variant, set func(*gpu.Program),
+	target *gpu.Framebuffer, parts []image.Rectangle, fragment string, v variant, set func(*gpu.Program),
 ) {
-	if !part.Empty() {
-		gl.Enable(gl.SCISSOR_TEST)
-		gl.Scissor(int32(part.Min.X), int32(part.Min.Y), int32(part.Dx()), int32(part.Dy()))
-		ps.run(target, fragment, v, set)
-		gl.Disable(gl.SCISSOR_TEST)
+	if !slices.ContainsFunc(parts, func(part image.Rectangle) bool { return !part.Empty() }) {
+		return
 	}
-}
-
-// runWithin is like run, for some parts of the framebuffer.
-func (ps *programs) runWithin(
-	target *gpu.Framebuffer, parts []image.Rectangle, fragment string, set func(*gpu.Program),
-) {
-	if p := ps.use(fragment, plain); p != nil {
+	if p := ps.use(fragment, v); p != nil {
 		target.Bind()
 		set(p)
 		gl.Enable(gl.SCISSOR_TEST)
@@ -136,3 +128,5 @@ func (ps *programs) runWithin(
 		gl.Disable(gl.SCISSOR_TEST)
 	}
 }
+
+func only(part image.Rectangle) []image.Rectangle { return []image.Rectangle{part} }

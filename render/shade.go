@@ -48,7 +48,7 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	}
 	formationPixels.only(func() {
 		v := source + " DRY FORMATION"
-		r.programs.runIn(t.lit, r.formations.outline, "ground/ground.frag", v, func(p *gpu.Program) {
+		r.programs.runIn(t.lit, only(r.formations.outline), "ground/ground.frag", v, func(p *gpu.Program) {
 			withLight(p)
 			t.outcrops().bind(p)
 			p.SetFloat("lamp", float64(gpu.Bool(f.Lamp)))

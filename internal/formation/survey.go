@@ -118,16 +118,17 @@ func (s *survey) shores(most int) (shores []icosphere.Point) {
 				land, sea = sea, land
 			}
 			if s.samples[land].Height > leastRise && s.samples[sea].Height < 0 {
-				shores = append(shores, s.shoreBetween(s.points[land], s.points[sea]))
+				shores = append(shores, ShoreBetween(s.Terrain, s.points[land], s.points[sea], 8))
 			}
 		}
 	}
 	return shores
 }
 
-func (s *survey) shoreBetween(land, sea icosphere.Point) icosphere.Point {
-	for range 8 {
-		if middle := icosphere.Midpoint(land, sea); s.Height(middle) < 0 {
+// ShoreBetween returns a point of land at a shore, found by halving the way from land to sea some times.
+func ShoreBetween(t *terrain.Terrain, land, sea icosphere.Point, halvings int) icosphere.Point {
+	for range halvings {
+		if middle := icosphere.Midpoint(land, sea); t.Height(middle) < 0 {
 			sea = middle
 		} else {
 			land = middle

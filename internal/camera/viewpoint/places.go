@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/terrain"
 )
 
@@ -178,14 +179,7 @@ func (s *placeFinder) shoreNear(land icosphere.Point) icosphere.Point {
 			sea = s.travel(land, ringHeading(i), metres)
 		}
 	}
-	for range 30 {
-		if middle := icosphere.Midpoint(land, sea); s.Height(middle) < 0 {
-			sea = middle
-		} else {
-			land = middle
-		}
-	}
-	return land
+	return formation.ShoreBetween(s.Terrain, land, sea, 30)
 }
 
 // plain stands on level ground, facing the highest land around.
