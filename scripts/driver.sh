@@ -47,7 +47,9 @@ zink)
     printf '{"file_format_version": "1.0.0", "ICD": {"api_version": "1.3.0", "library_path": "%s"}}\n' \
         "$libraries/libvulkan_lvp.so" >"$root/lavapipe.json"
     export VK_ICD_FILENAMES="$root/lavapipe.json" LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=zink MESA_LOADER_DRIVER_OVERRIDE=zink
-    export ZINK_DEBUG=norp # Mesa 25.0.7's driver thread can spin for good while it tracks render passes
+    # Mesa 25.0.7's driver thread can spin for good. The likely cause is its tracking of render passes, which
+    # reallocates fences that this thread may be waiting on.
+    export ZINK_DEBUG=norp
     ;;
 amd)
     use_mesa
