@@ -36,7 +36,7 @@ type film struct {
 func (st *shotRenderer) film(
 	s *session, folder string, poses flight.Flight, stretches []lod.Range, part resume.Shard,
 ) error {
-	st.rig = s.newRig(st.world.Terrain, poses, st.files.baseline, st.mesh.target)
+	st.rig = s.newRig(st.world, poses, st.files.baseline, st.mesh.target)
 	f := &film{shotRenderer: st, folder: folder, poses: poses, wanted: map[int]bool{}}
 	work, err := f.job(stretches, part).Begin()
 	if err != nil {

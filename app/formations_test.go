@@ -77,3 +77,16 @@ func TestFormationsThatCannotBeHadSayWhy(t *testing.T) {
 func TestACaveIsFoundWhereAllIsForest(t *testing.T) {
 	newLab(t).expect(success, "export flight -o c.json --at cave --set climate.moisture=1 --set climate.poles=20")
 }
+
+func TestAStereoPairInACaveIsNotBuried(t *testing.T) {
+	l, ground := newLab(t), testworld.New(t, "earth").Terrain
+	cave := viewpoint.FindFormation(ground, formation.NewAtlas(ground, 1), viewpoint.Cave)
+	at := viewpoint.Looking(ground, cave.ToPlanet(cave.Way[3]), cave.ToPlanet(cave.Way[4]))
+	for baseline, buried := range map[string]bool{"0.3": false, "9": true} {
+		said := l.said(fmt.Sprintf("render -o a.png --size 8x8 --show mask --at %v,%v,%v --look %v,0 --stereo %s",
+			at.Latitude, at.Longitude, at.Altitude, at.Heading, baseline))
+		if strings.Contains(said, "under the ground") != buried {
+			t.Errorf("with a baseline of %s it says: %s", baseline, said)
+		}
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/flight"
 	"github.com/planet/planet/lod"
-	"github.com/planet/planet/terrain"
 )
 
 // A rig is one camera or a stereo pair, and their meshes. A pair shares one mesh, so that both see the very same
@@ -20,7 +19,8 @@ type rig struct {
 }
 
 // newRig returns the rig for some poses, as yet without meshes.
-func (s *session) newRig(t *terrain.Terrain, poses flight.Flight, baseline float64, target lod.Target) *rig {
+func (s *session) newRig(w choice, poses flight.Flight, baseline float64, target lod.Target) *rig {
+	t, atlas := w.Terrain, w.atlas()
 	r := &rig{baseline: baseline, radius: t.Radius(), altitude: math.Inf(1), target: target}
 	if baseline == 0 {
 		return r
@@ -28,7 +28,8 @@ func (s *session) newRig(t *terrain.Terrain, poses flight.Flight, baseline float
 	buried := false
 	for _, p := range poses {
 		right := r.aside(p.Camera, baseline)
-		r.altitude, buried = min(r.altitude, p.Height-t.Height(p.Over)), buried || right.Height < t.Height(right.Over)
+		r.altitude = min(r.altitude, p.Height-t.Height(p.Over))
+		buried = buried || right.Height < t.Height(right.Over) && !atlas.InCave(right.Eye(r.radius))
 	}
 	if buried {
 		s.note("warning: the right camera goes under the ground, which cannot be seen from below; shorten --stereo")

@@ -40,7 +40,7 @@ type take struct {
 
 func (st *shotRenderer) still(s *session, path string) error {
 	pose := flight.Pose{Camera: st.frame.Camera, Sun: st.frame.Sun, Time: st.frame.Time}
-	st.rig = s.newRig(st.world.Terrain, flight.Flight{pose}, st.files.baseline, st.mesh.target)
+	st.rig = s.newRig(st.world, flight.Flight{pose}, st.files.baseline, st.mesh.target)
 	if err := st.rig.open(s, st.mesh, st.renderer.Scene(), st.frame.View); err != nil {
 		return err
 	}

@@ -65,7 +65,7 @@ func newTimedFilm(b *testing.B, context *gpu.Context, quality render.Quality, fl
 	}
 	f := &film{shotRenderer: st, folder: b.TempDir(), poses: flight.New(w.Terrain, flight.Skim), written: func() {}}
 	frame := len(f.poses) / 2
-	st.rig = s.newRig(w.Terrain, f.poses, 0, st.mesh.target)
+	st.rig = s.newRig(st.world, f.poses, 0, st.mesh.target)
 	must(st.rig.open(s, st.mesh, st.renderer.Scene(), f.view(frame)))
 	now, err := st.shoot(frame, f.poses[frame])
 	must(err)
