@@ -24,7 +24,7 @@ func (t *Terrain) HasRivers() bool { return t.rivers != nil }
 // Waters fills waters, which must be as long as points.
 func (t *Terrain) Waters(points []icosphere.Point, waters []Water) {
 	var raw [(1 + WaterFields) * noise.Batch]noise.Sample
-	outputs := 1
+	outputs, fields := 1, new([WaterFields]noise.Sample)
 	if t.HasRivers() {
 		outputs += WaterFields
 	}
@@ -32,9 +32,10 @@ func (t *Terrain) Waters(points []icosphere.Point, waters []Water) {
 		batch := points[from:min(from+noise.Batch, len(points))]
 		t.water.Eval(batch, raw[:outputs*len(batch)])
 		for i, p := range batch {
-			var f [WaterFields]noise.Sample
-			copy(f[:], raw[outputs*i+1:outputs*(i+1)])
-			if waters[from+i] = t.WaterOf(raw[outputs*i].Value, &f); p == (icosphere.Point{}) {
+			if outputs > 1 {
+				fields = (*[WaterFields]noise.Sample)(raw[outputs*i+1:])
+			}
+			if t.setWater(&waters[from+i], raw[outputs*i].Value, fields); p == (icosphere.Point{}) {
 				waters[from+i] = Water{Level: nan}
 			}
 		}
@@ -43,14 +44,21 @@ func (t *Terrain) Waters(points []icosphere.Point, waters []Water) {
 
 // WaterOf makes the water over ground of some height from the last outputs of [Terrain.Shader], or from zeros.
 func (t *Terrain) WaterOf(height float32, f *[WaterFields]noise.Sample) Water {
-	w := Water{height + f[0].Value, f[0].Value, f[1].Value, f[2].Value, f[3].Value, f[4].Value}
+	var w Water
+	t.setWater(&w, height, f)
+	return w
+}
+
+// setWater is WaterOf without a copy, which would take longer than all the rest.
+func (t *Terrain) setWater(w *Water, height float32, f *[WaterFields]noise.Sample) {
+	w.Level, w.Depth, w.Discharge = height+f[0].Value, f[0].Value, f[1].Value
+	w.Cover, w.Salt, w.Damp = f[2].Value, f[3].Value, f[4].Value
 	switch {
 	case t.HasSea() && w.Level < 0:
-		return Water{Depth: -height, Cover: 1}
+		*w = Water{Depth: -height, Cover: 1}
 	case w.Depth == 0:
 		w.Discharge = 0
 	}
-	return w
 }
 
 // WaterAt returns the water at one point. [Terrain.Waters] is much faster for many.

@@ -1,16 +1,15 @@
 package tiles
 
 import (
-	"bytes"
 	"context"
 	"image"
-	"image/png"
 	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/terrain"
 	"github.com/planet/planet/texturing"
 	"github.com/planet/planet/world"
@@ -25,43 +24,53 @@ const (
 	footprint = 0.7
 )
 
-// An imager makes the imagery of one tile: the world from straight above, without air, under a sun in the north-west.
-type imager struct {
-	painter   *texturing.Painter
-	sea       bool
-	pixelSize float64 // metres from one row to the next
-	gain      float64 // on slopes, for shading
-	lapse     float32 // °C that the ground cools for each metre
-	pixels    *lattice
-	waters    []terrain.Water // at the pixels' centres, with one more all round
-	climate   []terrain.Sample
+// A scale is what the imagery of all the tiles of one zoom has in common.
+type scale struct {
+	painter      *texturing.Painter
+	sea          bool
+	pixelSize    float64          // metres from one row to the next
+	gain         float64          // on slopes, for shading
+	lapse        float32          // °C that the ground cools for each metre
+	fine, coarse *terrain.Terrain // smoothed for pixels, and for the samples of climate
 }
 
-func makeImagery(ctx context.Context, w *world.World, lapse float32, tile Tile) (_ []byte, err error) {
-	t := w.Terrain
-	m := imager{painter: w.Spec.Materials.Painter(), sea: t.HasSea(), pixelSize: PixelSize(t.Radius(), tile.Zoom)}
-	m.gain, m.lapse = shadingGain(t, m.pixelSize), lapse
-	m.pixels = newLattice(tile, imageSide+2, 2*imageSide, func(i int) int { return 2*i - 1 })
-	if m.waters, err = sample(ctx, m.pixels, t.Filtered(footprint*m.pixelSize).Waters); err != nil {
+func newScale(w *world.World, zoom int) *scale {
+	t, size := w.Terrain, PixelSize(w.Terrain.Radius(), zoom)
+	return &scale{
+		painter: w.Spec.Materials.Painter(), sea: t.HasSea(), pixelSize: size, gain: shadingGain(t, size),
+		lapse: lapseRate(t), fine: t.Filtered(footprint * size), coarse: t.Filtered(climateStep / 2 * size),
+	}
+}
+
+// An imager makes the imagery of one tile: the world from straight above, without air, under a sun in the north-west.
+type imager struct {
+	*scale
+	pixels  *lattice
+	waters  []terrain.Water // at the pixels' centres, with one more all round
+	climate []terrain.Sample
+}
+
+func makeImagery(ctx context.Context, s *scale, tile Tile) (_ []byte, err error) {
+	m := imager{scale: s, pixels: newLattice(tile, imageSide+2, 2*imageSide, func(i int) int { return 2*i - 1 })}
+	if m.waters, err = sample(ctx, m.pixels, s.fine.Waters); err != nil {
 		return nil, err
 	}
-	coarse := newLattice(tile, imageSide/climateStep+1, imageSide/climateStep, func(i int) int { return i })
-	if m.climate, err = sample(ctx, coarse, t.Filtered(climateStep/2*m.pixelSize).Samples); err != nil {
+	corners := newLattice(tile, imageSide/climateStep+1, imageSide/climateStep, func(i int) int { return i })
+	if m.climate, err = sample(ctx, corners, s.coarse.Samples); err != nil {
 		return nil, err
 	}
 	for i := range m.climate {
 		m.toSeaLevel(&m.climate[i])
 	}
-	picture := image.NewRGBA(image.Rect(0, 0, imageSide, imageSide))
+	const stride = 3 * imageSide
+	picture := make([]byte, stride*imageSide)
 	for y := range imageSide {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		m.drawRow(y, picture.Pix[(imageSide-1-y)*picture.Stride:])
+		m.drawRow(y, picture[(imageSide-1-y)*stride:])
 	}
-	var file bytes.Buffer
-	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
-	return bytes.Clone(file.Bytes()), err // with no spare room, for a cache
+	return pngmeta.EncodeRGB(picture, image.Pt(imageSide, imageSide)), nil
 }
 
 // shadingGain steepens slopes as far as the ground looks flatter through pixels of a size than from close by.
@@ -115,17 +124,22 @@ func (m *imager) drawRow(y int, out []byte) {
 		blendClimate(&climate[i], &m.climate[south], &m.climate[south+columns], part(y))
 	}
 	perRow := 0.5 / m.pixelSize
-	perColumn, side, encode := perRow/max(m.pixels.cosLat[y+1], narrowest), m.pixels.side, encoding()
-	var s terrain.Sample
+	perColumn, side, table := perRow/max(m.pixels.cosLat[y+1], narrowest), m.pixels.side, encoding()
+	encode := func(light float64) byte { return table[min(uint(light*encodingSteps), uint(len(table)-1))] }
+	// In a loop of their own, the roots and divisions of several pixels overlap.
+	var slopes, shades [imageSide]float64
 	for x := range imageSide {
 		i := (y+1)*side + x + 1
 		east := float64(m.waters[i+1].Level-m.waters[i-1].Level) * perColumn
 		north := float64(m.waters[i+side].Level-m.waters[i-side].Level) * perRow
+		slopes[x], shades[x] = slopeAngle(math.Sqrt(east*east+north*north)), hillshade(m.gain*east, m.gain*north)
+	}
+	var s terrain.Sample
+	for x := range imageSide {
 		blendClimate(&s, &climate[x/climateStep], &climate[x/climateStep+1], part(x))
-		for channel, value := range m.color(&s, &m.waters[i], east, north) {
-			out[4*x+channel] = encode[min(uint(value*encodingSteps), uint(len(encode)-1))]
-		}
-		out[4*x+3] = math.MaxUint8
+		s.Slope = slopes[x]
+		c, pixel := m.color(&s, &m.waters[(y+1)*side+x+1], shades[x]), out[3*x:3*x+3]
+		pixel[0], pixel[1], pixel[2] = encode(c.red), encode(c.green), encode(c.blue)
 	}
 }
 
@@ -137,16 +151,19 @@ func blendClimate(s, a, b *terrain.Sample, share float32) {
 	s.Ridges, s.Blend = mix(a.Ridges, b.Ridges), mix(a.Blend, b.Blend)
 }
 
+// An rgb is a [texturing.Color] that Go keeps in registers, as it does no array.
+type rgb struct{ red, green, blue float64 }
+
 // Reflectances.
 var (
-	saltColor    = texturing.Color{0.75, 0.72, 0.66}
-	deepColor    = texturing.Color{0.006, 0.025, 0.085}
-	shallowColor = texturing.Color{0.02, 0.1, 0.15}
-	inlandColor  = texturing.Color{0.02, 0.065, 0.11}
+	saltColor    = rgb{0.75, 0.72, 0.66}
+	deepColor    = rgb{0.006, 0.025, 0.085}
+	shallowColor = rgb{0.02, 0.1, 0.15}
+	inlandColor  = rgb{0.02, 0.065, 0.11}
 )
 
-// color returns the light from a pixel, whose surface rises to the east and the north at some rates.
-func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north float64) texturing.Color {
+// color returns the light from a pixel, given its climate, its slope and its hillshade.
+func (m *imager) color(s *terrain.Sample, water *terrain.Water, shade float64) rgb {
 	const (
 		shelf    = 120 // metres of depth at which the sea has half its shallow colour
 		clarity  = 1.5 // metres of depth through which half of the bed shows
@@ -160,15 +177,24 @@ func (m *imager) color(s *terrain.Sample, water *terrain.Water, east, north floa
 	if depth > opaque {
 		return wet
 	}
-	s.Height, s.Slope = water.Level-water.Depth, mgl64.RadToDeg(math.Atan(math.Sqrt(east*east+north*north)))
+	s.Height = water.Level - water.Depth
 	s.Temperature -= m.lapse * max(s.Height, 0)
-	ground := mix(m.painter.Albedo(s), saltColor, float64(water.Salt))
-	ground = mix(texturing.Color{}, ground, hillshade(m.gain*east, m.gain*north)*(1+mottling*float64(s.Blend)))
+	light, albedo := shade*(1+mottling*float64(s.Blend)), m.painter.Albedo(s)
+	ground := mix(rgb{albedo[0], albedo[1], albedo[2]}, saltColor, float64(water.Salt))
+	if ground = (rgb{light * ground.red, light * ground.green, light * ground.blue}); water.Cover == 0 {
+		return ground
+	}
 	cover := math.Sqrt(float64(water.Cover)) // so that a river shows though it is narrower than a pixel
 	if cover == 1 {
 		cover -= clarity * clarity / (2*clarity*clarity + 4*depth*depth)
 	}
 	return mix(ground, wet, cover)
+}
+
+// slopeAngle returns the degrees of a rise over a run of 1, within 0.1. It is several times as fast as math.Atan.
+func slopeAngle(rise float64) float64 {
+	x := (rise - 1) / (rise + 1) // the tangent of the angle from 45°
+	return 45 + x*(57.03+x*x*(-16.56+x*x*4.53))
 }
 
 // hillshade returns the light on a slope, which is 1 on level ground. The light wraps round to the far side of a hill,
@@ -180,8 +206,8 @@ func hillshade(east, north float64) float64 {
 	return 0.1 + 0.9*wrapped*wrapped
 }
 
-func mix(a, b texturing.Color, share float64) texturing.Color {
-	return texturing.Color{a[0] + share*(b[0]-a[0]), a[1] + share*(b[1]-a[1]), a[2] + share*(b[2]-a[2])}
+func mix(a, b rgb, share float64) rgb {
+	return rgb{a.red + share*(b.red-a.red), a.green + share*(b.green-a.green), a.blue + share*(b.blue-a.blue)}
 }
 
 // encodingSteps is the entries of encoding for each unit of light.

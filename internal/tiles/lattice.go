@@ -35,6 +35,12 @@ func (l *lattice) up(x, y int) mgl64.Vec3 {
 	return mgl64.Vec3{l.cosLat[y] * l.cosLon[x], l.cosLat[y] * l.sinLon[x], l.sinLat[y]}
 }
 
+// place sets a point to a crossing. It is several times as fast as [icosphere.Toward], having nothing to normalise.
+func (l *lattice) place(x, y int, p *icosphere.Point) {
+	parallel := l.cosLat[y] * icosphere.One
+	p[0], p[1], p[2] = int64(parallel*l.cosLon[x]), int64(parallel*l.sinLon[x]), int64(l.sinLat[y]*icosphere.One)
+}
+
 // sample returns what a method of the terrain gives at each crossing, unless the context ends first.
 func sample[T any](ctx context.Context, l *lattice, at func([]icosphere.Point, []T)) ([]T, error) {
 	values, points := make([]T, l.side*l.side), make([]icosphere.Point, 0, 2*noise.Batch)
@@ -44,7 +50,8 @@ func sample[T any](ctx context.Context, l *lattice, at func([]icosphere.Point, [
 			return nil, err
 		}
 		for x := range l.side {
-			points = append(points, icosphere.Toward(l.up(x, y)))
+			points = points[:len(points)+1]
+			l.place(x, y, &points[len(points)-1])
 			if len(points) == cap(points) || done+len(points) == len(values) {
 				at(points, values[done:done+len(points)])
 				done, points = done+len(points), points[:0]

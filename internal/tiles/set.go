@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"sync"
 
 	"github.com/planet/planet/internal/export/pngmeta"
 	"github.com/planet/planet/world"
@@ -13,17 +14,23 @@ import (
 type Set struct {
 	World *world.World
 	Coverage
-	lapse float32
+	scales [MaxZoom + 1]func() *scale // by zoom, each made when first needed
 }
 
 // NewSet returns the set of a world's tiles that a coverage has.
-func NewSet(w *world.World, c Coverage) *Set { return &Set{w, c, lapseRate(w.Terrain)} }
+func NewSet(w *world.World, c Coverage) *Set {
+	s := &Set{World: w, Coverage: c}
+	for zoom := range s.scales {
+		s.scales[zoom] = sync.OnceValue(func() *scale { return newScale(w, zoom) })
+	}
+	return s
+}
 
 // Make returns the content of a file, computed on one core. It fails only if the context ends, which it notices within
 // a row of samples.
 func (s *Set) Make(ctx context.Context, f File) ([]byte, error) {
 	if f.Kind == Imagery {
-		return makeImagery(ctx, s.World, s.lapse, f.Tile)
+		return makeImagery(ctx, s.scales[f.Zoom](), f.Tile)
 	}
 	return makeTerrain(ctx, s.World.Terrain, f.Tile)
 }

@@ -276,6 +276,14 @@ func TestImageryHasNoSeams(t *testing.T) {
 	}
 }
 
+func TestSlopeAngleIsTheArctangent(t *testing.T) {
+	for degrees := 0.0; degrees < 90; degrees += 0.1 {
+		if got := slopeAngle(math.Tan(mgl64.DegToRad(degrees))); math.Abs(got-degrees) > 0.1 {
+			t.Fatalf("a slope of %.1f° comes out as %.2f°", degrees, got)
+		}
+	}
+}
+
 func TestTheLapseRateIsTheKeysOnEarth(t *testing.T) {
 	if got := lapseRate(setOf(t, "earth").World.Terrain); math.Abs(float64(got)/6.5e-3-1) > 0.05 {
 		t.Errorf("%v °C/m", got)

@@ -68,7 +68,11 @@ func (n Notes) chunks() ([]byte, error) {
 }
 
 func appendText(chunks []byte, keyword string, text []byte) []byte {
-	body := append([]byte("iTXt"+keyword+plainText), text...)
+	return appendChunk(chunks, append([]byte("iTXt"+keyword+plainText), text...))
+}
+
+// appendChunk puts a length and a checksum around a body, which begins with its type.
+func appendChunk(chunks, body []byte) []byte {
 	chunks = append(binary.BigEndian.AppendUint32(chunks, uint32(len(body)-4)), body...)
 	return binary.BigEndian.AppendUint32(chunks, crc32.ChecksumIEEE(body))
 }
