@@ -19,10 +19,14 @@ type crossing struct {
 // Cast is [terrain.Terrain.Cast] for the terrain together with the formations within 2 km. The direction must be of
 // length 1, and the atlas not nil.
 func (a *Atlas) Cast(origin, direction mgl64.Vec3) (metres float64, hit bool) {
+	toTerrain := func(from float64) (float64, bool) {
+		ahead, hit := a.terrain.Cast(origin.Add(direction.Mul(from)), direction)
+		return from + ahead, hit
+	}
 	for _, c := range a.crossings(origin, direction) {
 		if metres < c.from { // between boxes there is only terrain
-			if ahead, hit := a.terrain.Cast(origin.Add(direction.Mul(metres)), direction); hit && metres+ahead < c.from {
-				return metres + ahead, true
+			if at, hit := toTerrain(metres); hit && at < c.from {
+				return at, true
 			}
 		}
 		start := c.FromPlanet(origin.Add(direction.Mul(c.from)))
@@ -31,8 +35,7 @@ func (a *Atlas) Cast(origin, direction mgl64.Vec3) (metres float64, hit bool) {
 		}
 		metres = c.to
 	}
-	ahead, hit := a.terrain.Cast(origin.Add(direction.Mul(metres)), direction)
-	return metres + ahead, hit
+	return toTerrain(metres)
 }
 
 // crossings returns those of a ray, the nearest first.

@@ -19,7 +19,8 @@ func TestARayStopsWhereSmallStepsFirstMeetRock(t *testing.T) {
 	for _, f := range testworld.Formations(ground, 1) {
 		for i := range 24 {
 			from := f.Way[i%len(f.Way)]
-			to := f.Bounds().Centre.Add(mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}.Mul(12))
+			scatter := mgl64.Vec3{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}
+			to := f.Bounds().Centre.Add(scatter.Mul(12))
 			way, want := to.Sub(from).Normalize(), 0.0
 			for want < limit && f.Density(from.Add(way.Mul(want))) < 0 {
 				want += step
