@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 	"slices"
 	"testing"
 
@@ -241,5 +242,28 @@ func TestAnArchShadesWhatRaysSayItDoes(t *testing.T) {
 	}
 	if shaded < 100 || wrong > shaded/20 {
 		t.Errorf("%d points are in its shadow, and %d are wrongly lit or shaded", shaded, wrong)
+	}
+}
+
+// In its mouth, a cave's walls pass through the height field where a scarp has buried that.
+func TestBuriedTerrainLeavesNoMarkOnACavesWall(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth"))
+	cave := viewpoint.FindFormation(r.world.Terrain, r.formations.atlas, viewpoint.Cave)
+	f := r.frameAt(viewpoint.Looking(r.world.Terrain, cave.ToPlanet(cave.Way[1]), cave.ToPlanet(cave.Way[2])))
+	f.Quality, f.NoPlants, f.FOV, r.target.Error = Medium, true, 90, 2
+	r.picture(f) // which settles the mesh
+	_, layers, err := r.StillWithLayers(r.method, f, 1, LabelLayer|DepthLayer)
+	r.must(err)
+	view, crossings, marked := f.Projection(r.world.Terrain.Radius()), 0, 0
+	for i, depth := range layers.Depth {
+		ray := view.Ray(float64(i%f.Size.X)+0.5, float64(i/f.Size.X)+0.5)
+		p := cave.FromPlanet(view.FromCamera(ray.Mul(float64(min(depth, 100)))))
+		if depth < 30 && p[2] > 2 && math.Abs(p[2]-cave.Ground(p[0], p[1])) < 0.3 {
+			crossings++
+			marked += int(gpu.Bool(layers.Label[i] != FormationLabel))
+		}
+	}
+	if crossings < 30 || marked > 0 {
+		t.Errorf("of %d pixels of wall at the terrain's height, %d are labelled as terrain", crossings, marked)
 	}
 }

@@ -71,7 +71,10 @@ void emit(int edge) {
     float depth = textureLod(grounds, (at.xy + 0.5) / vec2(lattice.size.xy), 0.0).r - position.z;
     // Under the terrain, all but the walls of passages is the apron, which only shows where a mesh lies too low.
     float wall = field.passages > field.windows ? smoothstep(-2.5, -1.5, fieldHollow(position)) : 0.0;
-    place = vec4(position, smoothstep(0.0, EMERGING, max(-depth, wall * depth)));
+    // A wall joins the terrain only where no added rock lies over both.
+    float buried = smoothMax(depth, fieldJoined(position, 0, field.rocks) + fieldRelief(position), field.blend,
+        field.perBlend);
+    place = vec4(position, smoothstep(0.0, EMERGING, max(-depth, wall * buried)));
     facing = vec4(normal, unoccluded(at, normal)
         * mix(1.0, daylight(position, normal), wall * smoothstep(0.0, COVERING, depth)));
     EmitVertex();
