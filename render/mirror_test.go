@@ -62,3 +62,35 @@ func TestWaterMirrorsClouds(t *testing.T) {
 		}
 	}
 }
+
+func TestMirroredLandIsInTheShadeOfClouds(t *testing.T) {
+	r := newRig(t, testworld.New(t, "earth", "materials.forest.cover=0"))
+	at := r.place(viewpoint.Coast)
+	at.Altitude, at.Heading = 4, at.Heading-75
+	f, clouds := r.frameAt(at), r.world.Spec.Clouds
+	var land, mirrored [2]float64 // the red light of each, under a clear sky and a closed one
+	for cover := range 2 {
+		clouds.Cover = float64(cover)
+		r.SetClouds(clouds)
+		r.picture(f)
+		rays := topDown(gpu.ReadTexels[float32](r.targets.mirrors), f.Size.Y)
+		light, depths := r.radiance(), topDown(gpu.ReadTexels[float32](r.targets.depths), f.Size.Y)
+		projection := f.Projection(r.world.Terrain.Radius())
+		for i := 0; i < len(depths); i += 3 {
+			ray := mgl64.Vec3{float64(rays[4*i]), float64(rays[4*i+1]), float64(rays[4*i+2])}
+			sight := projection.FromCamera(projection.Ray(float64(i%160)+0.5, float64(i/160)+0.5)).Sub(projection.Eye)
+			if rays[4*i+3] == 0 && depths[i] > 0 {
+				land[cover] += float64(light[4*i])
+			} else if rays[4*i+3] > 0.1 {
+				water := projection.Eye.Add(sight.Normalize().Mul(0.99 * ray.Len()))
+				const margin = 0.06 // radians below the skyline, clear of crests that the terrain cache has smoothed
+				if _, hit := r.world.Terrain.Cast(water, ray.Normalize().Add(f.Over.Unit().Mul(margin))); hit {
+					mirrored[cover] += float64(light[4*i])
+				}
+			}
+		}
+	}
+	if left, inWater := land[1]/land[0], mirrored[1]/mirrored[0]; !(left < 0.6 && inWater < 1.4*left) {
+		t.Errorf("clouds leave %.2f of the land's light, and %.2f of its mirror image's", left, inWater)
+	}
+}

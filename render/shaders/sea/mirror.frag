@@ -9,6 +9,8 @@ uniform sampler2DArray cachedShapes, appearances;
 
 layout(location = 0) out vec4 added;
 
+const float BLUR = 0.03; // radians, over which clouds and their shadows are smoothed
+
 struct Mirrored {
     vec3 light;
     float share; // of the sky that it hides
@@ -34,10 +36,16 @@ Mirrored landAlong(vec3 start, vec3 ray, float footprint) {
 
     float height;
     mean /= max(1.0 - through, 1e-4);
-    Point point = below(view, start + ray * mean, height);
+    vec3 offset = start + ray * mean;
+#ifdef CLOUDS
+    float sunShare = cloudShadow(offset, layerAt(offset), footprint + BLUR * mean);
+#else
+    const float sunShare = 1.0;
+#endif
+    Point point = below(view, offset, height);
     Cached at = findCached(point, footprint);
     vec3 up = unitVector(point), normal = normalize(up - readCached(cachedShapes, at).xyz);
-    Light light = lightAt(at, up, height, 1.0);
+    Light light = lightAt(at, up, height, sunShare);
     vec3 irradiance = light.direct * roughResponse(normal, ray, 1.0, 0.0) + light.sky;
     vec3 land = readCached(appearances, at).rgb / PI * irradiance;
     vec3 clear = exp(-extinction(densities(max(height - air.bottomHeight, 0.0))) * mean);
@@ -47,7 +55,6 @@ Mirrored landAlong(vec3 start, vec3 ray, float footprint) {
 
 // The layer is taken as a sheet. Thick cloud is dark from below.
 Mirrored cloudAlong(vec3 start, vec3 ray) {
-    const float BLUR = 0.03; // radians
     const vec2 ALBEDOS = vec2(0.5, 0.13); // of the edges and of the bases
     const float HAZE = 5e4; // metres over which clouds fade by a factor e
     float climb = dot(upAt(start), ray), rise = (WIDEST_LAYER - layerAt(start)) * clouds.thickness;
