@@ -121,6 +121,7 @@ func (r *refiner) tooLong(a, b uint32) bool {
 	// reach a centimetre.
 	const deepest = 80
 	p := r.piece(a, b)
+	nearest := p.Centre.Sub(r.eye).Len() - p.Radius // of the ground in the triangles on both sides
 	return max(r.depths[a], r.depths[b]) < deepest && p.Radius > lod.Negligible &&
-		(p.Curve+p.Relief)*r.perRadian > p.Centre.Sub(r.eye).Len()
+		(p.Curve+p.Relief)*r.perRadian > nearest
 }
