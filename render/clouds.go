@@ -43,8 +43,7 @@ func (r *Renderer) newClouds() *clouds {
 		sites:   sampleClimate(r.world.Terrain),
 	}
 	var clearings []mgl64.Vec3
-	places := []viewpoint.Place{viewpoint.Peak, viewpoint.Valley, viewpoint.Coast, viewpoint.Plain, viewpoint.Forest}
-	for _, s := range viewpoint.FindAll(r.world.Terrain, places...) {
+	for _, s := range viewpoint.FindAll(r.world.Terrain, viewpoint.Sunny()...) {
 		clearings = append(clearings, s.Point().Unit())
 	}
 	gpu.WriteTexels(c.climate, climateTexels(c.sites, clearings))

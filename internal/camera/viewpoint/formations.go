@@ -19,7 +19,8 @@ const (
 	Cave Place = "cave" // or a lava tube
 )
 
-// FindFormation returns a good one for a place, or nil if it finds none. It is always the same.
+// FindFormation returns a good one for a place, in fair weather if it can, or nil if it finds none. It is always
+// the same.
 func FindFormation(t *terrain.Terrain, atlas *formation.Atlas, place Place) *formation.Formation {
 	if atlas.Empty() {
 		return nil
@@ -33,7 +34,11 @@ func FindFormation(t *terrain.Terrain, atlas *formation.Atlas, place Place) *for
 		Arch: {{formation.SeaArch, s.cliffed}, {formation.Bridge, dryAndBroken}},
 		Cave: {{formation.Cave, s.hilly}, {formation.LavaTube, darkAndLevel}},
 	}[place]
+	sunny := s.inFairWeather(atlas)
 	for _, search := range searches {
+		if f := s.mostSuitable(sunny, search.kind, search.suitability); f != nil {
+			return f
+		}
 		if f := s.search(atlas, search.kind, search.suitability); f != nil {
 			return f
 		}
@@ -54,6 +59,35 @@ func dryAndBroken(at *terrain.Sample) float64 {
 }
 
 func darkAndLevel(at *terrain.Sample) float64 { return float64(at.Tone) - at.Slope/20 }
+
+// inFairWeather returns the formations around the [Sunny] places.
+func (s *placeFinder) inFairWeather(atlas *formation.Atlas) []*formation.Formation {
+	const around = 0.003 // radii; well within the clearings of weather.frag
+	places := Sunny()
+	found := make([][]*formation.Formation, len(places))
+	parallel.Chunks(len(places), 1, func(i, _ int) {
+		found[i] = atlas.Near(s.find(places[i]).Point(), min(around*s.Radius(), 20e3))
+	})
+	return slices.Concat(found...)
+}
+
+// mostSuitable returns the best of some formations that is of a kind and in plain sight, or nil.
+func (s *placeFinder) mostSuitable(
+	all []*formation.Formation, kind formation.Kind, suitability func(*terrain.Sample) float64,
+) (best *formation.Formation) {
+	highest := math.Inf(-1)
+	for _, f := range all {
+		if f.Kind != kind || !s.covers(f.Over) {
+			continue
+		}
+		var at [1]terrain.Sample
+		s.Samples([]icosphere.Point{f.Over}, at[:])
+		if score := suitability(&at[0]); score > highest && s.inPlainSight(f) {
+			best, highest = f, score
+		}
+	}
+	return best
+}
 
 // search looks around the most suitable of the surveyed points, in batches, until one has a formation of a kind
 // in plain sight. Failing that, it takes the first that it saw.
@@ -88,9 +122,11 @@ func (s *placeFinder) inPlainSight(f *formation.Formation) bool {
 func Before(t *terrain.Terrain, f *formation.Formation) Viewpoint {
 	v := Looking(t, f.ToPlanet(f.Way[0]), f.ToPlanet(f.Way[1]))
 	v.SunAzimuth, v.SunElevation = math.Mod(v.Heading+230, 360), 30
-	if f.Kind == formation.LavaTube {
+	switch f.Kind {
+	case formation.LavaTube:
 		v.SunElevation = 55 // or none would reach its floor
-	} else {
+	case formation.Cave: // straight ahead is the way in
+	default:
 		v.Pitch += 4
 	}
 	return v.tidied()

@@ -31,6 +31,9 @@ const ruggedWeight = 2.7
 // Places returns those that every world has.
 func Places() []Place { return []Place{Orbit, Peak, Valley, Coast, Plain} }
 
+// Sunny returns the places that have fair weather at time 0.
+func Sunny() []Place { return []Place{Peak, Valley, Coast, Plain, Forest} }
+
 // Find returns a place in a terrain, framed and lit. It is always the same, and takes some tens of milliseconds.
 func Find(t *terrain.Terrain, place Place) Viewpoint { return newPlaceFinder(t).find(place) }
 
