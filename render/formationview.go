@@ -82,9 +82,11 @@ func (s *sighting) locate(on *screen, sun mgl64.Vec3) {
 		box = append(box, p.Sub(sun.Mul(s.shadowLength)))
 	}
 	s.shadow = on.bounds(box)
-	for _, o := range s.Openings {
-		half := mgl64.Vec3{o.Radius, o.Radius, o.Radius}
-		s.openings = s.openings.Union(on.bounds(fromEye(o.Centre.Sub(half), o.Centre.Add(half))))
+	for _, mouth := range s.Mouths {
+		const meshError = 16 // pixels, which from afar are more metres than the box allows for
+		if pixels := on.bounds(fromEye(mouth.Low, mouth.High)); !pixels.Empty() {
+			s.openings = s.openings.Union(pixels.Inset(-meshError))
+		}
 	}
 }
 

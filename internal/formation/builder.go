@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/planet/planet/icosphere"
+	"github.com/planet/planet/internal/formation/cubes"
 	"github.com/planet/planet/internal/formation/density"
 	"github.com/planet/planet/terrain"
 )
@@ -115,7 +116,29 @@ func (b *builder) build(design func(*builder) (fits bool)) *Formation {
 	if b.pack(); !b.clearWay() {
 		return nil
 	}
+	for _, o := range b.Openings {
+		b.Mouths = append(b.Mouths, b.mouth(o))
+	}
 	return new(b.Formation)
+}
+
+// mouth returns a box around the ground that is carved away in an opening, or nearly so.
+func (b *builder) mouth(o Ball) Box {
+	const spacing, nearly = 2, 3 // metres; the second also allows for the error of the terrain's mesh
+	side := 2*int(o.Radius/spacing) + 3
+	half := float64(side/2) * spacing
+	corner := density.VecOf(o.Centre.Sub(vec{half, half, 0}))
+	columns := cubes.Lattice{Low: corner, Cell: spacing, Size: [3]int{side, side}}
+	box := Box{o.Centre, o.Centre}
+	for i, ground := range b.Grounds(columns) {
+		p := columns.Position(float32(i%side), float32(i/side), 0)
+		if p.Z = ground; b.Field.Hollow(p) > -nearly {
+			for axis, x := range p.Wide() {
+				box.Low[axis], box.High[axis] = min(box.Low[axis], x-spacing), max(box.High[axis], x+spacing)
+			}
+		}
+	}
+	return box
 }
 
 // pack fills in the field's cones, and fits its box around all that they can reach.

@@ -30,6 +30,9 @@ type Ball struct {
 	Radius float64
 }
 
+// A Box lies along the axes of a formation's frame.
+type Box struct{ Low, High mgl64.Vec3 }
+
 const (
 	// MaxOpenings is the most that a formation has.
 	MaxOpenings = 3
@@ -47,6 +50,7 @@ type Formation struct {
 	Size      float64      // across what shows of it from outside
 	Way       []mgl64.Vec3 // a clear path, from a spot that has a view of it, and through or into it if it has a hole
 	Openings  []Ball       // hold all the places where its passages break the ground
+	Mouths    []Box        // one for each opening, close around those places
 	Clearings []Ball       // in which nothing grows
 
 	terrain *terrain.Terrain

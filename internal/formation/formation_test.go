@@ -99,8 +99,12 @@ func checkOpenings(t *testing.T, f *formation.Formation) {
 		}
 		carved++
 		holds := func(o formation.Ball) bool { return o.Centre.Sub(p.Wide()).Len() < o.Radius }
-		if !slices.ContainsFunc(f.Openings, holds) {
-			t.Errorf("a %s breaks the ground at %v, outside %v", f.Kind, p, f.Openings)
+		encloses := func(b formation.Box) bool {
+			above, below := p.Wide().Sub(b.Low), b.High.Sub(p.Wide())
+			return min(slices.Min(above[:]), slices.Min(below[:])) > 1
+		}
+		if !slices.ContainsFunc(f.Openings, holds) || !slices.ContainsFunc(f.Mouths, encloses) {
+			t.Errorf("a %s breaks the ground at %v, outside %v or %v", f.Kind, p, f.Openings, f.Mouths)
 			return
 		}
 	}
