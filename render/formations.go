@@ -248,15 +248,6 @@ func (r *Renderer) withOutcrops(p *gpu.Program) {
 	r.targets.outcrops().bind(p)
 }
 
-// sortFormations gives their pixels a kind of their own, unless plants stand in front.
-func (r *Renderer) sortFormations() {
-	gl.DepthRange(formationDepth, formationDepth)
-	whereDepth(gl.LESS, true, func() {
-		r.programs.runIn(r.targets.sorted, only(r.formations.outline), "formations/sort.frag", plain, r.withOutcrops)
-	})
-	gl.DepthRange(0, 1)
-}
-
 // maxClearings is the most that keep plants away at once. The nearest count.
 const maxClearings = 32
 

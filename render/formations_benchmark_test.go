@@ -9,6 +9,7 @@ import (
 
 	"github.com/planet/planet/gpu"
 	"github.com/planet/planet/internal/camera/viewpoint"
+	"github.com/planet/planet/internal/formation"
 	"github.com/planet/planet/internal/testutil/gputest"
 	"github.com/planet/planet/internal/testutil/testworld"
 	"github.com/planet/planet/lod"
@@ -63,18 +64,23 @@ func fastest(b *testing.B, r *Renderer, work ...func()) []float64 {
 // BenchmarkFormations times frames with formations and without.
 func BenchmarkFormations(b *testing.B) {
 	w := testworld.New(b, "terra")
-	for _, place := range []viewpoint.Place{viewpoint.Plain, viewpoint.Peak, viewpoint.Arch, viewpoint.Cave} {
-		b.Run(string(place), func(b *testing.B) {
+	find := func(place viewpoint.Place) *formation.Formation {
+		return viewpoint.FindFormation(w.Terrain, formation.NewAtlas(w.Terrain, w.Spec.Formations.Amount), place)
+	}
+	cave := find(viewpoint.Cave)
+	atMouth := cave.ToPlanet(cave.Way[0].Mul(0.3).Add(cave.Way[1].Mul(0.7))) // from where it fills the picture
+	mouth := viewpoint.Looking(w.Terrain, atMouth, cave.ToPlanet(cave.Way[2]))
+	before := viewpoint.Before(w.Terrain, cave)
+	mouth.SunAzimuth, mouth.SunElevation = before.SunAzimuth, before.SunElevation
+	for name, s := range map[string]viewpoint.Viewpoint{
+		"plain": viewpoint.Find(w.Terrain, viewpoint.Plain), "peak": viewpoint.Find(w.Terrain, viewpoint.Peak),
+		"arch": viewpoint.Before(w.Terrain, find(viewpoint.Arch)), "cave": before, "mouth": mouth,
+	} {
+		b.Run(name, func(b *testing.B) {
 			for _, quality := range []Quality{Low, High} {
 				b.Run(string(quality), func(b *testing.B) {
 					r := gputest.Kept(New(gputest.Context(b), w))(b)
 					p := passage{Renderer: r, TB: b, method: gputest.Kept(r.Scene().Adapt(patch.New(w.Terrain)))(b)}
-					var s viewpoint.Viewpoint
-					if place == viewpoint.Arch || place == viewpoint.Cave {
-						s = viewpoint.Before(w.Terrain, viewpoint.FindFormation(w.Terrain, r.formations.atlas, place))
-					} else {
-						s = viewpoint.Find(w.Terrain, place)
-					}
 					view := lod.View{Camera: s.Camera(w.Terrain), Size: image.Pt(1280, 720)}
 					with := Frame{View: view, Sun: s.Sun(), Quality: quality}
 					without, inView := with, 0

@@ -19,7 +19,7 @@ var (
 	dryPixels    = pixelKind{gl.EQUAL, dryDepth}
 	groundPixels = pixelKind{gl.LESS, formationDepth}
 
-	formationPixels = pixelKind{gl.EQUAL, formationDepth} // formations/sort.frag takes them from the wet and the dry
+	formationPixels = pixelKind{gl.EQUAL, formationDepth}
 )
 
 // only keeps a pass to the pixels of the kind.

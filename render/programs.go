@@ -51,7 +51,7 @@ const (
 var needs = map[string]need{
 	"fields/fields.frag": rivers | anyEffort, "fields/patches.frag": anyEffort, "frame/sort.frag": rivers,
 	"ground/ground.frag": rivers | palette, "display/inspect.frag": palette,
-	"formations/sample.frag": anyEffort, "formations/merge.frag": anyEffort, "formations/sort.frag": anyEffort,
+	"formations/sample.frag": anyEffort, "formations/merge.frag": anyEffort,
 	"plants/place.frag": rivers | palette | anyEffort, "fields/appearance.frag": palette | anyEffort,
 	"layers/ground.frag": rivers | palette,
 }

@@ -30,7 +30,6 @@ func (r *Renderer) light(f *Frame, plants *plantTargets) {
 	}
 	source, fields := r.pixelSource(f)
 	r.sortPixels(f, plants)
-	r.sortFormations()
 	if r.hasPlants(f) { // even where none is near, so that coming down to them compiles nothing large
 		source += " PLANTS"
 	}
@@ -103,12 +102,19 @@ func (r *Renderer) sortPixels(f *Frame, plants *plantTargets) {
 	if plants != nil {
 		v, target = v+" PLANTS", r.targets.lit
 	}
+	outcrops := !r.formations.outline.Empty()
+	if outcrops {
+		v += " FORMATIONS"
+	}
 	whereDepth(gl.ALWAYS, true, func() {
 		r.programs.run(target, "frame/sort.frag", v, func(p *gpu.Program) {
 			r.withDepths(p)
 			fields.bind(p)
 			if plants != nil {
 				p.SetTexture("plantLight", plants.light)
+			}
+			if outcrops {
+				r.targets.outcrops().bind(p)
 			}
 		})
 	})

@@ -1,7 +1,9 @@
 // Sorts pixels by what they may show, as depths, so that the depth test spares each pass the pixels of the others.
 // With CHECKER defined it sorts the texels of checker.glsl. The counterpart of render.pixelKind.
 // With FIELDS it runs after those are known, and finds rivers and lakes too. With PLANTS it also copies their light.
+// With FORMATIONS it finds those too.
 #include "fields/checker.glsl"
+#include "formations/surface.glsl"
 #ifdef FIELDS
 #include "fields/pixel.glsl"
 #endif
@@ -14,6 +16,7 @@ layout(location = 0) out vec4 color;
 
 const float SKY = 0.0; // generated from render.skyDepth
 const float PLANT = 0.25; // generated from render.plantDepth
+const float FORMATION = 0.375; // generated from render.formationDepth
 const float WET = 0.5; // generated from render.wetDepth
 const float DRY = 1.0; // generated from render.dryDepth
 
@@ -33,6 +36,11 @@ void main() {
     dry = dry && inland.cover + inland.damp < 2e-3;
 #endif
     gl_FragDepth = hit.range == NOWHERE ? SKY : dry ? DRY : WET;
+#ifdef FORMATIONS
+    const float LEAST_OWN = 0.004; // the rest are shaded as the terrain
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    if (showsOutcrop(pixel, hit) && outcropAt(pixel).own >= LEAST_OWN) gl_FragDepth = FORMATION;
+#endif
 #ifdef PLANTS
     vec4 plant = LOW_QUALITY == 1 ? textureLod(plantLight, gl_FragCoord.xy / tileSize, 0.0)
         : texelFetch(plantLight, ivec2(gl_FragCoord.xy), 0);
