@@ -16,7 +16,7 @@ layout(location = 0) out vec4 color;
 
 const float SKY = 0.0; // generated from render.skyDepth
 const float PLANT = 0.25; // generated from render.plantDepth
-const float FORMATION = 0.375; // generated from render.formationDepth
+const float OUTCROP = 0.375; // generated from render.formationDepth
 const float WET = 0.5; // generated from render.wetDepth
 const float DRY = 1.0; // generated from render.dryDepth
 
@@ -39,7 +39,7 @@ void main() {
 #ifdef FORMATIONS
     const float LEAST_OWN = 0.004; // the rest are shaded as the terrain
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    if (showsOutcrop(pixel, hit) && outcropAt(pixel).own >= LEAST_OWN) gl_FragDepth = FORMATION;
+    if (showsOutcrop(pixel, hit) && outcropAt(pixel).own >= LEAST_OWN) gl_FragDepth = OUTCROP;
 #endif
 #ifdef PLANTS
     vec4 plant = LOW_QUALITY == 1 ? textureLod(plantLight, gl_FragCoord.xy / tileSize, 0.0)
