@@ -16,11 +16,11 @@ func (c *worldCommand) Run(s *session) error {
 		return err
 	}
 	if c.Output == nil {
-		_, err = s.stdout.Write(append(w.File(), w.OmittedKeys()...))
+		_, err = s.stdout.Write(append(w.File(), w.OmittedKeyComments()...))
 		return err
 	}
 	if err := cmp.Or(outfile.Check(*c.Output), s.spareWorld(worldFile, *c.Output)); err != nil {
 		return err
 	}
-	return outfile.WriteBytes(*c.Output, append(w.FileIn(folderOf(*c.Output)), w.OmittedKeys()...))
+	return outfile.WriteBytes(*c.Output, append(w.FileIn(folderOf(*c.Output)), w.OmittedKeyComments()...))
 }

@@ -103,8 +103,8 @@ fingerprint = %q
 	return spec.appendLists(file, folder)
 }
 
-// OmittedKeys returns comments to put after [World.File]. They list the keys that its format lacks, if any.
-func (w *World) OmittedKeys() []byte {
+// OmittedKeyComments returns text to put after [World.File]. It lists the keys that its format lacks, if any.
+func (w *World) OmittedKeyComments() []byte {
 	if w.Spec.format() == Format {
 		return nil
 	}

@@ -195,7 +195,7 @@ func TestAFilesGeneratorReachesTheTerrain(t *testing.T) {
 func TestEveryKeyIsInTheFileOrListedAfterIt(t *testing.T) {
 	for _, preset := range []string{"sphere", "terra"} {
 		w, spec := build(t, preset), earth()
-		file := append(w.File(), w.OmittedKeys()...)
+		file := append(w.File(), w.OmittedKeyComments()...)
 		for _, s := range setting.Of(new(w.Spec)) {
 			if !bytes.Contains(file, []byte(s.Doc)) {
 				t.Errorf("%s lacks %s", preset, s.Key)
