@@ -27,9 +27,8 @@ func (s *session) newRig(w choice, poses flight.Flight, baseline float64, target
 	}
 	buried := false
 	for _, p := range poses {
-		right := r.aside(p.Camera, baseline)
 		r.altitude = min(r.altitude, p.Height-t.Height(p.Over))
-		buried = buried || right.Height < t.Height(right.Over) && !atlas.InCave(right.Eye(r.radius))
+		buried = buried || burial(t, atlas, r.aside(p.Camera, baseline)) > 0
 	}
 	if buried {
 		s.note("warning: the right camera goes under the ground, which cannot be seen from below; shorten --stereo")

@@ -34,11 +34,11 @@ type scale struct {
 	fine, coarse *terrain.Terrain // smoothed for pixels, and for the samples of climate
 }
 
-func newScale(w *world.World, zoom int) *scale {
+func newScale(w *world.World, lapse float32, zoom int) *scale {
 	t, size := w.Terrain, PixelSize(w.Terrain.Radius(), zoom)
 	return &scale{
 		painter: w.Spec.Materials.Painter(), sea: t.HasSea(), pixelSize: size, gain: shadingGain(t, size),
-		lapse: lapseRate(t), fine: t.Filtered(footprint * size), coarse: t.Filtered(climateStep / 2 * size),
+		lapse: lapse, fine: t.Filtered(footprint * size), coarse: t.Filtered(climateStep / 2 * size),
 	}
 }
 
@@ -126,19 +126,14 @@ func (m *imager) drawRow(y int, out []byte) {
 	perRow := 0.5 / m.pixelSize
 	perColumn, side, table := perRow/max(m.pixels.cosLat[y+1], narrowest), m.pixels.side, encoding()
 	encode := func(light float64) byte { return table[min(uint(light*encodingSteps), uint(len(table)-1))] }
-	// In a loop of their own, the roots and divisions of several pixels overlap.
-	var slopes, shades [imageSide]float64
+	var s terrain.Sample
 	for x := range imageSide {
 		i := (y+1)*side + x + 1
 		east := float64(m.waters[i+1].Level-m.waters[i-1].Level) * perColumn
 		north := float64(m.waters[i+side].Level-m.waters[i-side].Level) * perRow
-		slopes[x], shades[x] = slopeAngle(math.Sqrt(east*east+north*north)), hillshade(m.gain*east, m.gain*north)
-	}
-	var s terrain.Sample
-	for x := range imageSide {
 		blendClimate(&s, &climate[x/climateStep], &climate[x/climateStep+1], part(x))
-		s.Slope = slopes[x]
-		c, pixel := m.color(&s, &m.waters[(y+1)*side+x+1], shades[x]), out[3*x:3*x+3]
+		s.Slope = slopeAngle(math.Sqrt(east*east + north*north))
+		c, pixel := m.color(&s, &m.waters[i], hillshade(m.gain*east, m.gain*north)), out[3*x:3*x+3]
 		pixel[0], pixel[1], pixel[2] = encode(c.red), encode(c.green), encode(c.blue)
 	}
 }
@@ -191,7 +186,7 @@ func (m *imager) color(s *terrain.Sample, water *terrain.Water, shade float64) r
 	return mix(ground, wet, cover)
 }
 
-// slopeAngle returns the degrees of a rise over a run of 1, within 0.1. It is several times as fast as math.Atan.
+// slopeAngle returns the degrees of a rise over a run of 1, within 0.1 and with no branch, unlike math.Atan.
 func slopeAngle(rise float64) float64 {
 	x := (rise - 1) / (rise + 1) // the tangent of the angle from 45°
 	return 45 + x*(57.03+x*x*(-16.56+x*x*4.53))

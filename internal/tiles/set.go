@@ -19,9 +19,9 @@ type Set struct {
 
 // NewSet returns the set of a world's tiles that a coverage has.
 func NewSet(w *world.World, c Coverage) *Set {
-	s := &Set{World: w, Coverage: c}
+	s, lapse := &Set{World: w, Coverage: c}, lapseRate(w.Terrain)
 	for zoom := range s.scales {
-		s.scales[zoom] = sync.OnceValue(func() *scale { return newScale(w, zoom) })
+		s.scales[zoom] = sync.OnceValue(func() *scale { return newScale(w, lapse, zoom) })
 	}
 	return s
 }

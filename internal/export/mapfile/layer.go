@@ -76,7 +76,7 @@ func heights(t *terrain.Terrain, points []icosphere.Point) []float32 {
 
 // values returns the file's bands at each pixel of an area.
 func (f *File) values(area image.Rectangle) []float32 {
-	t, painter, points := f.World.Terrain, f.World.Spec.Materials.Painter(), f.points(area, 0, 0)
+	t, points := f.World.Terrain, f.points(area, 0, 0)
 	switch f.Layer {
 	case Height:
 		return heights(t, points)
@@ -88,6 +88,7 @@ func (f *File) values(area image.Rectangle) []float32 {
 	}
 	samples, values := make([]terrain.Sample, len(points)), make([]float32, 0, len(points)*f.Bands.count())
 	t.Samples(points, samples)
+	painter := f.World.Spec.Materials.Painter()
 	add := func(bands ...float64) {
 		for _, x := range bands[f.Bands.From:f.Bands.To] {
 			values = append(values, float32(x))
